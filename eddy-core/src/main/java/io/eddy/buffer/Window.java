@@ -29,7 +29,8 @@ abstract class Window implements ReferenceCounted {
   /** The counted buffer that this is a view of, if any. */
   private final @Nullable Window parent;
 
-  private final Counting counting;
+  private final boolean ownsCount;
+  private final boolean ignoresCount;
   private int count = 1; // changed through COUNT
 
   enum Counting {
@@ -53,12 +54,13 @@ abstract class Window implements ReferenceCounted {
     this.length = length;
     this.readOnly = readOnly;
     this.parent = source == null ? null : source.counter();
-    this.counting = source != null && source.counting == Counting.NONE ? Counting.NONE : counting;
-    if (parent != null && this.counting == Counting.OWN) parent.addCount(1);
+    ignoresCount = counting == Counting.NONE || (source != null && source.ignoresCount);
+    ownsCount = counting == Counting.OWN && !ignoresCount;
+    if (parent != null && ownsCount) parent.addCount(1);
   }
 
   private Window counter() {
-    return counting == Counting.OWN || parent == null ? this : parent;
+    return ownsCount || parent == null ? this : parent;
   }
 
   public final int capacity() {
@@ -104,7 +106,7 @@ abstract class Window implements ReferenceCounted {
   }
 
   final void addCount(int increment) {
-    if (counting == Counting.NONE) return;
+    if (ignoresCount) return;
     Window counter = counter();
     int seen;
     do {
@@ -119,7 +121,7 @@ abstract class Window implements ReferenceCounted {
 
   @Override
   public final boolean release(int decrement) {
-    if (counting == Counting.NONE) return false;
+    if (ignoresCount) return false;
     Window counter = counter();
     if (!counter.subtractCount(decrement)) return false;
     // A loop and not recursion: views of views can form a long chain.

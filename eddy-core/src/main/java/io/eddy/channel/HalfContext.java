@@ -2,11 +2,12 @@ package io.eddy.channel;
 
 import io.eddy.util.concurrent.EventExecutor;
 import io.eddy.util.internal.Essential;
+import io.eddy.util.internal.PartOf;
 import java.net.SocketAddress;
 import org.jspecify.annotations.Nullable;
 
 /** The context of one half of a {@link CombinedChannelDuplexHandler}, which can leave by itself. */
-final class HalfContext implements ChannelHandlerContext {
+final class HalfContext implements ChannelHandlerContext, PartOf<ChannelHandlerContext> {
   private static final ChannelHandler PASS_THROUGH = new ChannelDuplexHandler();
 
   private final ChannelHandlerContext whole;
@@ -22,6 +23,11 @@ final class HalfContext implements ChannelHandlerContext {
     this.whole = whole;
     this.handler = handler;
     this.nextHalf = nextHalf;
+  }
+
+  @Override
+  public ChannelHandlerContext whole() {
+    return whole;
   }
 
   ChannelInboundHandler inbound() {

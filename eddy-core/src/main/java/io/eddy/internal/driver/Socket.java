@@ -41,6 +41,11 @@ public interface Socket {
 
   @Nullable SocketAddress remoteAddress();
 
+  /** Whether {@link #remoteAddress} answers on any thread, and even after a close. */
+  default boolean remembersPeer() {
+    return false;
+  }
+
   boolean supports(SocketSetting setting);
 
   int get(SocketSetting setting) throws IOException;

@@ -2,10 +2,13 @@ package io.eddy.internal.hooks;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import io.eddy.buffer.ByteBuf;
 import io.eddy.channel.Channel;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelOption;
+import io.eddy.channel.ChannelPromise;
 import io.eddy.internal.loop.Reactor;
+import io.eddy.internal.pipeline.BaseChannel;
 import io.eddy.internal.stream.HandlerHooks;
 import io.eddy.internal.stream.HeldWrite;
 import io.eddy.internal.stream.StreamChannel;
@@ -53,6 +56,20 @@ public final class Flow {
   /** A channel's queue and throttle are not for handlers on other executors to touch. */
   private static boolean isOnItsLoop(ChannelHandlerContext ctx) {
     return ctx.executor() == ctx.channel().eventLoop();
+  }
+
+  /**
+   * For an encoder's {@code write}: writes one message, made of the first {@code length} bytes of
+   * {@code head}, which go straight into the send block, and then {@code rest}, which it takes over
+   * and which may be empty. Returns false, having done nothing, unless the channel comes next.
+   */
+  public static boolean writeLeading(
+      ChannelHandlerContext ctx, byte[] head, int length, ByteBuf rest, ChannelPromise promise) {
+    if (!(BaseChannel.nextToWrite(ctx) instanceof StreamChannel stream)
+        || promise.isDone()
+        || rest.refCnt() == 0) return false;
+    HandlerHooks.write(stream, head, length, rest, promise);
+    return true;
   }
 
   /** Why the channel would fail a write now, or null if it would queue it. */

@@ -40,6 +40,9 @@ public class NativeSocket implements Socket {
   /** Accepted sockets inherit it, so setting it to what it is needs no call. */
   private boolean noDelay;
 
+  /** An accepted socket's IPv4 peer, or 0. As objects it would take a sixth of an idle channel. */
+  private long peer;
+
   NativeSocket(int fd, int family, Kind kind) {
     this.fd = fd;
     this.family = family;
@@ -92,15 +95,24 @@ public class NativeSocket implements Socket {
 
   /** The socket for a descriptor that this listener accepted. */
   public NativeSocket child(int accepted) {
+    long at = Scratch.address();
+    return child(accepted, !kind.isUnix() && askPeer(accepted, at) ? SocketAddresses.pack(at) : 0);
+  }
+
+  private NativeSocket child(int accepted, long packedPeer) {
     var child = new NativeSocket(accepted, family, kind.isUnix() ? Kind.UNIX : Kind.TCP);
     child.noDelay = noDelay;
+    child.peer = packedPeer;
     return child;
   }
 
   /** Null if no connection is waiting. */
   public @Nullable NativeSocket accept() throws IOException {
-    int accepted = (int) Syscall.ACCEPT4.call(fd, 0, 0, NONBLOCK_CLOEXEC, 0, 0);
-    return Errno.isLostConnection(-accepted) ? null : child(Syscall.ACCEPT4.check(accepted));
+    long at = Scratch.address();
+    int accepted =
+        (int) Syscall.ACCEPT4.call(fd, at, length(at, LENGTH_OFFSET), NONBLOCK_CLOEXEC, 0, 0);
+    if (Errno.isLostConnection(-accepted)) return null;
+    return child(Syscall.ACCEPT4.check(accepted), SocketAddresses.pack(at));
   }
 
   /** Returns the byte count, 0 if nothing is waiting, or -1 at the end of input. */
@@ -178,15 +190,23 @@ public class NativeSocket implements Socket {
     return getter.call(fd, at, length) < 0 ? null : SocketAddresses.read(at, Memory.getInt(length));
   }
 
-  /** Unlike getpeername, SO_PEERNAME still answers after a reset. */
+  @Override
+  public boolean remembersPeer() {
+    return peer != 0;
+  }
+
   @Override
   public @Nullable SocketAddress remoteAddress() {
+    if (peer != 0) return SocketAddresses.unpack(peer);
     if (kind.isUnix()) return address(Syscall.GETPEERNAME);
     long at = Scratch.address();
+    return askPeer(fd, at) ? SocketAddresses.read(at, SocketAddresses.sizeOf(family)) : null;
+  }
+
+  /** Unlike getpeername, SO_PEERNAME still answers after a reset. */
+  private boolean askPeer(int connection, long at) {
     long length = length(at, SocketAddresses.sizeOf(family));
-    return Syscall.GETSOCKOPT.call(fd, SOL_SOCKET, SO_PEERNAME, at, length, 0) < 0
-        ? null
-        : SocketAddresses.read(at, SocketAddresses.sizeOf(family));
+    return Syscall.GETSOCKOPT.call(connection, SOL_SOCKET, SO_PEERNAME, at, length, 0) == 0;
   }
 
   /** Puts a {@code socklen_t} behind the value at {@code at}, and returns its address. */

@@ -8,6 +8,7 @@ import java.net.SocketAddress;
 import java.net.SocketException;
 import java.net.UnixDomainSocketAddress;
 import java.net.UnknownHostException;
+import java.nio.ByteBuffer;
 import java.nio.channels.UnresolvedAddressException;
 import java.nio.channels.UnsupportedAddressTypeException;
 import java.nio.charset.Charset;
@@ -75,12 +76,31 @@ final class SocketAddresses {
       String padded = new String(Memory.getBytes(at + 2, size - 2), pathCharset()) + '\0';
       return UnixDomainSocketAddress.of(padded.substring(0, padded.indexOf('\0')));
     }
-    int port = Short.toUnsignedInt(Short.reverseBytes(Memory.getShort(at + 2)));
+    if (Memory.getShort(at) == AF_INET) return unpack(pack(at));
+    return inet(Memory.getBytes(at + 8, 16), Memory.getInt(at + 24), portAt(at));
+  }
+
+  /** An IPv4 address, plain or mapped, above its port; 0 for any other kind. */
+  static long pack(long at) {
+    int family = Memory.getShort(at);
+    boolean mapped =
+        family == AF_INET6
+            && Memory.getLong(at + 8) == 0
+            && Integer.reverseBytes(Memory.getInt(at + 16)) == 0xffff;
+    if (family != AF_INET && !mapped) return 0;
+    return (long) Integer.reverseBytes(Memory.getInt(at + (mapped ? 20 : 4))) << 32 | portAt(at);
+  }
+
+  static SocketAddress unpack(long packed) {
+    return inet(ByteBuffer.allocate(4).putInt((int) (packed >> 32)).array(), 0, (int) packed);
+  }
+
+  private static int portAt(long at) {
+    return Short.toUnsignedInt(Short.reverseBytes(Memory.getShort(at + 2)));
+  }
+
+  private static SocketAddress inet(byte[] host, int scope, int port) {
     try {
-      if (Memory.getShort(at) == AF_INET)
-        return new InetSocketAddress(InetAddress.getByAddress(Memory.getBytes(at + 4, 4)), port);
-      byte[] host = Memory.getBytes(at + 8, 16);
-      int scope = Memory.getInt(at + 24);
       return new InetSocketAddress(
           scope == 0
               ? InetAddress.getByAddress(host)

@@ -17,6 +17,7 @@ import io.eddy.util.concurrent.ImmediateEventExecutor;
 import io.eddy.util.internal.ClosedException;
 import io.eddy.util.internal.Essential;
 import io.eddy.util.internal.Log;
+import io.eddy.util.internal.PartOf;
 import java.io.IOException;
 import java.net.SocketAddress;
 import java.util.ArrayList;
@@ -42,7 +43,7 @@ public abstract class BaseChannel extends DefaultAttributeMap implements Channel
   }
 
   final Pipeline pipeline = new Pipeline(this);
-  private final ChannelPromise closeFuture = new OperationPromise(this);
+
   private final @Nullable Channel parent;
 
   private volatile Phase phase = Phase.OPEN;
@@ -56,6 +57,7 @@ public abstract class BaseChannel extends DefaultAttributeMap implements Channel
 
   private volatile boolean registered;
   private volatile @Nullable ChannelId id;
+  private volatile @Nullable ChannelPromise closeFuture;
   private @Nullable ChannelPromise voidPromise;
 
   /** From a call of register until deregistration ends. Guarded by the pipeline's lock. */
@@ -71,7 +73,6 @@ public abstract class BaseChannel extends DefaultAttributeMap implements Channel
   @SuppressWarnings("this-escape")
   protected BaseChannel(@Nullable Channel parent) {
     this.parent = parent;
-    closeFuture.setUncancellable();
   }
 
   protected abstract boolean isCompatible(EventLoop candidate);
@@ -148,6 +149,12 @@ public abstract class BaseChannel extends DefaultAttributeMap implements Channel
     Essential write =
         flush ? () -> ctx.writeAndFlush(message, promise) : () -> ctx.write(message, promise);
     if (!later(write)) refuse(message, promise, loopEnded());
+  }
+
+  /** The channel, if a write that the calling thread made from here would reach it at once. */
+  public static @Nullable BaseChannel nextToWrite(Object ctx) {
+    if (ctx instanceof Context link) return link.writesToChannel() ? link.channel : null;
+    return ctx instanceof PartOf<?> half ? nextToWrite(half.whole()) : null;
   }
 
   protected static void refuse(Object message, ChannelPromise promise, Throwable cause) {
@@ -248,7 +255,7 @@ public abstract class BaseChannel extends DefaultAttributeMap implements Channel
   final void beginDeregister(ChannelPromise promise) {
     if (!promise.setUncancellable()) return;
     if (!registered) promise.trySuccess();
-    else if (!isOpen()) forward(closeFuture, promise);
+    else if (!isOpen()) succeedOnceClosed(promise);
     else if (deregistration != null) forward(deregistration, promise);
     else {
       deregistration = promise.unvoid();
@@ -303,8 +310,22 @@ public abstract class BaseChannel extends DefaultAttributeMap implements Channel
 
   final void beginClose(ChannelPromise promise) {
     if (!promise.setUncancellable()) return;
-    forward(closeFuture, promise);
     beginClose();
+    succeedOnceClosed(promise);
+  }
+
+  private void succeedOnceClosed(ChannelPromise promise) {
+    if (isClosed()) promise.trySuccess();
+    else forward(closeFuture(), promise);
+  }
+
+  public final boolean isClosed() {
+    return phase == Phase.CLOSED;
+  }
+
+  private void announceClosed() {
+    ChannelPromise future = closeFuture;
+    if (future != null) future.trySuccess();
   }
 
   /** Where an operation of the channel's own must start, so as not to overtake held writes. */
@@ -339,7 +360,7 @@ public abstract class BaseChannel extends DefaultAttributeMap implements Channel
 
   protected final void closed() {
     advanceTo(Phase.CLOSED);
-    closeFuture.trySuccess();
+    announceClosed();
     // Later, so that a handler which closes does not get these events inside its own callback.
     if (!later(this::tearDown)) tearDown();
   }
@@ -365,7 +386,7 @@ public abstract class BaseChannel extends DefaultAttributeMap implements Channel
 
   /** The loop takes no more tasks. It closes its channels as it ends, but not one that left it. */
   final void closeWithLoop(ChannelPromise promise) {
-    forward(closeFuture, promise);
+    succeedOnceClosed(promise);
     if (phase != Phase.CLOSED) eventLoop().terminationFuture().addListener(_ -> abandon());
   }
 
@@ -375,7 +396,7 @@ public abstract class BaseChannel extends DefaultAttributeMap implements Channel
       advanceTo(Phase.CLOSED);
     }
     doAbandon();
-    closeFuture.trySuccess();
+    announceClosed();
     if (loop != null && inLoop()) later(this::tearDown);
   }
 
@@ -481,7 +502,15 @@ public abstract class BaseChannel extends DefaultAttributeMap implements Channel
 
   @Override
   public final ChannelFuture closeFuture() {
-    return closeFuture;
+    synchronized (pipeline) {
+      if (closeFuture == null) {
+        closeFuture = new OperationPromise(this);
+        closeFuture.setUncancellable();
+        // Closing writes the phase and then reads the future, so one side sees the other.
+        if (isClosed()) closeFuture.trySuccess();
+      }
+      return closeFuture;
+    }
   }
 
   @Override

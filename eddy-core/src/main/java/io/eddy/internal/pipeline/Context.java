@@ -28,8 +28,10 @@ final class Context implements ChannelHandlerContext {
   final BaseChannel channel;
   final ChannelHandler handler;
 
-  /** What the pipeline calls: the handler, or its {@link Offload}. Set before it gets events. */
-  ChannelHandler callee;
+  // What the pipeline calls: the handler, or its Offload. They are set before it gets events, and
+  // typed because a cast to an interface costs as much as the call.
+  private ChannelInboundHandler inbound;
+  private ChannelOutboundHandler outbound;
 
   // The pipeline's lock guards changes to these. A removed link keeps its neighbours, so that an
   // event which is under way can still leave it.
@@ -48,11 +50,26 @@ final class Context implements ChannelHandlerContext {
     this.channel = channel;
     this.name = name;
     this.handler = handler;
-    callee = handler;
+    inbound = handler instanceof ChannelInboundHandler own ? own : Ends.INSTANCE;
+    outbound = handler instanceof ChannelOutboundHandler own ? own : Ends.INSTANCE;
   }
 
   void offload(EventExecutorGroup group, EventExecutor executor) {
-    callee = new Offload(group, executor, this);
+    var offload = new Offload(group, executor, this);
+    inbound = offload;
+    outbound = offload;
+  }
+
+  ChannelHandler callee() {
+    return inbound instanceof Offload ? inbound : handler;
+  }
+
+  private boolean isEnd() {
+    return handler == Ends.INSTANCE;
+  }
+
+  boolean writesToChannel() {
+    return channel.inLoop() && previousFor(Events.WRITE).isEnd();
   }
 
   private Context nextFor(int event) {
@@ -69,8 +86,8 @@ final class Context implements ChannelHandlerContext {
 
   /** Whether an operation from here must pass a handler that runs on the calling thread. */
   boolean leadsThroughCurrentThread() {
-    for (Context link = previous; link.previous != link; link = link.previous) {
-      if (link.callee instanceof Offload offload
+    for (Context link = previous; !link.isEnd(); link = link.previous) {
+      if (link.inbound instanceof Offload offload
           && (link.events & Events.OUTBOUND) != 0
           && offload.executor.inEventLoop()) return true;
     }
@@ -79,7 +96,7 @@ final class Context implements ChannelHandlerContext {
 
   boolean mayHoldWrites() {
     return (events & Events.WRITE) != 0
-        && (handler instanceof HoldsWrites || callee instanceof Offload);
+        && (handler instanceof HoldsWrites || inbound instanceof Offload);
   }
 
   /** Runs {@code then}, on any thread, once the writes that have reached this link have left it. */
@@ -90,16 +107,8 @@ final class Context implements ChannelHandlerContext {
           else if (!holder.afterHeldWrites(then))
             next.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(_ -> then.run());
         };
-    if (callee instanceof Offload offload) offload.always(ask);
+    if (inbound instanceof Offload offload) offload.always(ask);
     else ask.run();
-  }
-
-  private ChannelInboundHandler inbound() {
-    return (ChannelInboundHandler) callee;
-  }
-
-  private ChannelOutboundHandler outbound() {
-    return (ChannelOutboundHandler) callee;
   }
 
   // Events. The two on the hot path have their own methods, and the rest share one.
@@ -110,7 +119,7 @@ final class Context implements ChannelHandlerContext {
     if (!channel.inLoop()) return fireLater(Events.MESSAGE, message);
     Context link = nextFor(Events.MESSAGE);
     try {
-      link.inbound().channelRead(link, message);
+      link.inbound.channelRead(link, message);
     } catch (Throwable failure) {
       link.caught(failure);
     }
@@ -122,7 +131,7 @@ final class Context implements ChannelHandlerContext {
     if (!channel.inLoop()) return fireLater(Events.READ_COMPLETE, this);
     Context link = nextFor(Events.READ_COMPLETE);
     try {
-      link.inbound().channelReadComplete(link);
+      link.inbound.channelReadComplete(link);
     } catch (Throwable failure) {
       link.caught(failure);
     }
@@ -173,14 +182,14 @@ final class Context implements ChannelHandlerContext {
     try {
       switch (event) {
         case Events.EXCEPTION -> link.caught((Throwable) argument);
-        case Events.REGISTERED -> link.inbound().channelRegistered(link);
-        case Events.UNREGISTERED -> link.inbound().channelUnregistered(link);
-        case Events.ACTIVE -> link.inbound().channelActive(link);
-        case Events.INACTIVE -> link.inbound().channelInactive(link);
-        case Events.MESSAGE -> link.inbound().channelRead(link, argument);
-        case Events.READ_COMPLETE -> link.inbound().channelReadComplete(link);
-        case Events.USER_EVENT -> link.inbound().userEventTriggered(link, argument);
-        default -> link.inbound().channelWritabilityChanged(link);
+        case Events.REGISTERED -> link.inbound.channelRegistered(link);
+        case Events.UNREGISTERED -> link.inbound.channelUnregistered(link);
+        case Events.ACTIVE -> link.inbound.channelActive(link);
+        case Events.INACTIVE -> link.inbound.channelInactive(link);
+        case Events.MESSAGE -> link.inbound.channelRead(link, argument);
+        case Events.READ_COMPLETE -> link.inbound.channelReadComplete(link);
+        case Events.USER_EVENT -> link.inbound.userEventTriggered(link, argument);
+        default -> link.inbound.channelWritabilityChanged(link);
       }
     } catch (Throwable failure) {
       link.caught(failure);
@@ -189,7 +198,7 @@ final class Context implements ChannelHandlerContext {
   }
 
   private Context fireLater(int event, Object argument) {
-    if (event == Events.MESSAGE && callee instanceof Offload offload) {
+    if (event == Events.MESSAGE && inbound instanceof Offload offload) {
       offload.passOn(argument);
     } else if (!channel.later(() -> fire(event, argument))) {
       // The loop ended while these were with an offloaded handler, and the rest still need them.
@@ -205,7 +214,13 @@ final class Context implements ChannelHandlerContext {
   /** Gives a failure to this handler or, if it takes none, to the next that does. */
   private void caught(Throwable cause) {
     Context link = (events & Events.EXCEPTION) != 0 ? this : nextFor(Events.EXCEPTION);
-    link.tellFailure(link.callee, cause);
+    link.tellFailure(link.callee(), cause);
+  }
+
+  /** A failure of the channel's own goes to all the handlers. */
+  private void caughtOutbound(Throwable cause) {
+    if (isEnd()) dispatch(Events.EXCEPTION, cause);
+    else caught(cause);
   }
 
   void tellFailure(ChannelHandler receiver, Throwable cause) {
@@ -250,7 +265,7 @@ final class Context implements ChannelHandlerContext {
     }
     Context link = previousFor(Events.WRITE);
     try {
-      link.outbound().write(link, message, promise);
+      link.outbound.write(link, message, promise);
     } catch (Throwable failure) {
       fail(promise, failure);
     }
@@ -263,9 +278,9 @@ final class Context implements ChannelHandlerContext {
     if (!channel.inLoop()) return later(this::flush);
     Context link = previousFor(Events.FLUSH);
     try {
-      link.outbound().flush(link);
+      link.outbound.flush(link);
     } catch (Throwable failure) {
-      link.caught(failure);
+      link.caughtOutbound(failure);
     }
     return this;
   }
@@ -275,9 +290,9 @@ final class Context implements ChannelHandlerContext {
     if (!channel.inLoop()) return later(this::read);
     Context link = previousFor(Events.READ);
     try {
-      link.outbound().read(link);
+      link.outbound.read(link);
     } catch (Throwable failure) {
-      link.caught(failure);
+      link.caughtOutbound(failure);
     }
     return this;
   }
@@ -335,12 +350,11 @@ final class Context implements ChannelHandlerContext {
     Context link = previousFor(operation);
     try {
       switch (operation) {
-        case Events.BIND -> link.outbound().bind(link, requireNonNull(address), promise);
-        case Events.CONNECT ->
-            link.outbound().connect(link, requireNonNull(address), local, promise);
-        case Events.DISCONNECT -> link.outbound().disconnect(link, promise);
-        case Events.CLOSE -> link.outbound().close(link, promise);
-        default -> link.outbound().deregister(link, promise);
+        case Events.BIND -> link.outbound.bind(link, requireNonNull(address), promise);
+        case Events.CONNECT -> link.outbound.connect(link, requireNonNull(address), local, promise);
+        case Events.DISCONNECT -> link.outbound.disconnect(link, promise);
+        case Events.CLOSE -> link.outbound.close(link, promise);
+        default -> link.outbound.deregister(link, promise);
       }
     } catch (Throwable failure) {
       fail(promise, failure);
@@ -367,7 +381,7 @@ final class Context implements ChannelHandlerContext {
 
   @Override
   public ChannelPromise newPromise() {
-    return callee instanceof Offload offload
+    return inbound instanceof Offload offload
         ? new OperationPromise(channel, offload.executor)
         : channel.newPromise();
   }
@@ -389,7 +403,7 @@ final class Context implements ChannelHandlerContext {
 
   @Override
   public EventExecutor executor() {
-    return callee instanceof Offload offload ? offload.executor : channel.eventLoop();
+    return inbound instanceof Offload offload ? offload.executor : channel.eventLoop();
   }
 
   @Override
@@ -404,7 +418,7 @@ final class Context implements ChannelHandlerContext {
 
   @Override
   public boolean isRemoved() {
-    return removed || (callee instanceof Offload offload && offload.isRemoved());
+    return removed || (inbound instanceof Offload offload && offload.isRemoved());
   }
 
   @Override

@@ -25,20 +25,17 @@ import org.jspecify.annotations.Nullable;
  */
 final class Pipeline implements ChannelPipeline {
   private final BaseChannel channel;
-  private final Context head;
-  private final Context tail;
+
+  /** The list is a ring. Events start from this link, and so do operations, and both end at it. */
+  private final Context ends;
 
   /** Handlers are told nothing until the first registration. Guarded by this. */
   private boolean started;
 
   Pipeline(BaseChannel channel) {
     this.channel = channel;
-    head = new Context(channel, "head", Ends.INSTANCE);
-    tail = new Context(channel, "tail", Ends.INSTANCE);
-    head.events = Events.OUTBOUND;
-    tail.events = Events.INBOUND;
-    head.next = tail;
-    tail.previous = head;
+    ends = new Context(channel, "ends", Ends.INSTANCE);
+    ends.events = Events.INBOUND | Events.OUTBOUND;
   }
 
   @Override
@@ -79,7 +76,7 @@ final class Pipeline implements ChannelPipeline {
       ChannelHandler handler) {
     Context link;
     synchronized (this) {
-      Context base = baseName != null ? existing(context(baseName), baseName) : after ? head : tail;
+      Context base = baseName != null ? existing(context(baseName), baseName) : ends;
       link = insertAfter(after ? base : base.previous, name, handler, null);
       if (group != null) link.offload(group, executorFrom(group));
       if (!started) return this;
@@ -89,8 +86,9 @@ final class Pipeline implements ChannelPipeline {
   }
 
   private EventExecutor executorFrom(EventExecutorGroup group) {
-    for (Context link = head.next; link != tail; link = link.next) {
-      if (link.callee instanceof Offload offload && offload.group == group) return offload.executor;
+    for (Context link = ends.next; link != ends; link = link.next) {
+      if (link.callee() instanceof Offload offload && offload.group == group)
+        return offload.executor;
     }
     return group.next();
   }
@@ -171,7 +169,7 @@ final class Pipeline implements ChannelPipeline {
     synchronized (this) {
       if (!old.listed) return old.handler; // Another thread got there first.
       link = handler == null ? null : insertAfter(old, name, handler, old);
-      if (link != null && old.callee instanceof Offload offload)
+      if (link != null && old.callee() instanceof Offload offload)
         link.offload(offload.group, offload.executor);
       old.listed = false;
       if (!started) {
@@ -179,7 +177,7 @@ final class Pipeline implements ChannelPipeline {
         return old.handler;
       }
     }
-    if (old.callee instanceof Offload offload) {
+    if (old.callee() instanceof Offload offload) {
       if (link != null) apply(link, null);
       offload.leave(() -> apply(link, old));
     } else {
@@ -203,15 +201,15 @@ final class Pipeline implements ChannelPipeline {
     boolean leaving = old != null && !old.removed;
     if (old != null && leaving) unlink(old, fresh);
     if (fresh != null) tellAdded(fresh);
-    if (old != null && leaving && old.added) callRemoved(old, old.callee);
+    if (old != null && leaving && old.added) callRemoved(old, old.callee());
   }
 
   private void tellAdded(Context link) {
     if (link.added || link.removed) return;
     link.added = true;
     int events = Events.handledBy(link.handler);
-    link.events = link.callee == link.handler ? events : Offload.widen(events);
-    callAdded(link, link.callee);
+    link.events = link.callee() == link.handler ? events : Offload.widen(events);
+    callAdded(link, link.callee());
   }
 
   void callAdded(Context link, ChannelHandler callee) {
@@ -242,31 +240,31 @@ final class Pipeline implements ChannelPipeline {
       if (started) return;
       started = true;
     }
-    for (Context link = head.next; link != tail; link = link.next) tellAdded(link);
+    for (Context link = ends.next; link != ends; link = link.next) tellAdded(link);
   }
 
   /**
    * Removes every handler, last first, once the last events have passed those that are offloaded.
    */
   void clear() {
-    clearAfter(head);
+    clearAfter(ends);
   }
 
   private void clearAfter(Context passed) {
-    for (Context link = passed.next; link != tail; link = link.next) {
-      if (link.callee instanceof Offload offload) {
+    for (Context link = passed.next; link != ends; link = link.next) {
+      if (link.callee() instanceof Offload offload) {
         Context reached = link;
         Essential goOn = () -> clearAfter(reached);
         offload.always(() -> channel.onLoopOrAfterIt(goOn));
         return;
       }
     }
-    while (tail.previous != head) apply(null, tail.previous);
+    while (ends.previous != ends) apply(null, ends.previous);
   }
 
   /** The link just behind the last handler that may hold writes, if there is one. */
   @Nullable Context behindHeldWrites() {
-    for (Context link = tail.previous; link != head; link = link.previous) {
+    for (Context link = ends.previous; link != ends; link = link.previous) {
       if (link.mayHoldWrites()) return link.next;
     }
     return null;
@@ -274,11 +272,11 @@ final class Pipeline implements ChannelPipeline {
 
   /** Runs the task once the writes that handlers hold have reached the channel. */
   void afterHeldWrites(Runnable task) {
-    afterWritesBefore(tail, task);
+    afterWritesBefore(ends, task);
   }
 
   private void afterWritesBefore(Context passed, Runnable task) {
-    for (Context link = passed.previous; link != head; link = link.previous) {
+    for (Context link = passed.previous; link != ends; link = link.previous) {
       if (!link.mayHoldWrites()) continue;
       Context reached = link;
       Essential goOn = () -> afterWritesBefore(reached, task);
@@ -298,20 +296,20 @@ final class Pipeline implements ChannelPipeline {
 
   @Override
   public synchronized @Nullable Context firstContext() {
-    return listedAfter(head);
+    return listedAfter(ends);
   }
 
   private @Nullable Context listedAfter(Context start) {
     Context link = start.next;
     while (!link.listed) link = link.next;
-    return link == tail ? null : link;
+    return link == ends ? null : link;
   }
 
   @Override
   public synchronized @Nullable Context lastContext() {
-    Context link = tail.previous;
+    Context link = ends.previous;
     while (!link.listed) link = link.previous;
-    return link == head ? null : link;
+    return link == ends ? null : link;
   }
 
   @Override
@@ -379,108 +377,108 @@ final class Pipeline implements ChannelPipeline {
     return channel;
   }
 
-  // Events enter at the head, and operations at the tail.
+  // Events go from the first handler to the last, and operations from the last to the first.
 
   @Override
   public ChannelPipeline fireChannelRegistered() {
-    head.fireChannelRegistered();
+    ends.fireChannelRegistered();
     return this;
   }
 
   @Override
   public ChannelPipeline fireChannelUnregistered() {
-    head.fireChannelUnregistered();
+    ends.fireChannelUnregistered();
     return this;
   }
 
   @Override
   public ChannelPipeline fireChannelActive() {
-    head.fireChannelActive();
+    ends.fireChannelActive();
     return this;
   }
 
   @Override
   public ChannelPipeline fireChannelInactive() {
-    head.fireChannelInactive();
+    ends.fireChannelInactive();
     return this;
   }
 
   @Override
   public ChannelPipeline fireExceptionCaught(Throwable cause) {
-    head.fireExceptionCaught(cause);
+    ends.fireExceptionCaught(cause);
     return this;
   }
 
   @Override
   public ChannelPipeline fireUserEventTriggered(Object event) {
-    head.fireUserEventTriggered(event);
+    ends.fireUserEventTriggered(event);
     return this;
   }
 
   @Override
   public ChannelPipeline fireChannelRead(Object message) {
-    head.fireChannelRead(message);
+    ends.fireChannelRead(message);
     return this;
   }
 
   @Override
   public ChannelPipeline fireChannelReadComplete() {
-    head.fireChannelReadComplete();
+    ends.fireChannelReadComplete();
     return this;
   }
 
   @Override
   public ChannelPipeline fireChannelWritabilityChanged() {
-    head.fireChannelWritabilityChanged();
+    ends.fireChannelWritabilityChanged();
     return this;
   }
 
   @Override
   public ChannelPipeline read() {
-    tail.read();
+    ends.read();
     return this;
   }
 
   @Override
   public ChannelPipeline flush() {
-    tail.flush();
+    ends.flush();
     return this;
   }
 
   @Override
   public ChannelFuture bind(SocketAddress local, ChannelPromise promise) {
-    return tail.bind(local, promise);
+    return ends.bind(local, promise);
   }
 
   @Override
   public ChannelFuture connect(
       SocketAddress remote, @Nullable SocketAddress local, ChannelPromise promise) {
-    return tail.connect(remote, local, promise);
+    return ends.connect(remote, local, promise);
   }
 
   @Override
   public ChannelFuture disconnect(ChannelPromise promise) {
-    return tail.disconnect(promise);
+    return ends.disconnect(promise);
   }
 
   @Override
   public ChannelFuture close(ChannelPromise promise) {
-    return tail.close(promise);
+    return ends.close(promise);
   }
 
   @Override
   public ChannelFuture deregister(ChannelPromise promise) {
-    return tail.deregister(promise);
+    return ends.deregister(promise);
   }
 
   @Override
   public ChannelFuture write(Object message, ChannelPromise promise) {
-    return tail.write(message, promise);
+    return ends.write(message, promise);
   }
 
   @Override
   public ChannelFuture writeAndFlush(Object message, ChannelPromise promise) {
-    return tail.writeAndFlush(message, promise);
+    return ends.writeAndFlush(message, promise);
   }
 
   @Override

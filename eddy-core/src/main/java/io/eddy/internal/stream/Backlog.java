@@ -33,6 +33,9 @@ final class Backlog implements WriteBudget.Debtor, LongConsumer {
   private long largest;
   private long everQueued;
 
+  /** What the channel's own reads put in its queue, and is still there. */
+  private long replyBytes;
+
   private volatile long inTransit;
   private volatile long largestInTransit;
   private volatile boolean stalled;
@@ -78,6 +81,18 @@ final class Backlog implements WriteBudget.Debtor, LongConsumer {
 
   void checkUnwritable() {
     checkUnwritable(pending);
+  }
+
+  void replyQueued(long weight) {
+    replyBytes += weight;
+  }
+
+  void replySent(long weight) {
+    replyBytes -= weight;
+  }
+
+  long replyBytes() {
+    return replyBytes;
   }
 
   long everQueued() {

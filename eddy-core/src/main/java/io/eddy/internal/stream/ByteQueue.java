@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A channel's unsent bytes, apart from any socket. Small writes are copied together into blocks of
- * its own; large ones are pinned where they are. Positions count bytes since the channel opened.
+ * its own; large ones are pinned where they are. Positions count bytes since it was made.
  */
 final class ByteQueue implements SendQueue, Storage.PieceVisitor {
   private static final int COPY_LIMIT = 1024;
@@ -62,16 +62,31 @@ final class ByteQueue implements SendQueue, Storage.PieceVisitor {
   private long flushed;
   private long sent;
 
-  /** How much was copied before the queue last emptied, which sizes the next first block. */
-  private int lastBurst;
+  /** The size for a first block. */
+  private final int expected;
 
-  private int burst;
+  private int copied;
   private long newlyPinned;
   private long fileBytes;
 
   /** {@code charge} hears of memory taken and, as a negative number, given back. */
-  ByteQueue(LongConsumer charge) {
+  ByteQueue(LongConsumer charge, int expected) {
     this.charge = charge;
+    this.expected = expected;
+  }
+
+  /** How much has been copied, up to the size of the largest block. */
+  int copied() {
+    return copied;
+  }
+
+  void append(byte[] source, int length) {
+    for (int done = 0, step; done < length; done += step) {
+      Chunk tail = tailWithRoom(length - done);
+      step = Math.min(length - done, tail.bytes.capacity() - tail.end);
+      tail.bytes.put(tail.end, source, done, step);
+      filled(tail, step);
+    }
   }
 
   /** Takes the message over unless it throws. Returns the memory that it newly keeps in place. */
@@ -149,24 +164,31 @@ final class ByteQueue implements SendQueue, Storage.PieceVisitor {
   }
 
   private void copy(FlatStorage piece, int index, int length) {
-    while (length > 0) {
-      Chunk tail = last;
-      if (tail == null || tail.pinned != null || tail.end == tail.bytes.capacity())
-        tail = link(newTail(tail, length));
-      int step = Math.min(length, tail.bytes.capacity() - tail.end);
-      piece.get(index, tail.bytes, tail.end, step);
-      tail.end += step;
-      written += step;
-      burst = Math.min(MAX_BLOCK, burst + step);
-      index += step;
-      length -= step;
+    for (int done = 0, step; done < length; done += step) {
+      Chunk tail = tailWithRoom(length - done);
+      step = Math.min(length - done, tail.bytes.capacity() - tail.end);
+      piece.get(index + done, tail.bytes, tail.end, step);
+      filled(tail, step);
     }
+  }
+
+  private Chunk tailWithRoom(int wanted) {
+    Chunk tail = last;
+    return tail == null || tail.pinned != null || tail.end == tail.bytes.capacity()
+        ? link(newTail(tail, wanted))
+        : tail;
+  }
+
+  private void filled(Chunk tail, int count) {
+    tail.end += count;
+    written += count;
+    copied = Math.min(MAX_BLOCK, copied + count);
   }
 
   private Chunk newTail(@Nullable Chunk previous, int needed) {
     // Between pinned chunks there is usually just a header.
-    int expected = previous == null ? lastBurst : previous.pinned == null ? 2 * previous.end : 0;
-    int size = Math.clamp(Math.max(needed, expected), MIN_BLOCK, MAX_BLOCK);
+    int likely = previous == null ? expected : previous.pinned == null ? 2 * previous.end : 0;
+    int size = Math.clamp(Math.max(needed, likely), MIN_BLOCK, MAX_BLOCK);
     Block block = BlockPool.take(size);
     var chunk = new Chunk(block == null ? ByteBuffer.allocate(size) : block.bytes(), block, null);
     charge.accept(chunk.bytes.capacity());
@@ -228,11 +250,7 @@ final class ByteQueue implements SendQueue, Storage.PieceVisitor {
   private void dropFirst(Chunk chunk) {
     first = chunk.next;
     if (chunk == lastPinned) lastPinned = null;
-    if (first == null) {
-      last = null;
-      lastBurst = burst;
-      burst = 0;
-    }
+    if (first == null) last = null;
     if (chunk.file != null) {
       fileBytes -= chunk.fileLeft;
       ReferenceCountUtil.safeRelease(chunk.file);

@@ -1,5 +1,7 @@
 package io.eddy.internal.stream;
 
+import io.eddy.buffer.ByteBuf;
+import io.eddy.channel.ChannelPromise;
 import io.eddy.internal.loop.Reactor;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +20,11 @@ public final class HandlerHooks {
     channel.backlog.checkUnwritable();
   }
 
+  public static void write(
+      StreamChannel channel, byte[] head, int length, ByteBuf rest, ChannelPromise promise) {
+    channel.enqueue(head, length, rest, promise);
+  }
+
   public static @Nullable Throwable refusal(StreamChannel channel) {
     return channel.backlog.isShut() ? channel.whyShut() : null;
   }
@@ -28,17 +35,17 @@ public final class HandlerHooks {
     channel.lastWrites =
         () -> {
           lastWrites.run();
-          earlier.run();
+          if (earlier != null) earlier.run();
         };
   }
 
   public static void pauseReads(StreamChannel channel, boolean paused) {
-    if (channel.onLoop()) channel.throttle.pauseForHandler(paused);
+    if (channel.onLoop()) channel.throttle().pauseForHandler(paused);
     else channel.runLater(() -> pauseReads(channel, paused));
   }
 
   public static boolean isPausedWithProgress(StreamChannel channel) {
-    return channel.inbox.isPausedByHandlers() || channel.throttle.isPausedWithProgress();
+    return channel.isPausedWithProgress();
   }
 
   public static long sentBytes(StreamChannel channel) {

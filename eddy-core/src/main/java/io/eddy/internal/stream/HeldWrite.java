@@ -46,8 +46,8 @@ public final class HeldWrite implements Essential {
     else channel.backlog.dequeued(weight);
     channel.backlog.accept(-weight);
     if (channel instanceof StreamChannel stream) {
-      if (isReply) stream.throttle.replySent(weight);
-      stream.throttle.queueShrank();
+      if (isReply) stream.backlog.replySent(weight);
+      stream.queueShrank();
     }
     if (inTransit && !channel.backlog.isWritable()) channel.settleSoon();
   }

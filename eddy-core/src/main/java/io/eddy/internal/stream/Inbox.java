@@ -49,7 +49,7 @@ final class Inbox extends Intake {
   }
 
   Throttle throttle() {
-    return channel.throttle;
+    return channel.throttle();
   }
 
   boolean isShutDown() {
@@ -100,7 +100,7 @@ final class Inbox extends Intake {
 
   @Override
   void afterHandlers() {
-    channel.throttle.afterRead();
+    channel.afterRead();
   }
 
   @Override

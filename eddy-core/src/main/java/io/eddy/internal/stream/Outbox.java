@@ -14,30 +14,16 @@ import org.jspecify.annotations.Nullable;
 
 /** A stream's output: when flushed bytes go to the kernel, and when their writers are told. */
 final class Outbox implements Runnable {
-  /** A write whose promise is open. It is complete once the queue has sent up to {@code end}. */
-  private static final class Write {
-    final ChannelPromise promise;
-    final long end;
-    final long weight;
-    final boolean isReply;
-    @Nullable Write next;
-
-    Write(ChannelPromise promise, long end, long weight, boolean isReply) {
-      this.promise = promise;
-      this.end = end;
-      this.weight = weight;
-      this.isReply = isReply;
-    }
-  }
-
   private static final int SENDS_AT_ONCE = 4;
 
   private final StreamChannel channel;
-  private final ByteQueue bytes;
-  private @Nullable Write first;
-  private @Nullable Write last;
-  private int writes;
-  private int flushedWrites;
+  private @Nullable WriteQueue queue;
+
+  /** What earlier queues have sent. */
+  private long sentBefore;
+
+  /** How much the last queue copied, which sizes the next one's first block. */
+  private short lastCopied;
 
   /** The kernel is full, and will say when it has room. */
   private boolean blocked;
@@ -50,11 +36,10 @@ final class Outbox implements Runnable {
 
   Outbox(StreamChannel channel) {
     this.channel = channel;
-    bytes = new ByteQueue(channel.backlog);
   }
 
   boolean isEmpty() {
-    return first == null;
+    return queue == null;
   }
 
   boolean isBlocked() {
@@ -62,42 +47,47 @@ final class Outbox implements Runnable {
   }
 
   long sentBytes() {
-    return bytes.sent();
+    return queue == null ? sentBefore : sentBefore + queue.bytes.sent();
+  }
+
+  private long sendable() {
+    return queue == null ? 0 : queue.bytes.sendable();
   }
 
   /** What counts against the water marks. Writes that are sent, and about to be told so, do not. */
   private long pendingBytes() {
-    long counted = blocked || settling ? writes : writes - flushedWrites;
-    return bytes.buffered() + counted * Backlog.OVERHEAD;
+    if (queue == null) return 0;
+    long counted = blocked || settling ? queue.count() : queue.count() - queue.flushed();
+    return queue.bytes.buffered() + counted * Backlog.OVERHEAD;
   }
 
-  /** Takes a buffer or a file region. */
-  void write(Object message, ChannelPromise promise) {
+  /** Takes a buffer or a file region, behind a copy of the first bytes of {@code head}. */
+  void write(byte[] head, int headLength, Object message, ChannelPromise promise) {
+    if (queue == null) queue = new WriteQueue(new ByteQueue(channel.backlog, lastCopied));
+    WriteQueue writes = queue;
+    ByteQueue bytes = writes.bytes;
     long start = bytes.written();
-    long footprint;
+    long footprint = Backlog.FILE_WEIGHT;
+    long length = headLength;
     try {
+      if (headLength > 0) bytes.append(head, headLength);
       if (message instanceof ByteBuf buffer) {
         footprint = bytes.append(buffer);
+        length = bytes.written() - start;
       } else {
         bytes.append((FileRegion) message);
-        footprint = Backlog.FILE_WEIGHT;
       }
     } catch (Throwable failure) {
-      channel.refuseWrite(message, promise, failure);
       // The peer must never get part of a message followed by the next one.
       if (bytes.written() != start) channel.abort(failure);
+      else dropIfEmpty(writes);
+      channel.refuseWrite(message, promise, failure);
       return;
     }
-    long length = message instanceof ByteBuf ? bytes.written() - start : 0;
     long weight = Backlog.weigh(length, footprint);
-    var write = new Write(promise, bytes.written(), weight, Throttle.noteWrite(channel, weight));
-    if (last == null) first = write;
-    else last.next = write;
-    last = write;
-    writes++;
+    writes.add(promise, weight, Throttle.noteWrite(channel, weight));
     channel.backlog.queued(weight, Math.max(weight, footprint));
-
-    if (pendingBytes() > channel.settings().waterMark.high() && flushedWrites > 0 && !blocked) {
+    if (writes.flushed() > 0 && !blocked && pendingBytes() > channel.settings().waterMark.high()) {
       push(); // Without telling anyone: a listener's write must not land inside this caller's.
       defer();
     }
@@ -106,9 +96,10 @@ final class Outbox implements Runnable {
   }
 
   void flush() {
-    markFlushed();
-    if (flushedWrites == 0 || blocked) return;
-    long gathered = bytes.sendable() + (long) flushedWrites * Backlog.OVERHEAD;
+    if (queue == null) return;
+    queue.flush();
+    if (blocked) return;
+    long gathered = queue.bytes.sendable() + (long) queue.flushed() * Backlog.OVERHEAD;
     if (gathered >= channel.settings().flushJoinBytes) sendNow();
     else if (settling || channel.reactor().isJoiningFlushes()) defer();
     else sendSoon();
@@ -116,18 +107,13 @@ final class Outbox implements Runnable {
 
   /** Flushes without joining or waiting for a submission. */
   void flushNow() {
-    markFlushed();
+    if (queue != null) queue.flush();
     sendNow();
   }
 
   void flushToClose() {
     flushNow();
     if (blocked) requireNonNull(watch).restart();
-  }
-
-  private void markFlushed() {
-    bytes.flush();
-    flushedWrites = writes;
   }
 
   /** Sends what is flushed, and settles, at the end of the batch. */
@@ -149,9 +135,10 @@ final class Outbox implements Runnable {
   private void sendSoon() {
     Link link = link();
     if (link == null
-        || bytes.sendable() == 0
-        || bytes.fileInFront() != null
-        || !link.sendWithNextSubmission(bytes)) sendNow();
+        || queue == null
+        || queue.bytes.sendable() == 0
+        || queue.bytes.fileInFront() != null
+        || !link.sendWithNextSubmission(queue.bytes)) sendNow();
   }
 
   void sendNow() {
@@ -165,12 +152,13 @@ final class Outbox implements Runnable {
 
   private void push() {
     Link link = link();
-    if (link == null || bytes.sendable() == 0) return;
+    if (link == null || sendable() == 0) return;
+    ByteQueue bytes = requireNonNull(queue).bytes;
     try {
       boolean full = false;
       for (int i = 0; i < SENDS_AT_ONCE && !full && bytes.sendable() > 0; i++) {
         FileRegion file = bytes.fileInFront();
-        full = file == null ? link.send(bytes) : sendFile(link, file);
+        full = file == null ? link.send(bytes) : sendFile(link, bytes, file);
       }
       afterSend(link, full);
     } catch (IOException failure) {
@@ -178,7 +166,7 @@ final class Outbox implements Runnable {
     }
   }
 
-  private boolean sendFile(Link link, FileRegion file) throws IOException {
+  private static boolean sendFile(Link link, ByteQueue bytes, FileRegion file) throws IOException {
     long left = bytes.fileLeft();
     long sent;
     try {
@@ -194,12 +182,12 @@ final class Outbox implements Runnable {
   }
 
   private void afterSend(Link link, boolean full) {
-    blocked = full && bytes.sendable() > 0;
+    blocked = full && sendable() > 0;
     if (blocked) {
       link.awaitRoom();
       if (watch == null) watch = new StallWatch(channel);
       watch.start();
-    } else if (bytes.sendable() > 0) {
+    } else if (sendable() > 0) {
       defer();
     }
     if (watch != null) watch.noteProgress();
@@ -235,22 +223,27 @@ final class Outbox implements Runnable {
 
   /** Stops at the writes that were there when it began, however fast listeners add more. */
   void completeSent() {
-    if (!channel.isConnected()) return;
-    for (int left = flushedWrites; left > 0 && flushedWrites > 0; left--) {
-      if (requireNonNull(first).end > bytes.sent()) return;
-      removeFirst().promise.trySuccess();
+    WriteQueue writes = queue;
+    if (writes == null || !channel.isConnected()) return;
+    for (int left = writes.flushed(); left > 0 && writes.isFirstSent(); left--) {
+      ChannelPromise promise = removeFirst(writes);
+      dropIfEmpty(writes);
+      promise.trySuccess();
     }
   }
 
-  private Write removeFirst() {
-    Write write = requireNonNull(first);
-    first = write.next;
-    if (first == null) last = null;
-    writes--;
-    if (flushedWrites > 0) flushedWrites--;
+  private ChannelPromise removeFirst(WriteQueue writes) {
+    WriteQueue.Write write = writes.remove();
     channel.backlog.dequeued(write.weight);
-    if (write.isReply) channel.throttle.replySent(write.weight);
-    return write;
+    if (write.isReply) channel.backlog.replySent(write.weight);
+    return write.promise;
+  }
+
+  private void dropIfEmpty(WriteQueue writes) {
+    if (writes.count() > 0) return;
+    sentBefore += writes.bytes.sent();
+    lastCopied = (short) writes.bytes.copied();
+    queue = null;
   }
 
   /** The socket has joined a loop, which owes it the flushes made while it had none. */
@@ -267,19 +260,23 @@ final class Outbox implements Runnable {
 
   /** Frees the unsent bytes, and runs no user code. {@link #fail} must follow. */
   void dropBytes() {
-    bytes.clear();
+    if (queue != null) queue.bytes.clear();
     detach();
   }
 
   /** Ends every write: with success if the kernel has it, and otherwise with this cause. */
   void fail(Throwable cause) {
     dropBytes();
-    List<Write> ended = new ArrayList<>(writes);
-    int flushedCount = channel.isConnected() ? flushedWrites : 0;
-    while (first != null) ended.add(removeFirst());
-    for (Write write : ended) {
-      if (flushedCount-- > 0 && write.end <= bytes.sent()) write.promise.trySuccess();
-      else write.promise.tryFailure(cause);
+    WriteQueue writes = queue;
+    if (writes == null) return;
+    List<ChannelPromise> ended = new ArrayList<>(writes.count());
+    while (channel.isConnected() && writes.isFirstSent()) ended.add(removeFirst(writes));
+    int sent = ended.size();
+    while (writes.count() > 0) ended.add(removeFirst(writes));
+    dropIfEmpty(writes);
+    for (ChannelPromise promise : ended) {
+      if (sent-- > 0) promise.trySuccess();
+      else promise.tryFailure(cause);
     }
   }
 }

@@ -26,7 +26,7 @@ class SocketConfig extends Config {
 
   private @Nullable Socket socket() {
     // The descriptor may still be open, draining input, but it is no longer the channel's.
-    if (channel.closeFuture().isDone())
+    if (channel.isClosed())
       throw new ChannelException(channel + " is closed", new ClosedChannelException());
     return ((SocketBase) channel).socket;
   }

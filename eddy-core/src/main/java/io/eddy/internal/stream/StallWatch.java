@@ -78,14 +78,14 @@ final class StallWatch implements Runnable {
                   + NANOSECONDS.toMillis(idleNanos)
                   + " ms. Raise ChannelOption.CLOSE_TIMEOUT_MILLIS to wait longer."));
     } else if (idleNanos >= settings.nanos(ChannelOption.PAUSE_TIMEOUT_MILLIS)
-        && channel.throttle.keepsReaderPaused()) {
+        && channel.throttle().keepsReaderPaused()) {
       channel.backlog.evict(
           "its peer read nothing for "
               + NANOSECONDS.toMillis(idleNanos)
               + " ms while input waited for it. Raise ChannelOption.PAUSE_TIMEOUT_MILLIS to wait longer");
     } else if (idleNanos >= settings.nanos(ChannelOption.STALL_MILLIS)) {
       channel.backlog.stalled(true);
-      channel.throttle.queueStalled();
+      channel.throttle().queueStalled();
     }
   }
 }

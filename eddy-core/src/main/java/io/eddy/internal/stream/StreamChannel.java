@@ -29,12 +29,15 @@ import org.jspecify.annotations.Nullable;
 /** A connection: how it opens, half-closes and closes. */
 public abstract class StreamChannel extends WritingChannel implements DuplexChannel {
 
-  final Throttle throttle = new Throttle(this);
+  private static final byte[] NO_HEAD = {};
   final Outbox outbox = new Outbox(this);
   final Inbox inbox = new Inbox(this);
 
   /** Lets handlers write just before the output ends. */
-  Runnable lastWrites = () -> {};
+  @Nullable Runnable lastWrites;
+
+  /** Most channels never relay or pause, and so never have one. */
+  private @Nullable Throttle throttle;
 
   private volatile @Nullable SocketAddress remote;
   private volatile boolean outputShutDown;
@@ -59,9 +62,29 @@ public abstract class StreamChannel extends WritingChannel implements DuplexChan
     socket = accepted;
     local = knownLocal != null ? knownLocal : accepted.localAddress();
     // Asked for now, because handlers want it most when the connection has gone.
-    remote = accepted.remoteAddress();
+    if (!accepted.remembersPeer()) remote = accepted.remoteAddress();
     connected = true;
     activate();
+  }
+
+  final Throttle throttle() {
+    if (throttle == null) throttle = new Throttle(this);
+    return throttle;
+  }
+
+  /** Pauses reading if what the last read caused has piled up. */
+  final void afterRead() {
+    if (throttle != null || backlog.replyBytes() > settings().readPauseBytes)
+      throttle().afterRead();
+  }
+
+  /** Resumes whoever need no longer wait for the queue. */
+  final void queueShrank() {
+    if (throttle != null) throttle.queueShrank();
+  }
+
+  final boolean isPausedWithProgress() {
+    return inbox.isPausedByHandlers() || (throttle != null && throttle.isPausedWithProgress());
   }
 
   final boolean isConnected() {
@@ -134,12 +157,16 @@ public abstract class StreamChannel extends WritingChannel implements DuplexChan
 
   @Override
   protected final void doWrite(Object message, ChannelPromise promise) {
+    enqueue(NO_HEAD, 0, message, promise);
+  }
+
+  final void enqueue(byte[] head, int headLength, Object message, ChannelPromise promise) {
     if (backlog.isShut()) {
       refuse(message, promise, whyShut());
     } else if (!(message instanceof ByteBuf) && !(message instanceof FileRegion)) {
       refuse(message, promise, unsupported(message, "ByteBuf"));
     } else if (promise.setUncancellable()) {
-      outbox.write(message, promise);
+      outbox.write(head, headLength, message, promise);
     } else {
       ReferenceCountUtil.release(message);
     }
@@ -152,9 +179,9 @@ public abstract class StreamChannel extends WritingChannel implements DuplexChan
     if (isReply) loop.reader(inbox);
     write.perform();
     loop.reader(null);
-    if (isReply) throttle.afterRead();
+    if (isReply) afterRead();
     // A handler may have kept the message, in which case no send will ever report the room it left.
-    if (!backlog.isWritable() || throttle.hasWaiters()) outbox.defer();
+    if (!backlog.isWritable() || (throttle != null && throttle.hasWaiters())) outbox.defer();
   }
 
   @Override
@@ -185,7 +212,7 @@ public abstract class StreamChannel extends WritingChannel implements DuplexChan
   }
 
   final void outboxShrank() {
-    throttle.queueShrank();
+    queueShrank();
     if (!outbox.isEmpty() || backlog.isEvicted()) return;
     if (outputEnding != null) endOutput(outputEnding);
     if (phase() == Phase.CLOSING) finish(null);
@@ -201,7 +228,7 @@ public abstract class StreamChannel extends WritingChannel implements DuplexChan
     ChannelPromise waiting = outputEnding;
     outputEnding = null;
     outbox.fail(failure);
-    throttle.queueShrank();
+    queueShrank();
     if (waiting != null) waiting.tryFailure(failure);
     pipeline().fireUserEventTriggered(ChannelOutputShutdownEvent.INSTANCE);
   }
@@ -226,7 +253,7 @@ public abstract class StreamChannel extends WritingChannel implements DuplexChan
   }
 
   private void beginEndingOutput(ChannelPromise promise) {
-    if (inLoop() && isActive() && !backlog.isShut()) lastWrites.run();
+    if (lastWrites != null && inLoop() && isActive() && !backlog.isShut()) lastWrites.run();
     if (!readyToShutDown(promise, () -> beginEndingOutput(promise))) return;
     if (outputEnding != null) {
       outputEnding.addListener(new PromiseNotifier<Void, ChannelFuture>(promise));
@@ -267,7 +294,7 @@ public abstract class StreamChannel extends WritingChannel implements DuplexChan
 
   @Override
   protected final void doClose() {
-    if (connected && !backlog.isShut()) lastWrites.run();
+    if (lastWrites != null && connected && !backlog.isShut()) lastWrites.run();
     if (finished) return;
     backlog.shut();
     if (!connected || settings().get(ChannelOption.SO_LINGER) == 0 || !rejoinIfDeregistered()) {
@@ -345,7 +372,7 @@ public abstract class StreamChannel extends WritingChannel implements DuplexChan
       outbox.fail(reason);
       if (ending != null) ending.tryFailure(reason);
     }
-    throttle.close();
+    if (throttle != null) throttle.close();
   }
 
   @Override
@@ -360,6 +387,8 @@ public abstract class StreamChannel extends WritingChannel implements DuplexChan
 
   @Override
   public @Nullable SocketAddress remoteAddress() {
+    Socket own = socket;
+    if (remote == null && own != null && own.remembersPeer()) remote = own.remoteAddress();
     return remote;
   }
 

@@ -35,9 +35,6 @@ final class Throttle {
 
   private final StreamChannel channel;
 
-  /** What the channel's reads put in its own queue, and is still there. */
-  private long replyBytes;
-
   private boolean pausedByOwnQueue;
   private boolean pausedByHandler;
   private @Nullable StreamChannel pausedBySink;
@@ -56,22 +53,18 @@ final class Throttle {
     this.channel = channel;
   }
 
-  private static @Nullable Throttle readerOn(Reactor loop) {
-    return loop.reader() instanceof Inbox inbox ? inbox.throttle() : null;
-  }
-
   /** Puts a write made on the sink's loop down to the reader. Returns whether that is the sink. */
   static boolean noteWrite(StreamChannel sink, long weight) {
-    Throttle source = readerOn(sink.reactor());
-    if (source == sink.throttle) sink.throttle.replyBytes += weight;
-    else if (source != null) source.relayed(sink, weight);
-    return source == sink.throttle;
+    Reactor loop = sink.reactor();
+    boolean isReply = loop.reader() == sink.inbox;
+    if (isReply) sink.backlog.replyQueued(weight);
+    else noteWriteFrom(loop, sink, weight);
+    return isReply;
   }
 
   /** The same for a write that leaves this loop for another. */
   static @Nullable Relay noteWriteFrom(Reactor origin, StreamChannel sink, long weight) {
-    Throttle source = readerOn(origin);
-    return source == null ? null : source.relayed(sink, weight);
+    return origin.reader() instanceof Inbox source ? source.throttle().relayed(sink, weight) : null;
   }
 
   private @Nullable Relay relayed(StreamChannel sink, long weight) {
@@ -84,13 +77,9 @@ final class Throttle {
     return relay;
   }
 
-  void replySent(long weight) {
-    replyBytes -= weight;
-  }
-
   void afterRead() {
     int limit = channel.settings().readPauseBytes;
-    if (replyBytes > limit && !pausedByOwnQueue) checkOwnQueue();
+    if (channel.backlog.replyBytes() > limit && !pausedByOwnQueue) checkOwnQueue();
     Relay current = relayedInThisRead ? relay : null;
     relayedInThisRead = broadcastInThisRead = false;
     if (current != null
@@ -99,7 +88,7 @@ final class Throttle {
         && current.sink.backlog.heldBytes() > limit) {
       pausedBySink = current.sink;
       update();
-      current.sink.throttle.addWaiter(this);
+      waitFor(current.sink);
     }
   }
 
@@ -108,13 +97,13 @@ final class Throttle {
     // Unflushed replies would never drain, and the handler that would flush them is about to stop.
     if (!channel.outbox.isBlocked()) channel.outbox.flushNow();
     else channel.outbox.flush();
-    pausedByOwnQueue = replyBytes > channel.settings().readPauseBytes;
+    pausedByOwnQueue = channel.backlog.replyBytes() > channel.settings().readPauseBytes;
     update();
   }
 
   private boolean mayReadAhead() {
     Settings settings = channel.settings();
-    return replyBytes
+    return channel.backlog.replyBytes()
             <= (long) settings.readPauseBytes + settings.get(ChannelOption.READ_AHEAD_BYTES)
         && !channel.reactor().account().budget().isPastHalf();
   }
@@ -133,7 +122,7 @@ final class Throttle {
   void queueShrank() {
     if (!pausedByOwnQueue && !readingAhead && waiters == null) return;
     int low = channel.settings().readPauseBytes / 2;
-    if (replyBytes <= low) {
+    if (channel.backlog.replyBytes() <= low) {
       pausedByOwnQueue = readingAhead = false;
       update();
     }
@@ -144,19 +133,20 @@ final class Throttle {
     }
   }
 
-  /** A task even on the same loop, so that it comes behind the source's writes. */
-  private void addWaiter(Throttle source) {
+  /** A task even on the same loop, so that it comes behind this channel's writes. */
+  private void waitFor(StreamChannel sink) {
     Essential add =
         () -> {
-          if (!channel.onLoop()) {
-            addWaiter(source);
-            return;
-          }
-          if (waiters == null) waiters = new ArrayList<>(1);
-          waiters.add(source);
-          channel.outbox.flushNow();
+          if (sink.onLoop()) sink.throttle().addWaiter(this);
+          else waitFor(sink);
         };
-    if (!channel.runLater(add)) source.sinkDrained();
+    if (!sink.runLater(add)) sinkDrained();
+  }
+
+  private void addWaiter(Throttle source) {
+    if (waiters == null) waiters = new ArrayList<>(1);
+    waiters.add(source);
+    channel.outbox.flushNow();
   }
 
   private void sinkDrained() {

@@ -101,7 +101,7 @@ public class DefaultPromise<V> implements Promise<V> {
 
   @Override
   public boolean setUncancellable() {
-    return OUTCOME.compareAndSet(this, null, UNCANCELLABLE) || !isCancelled();
+    return (outcome == null && OUTCOME.compareAndSet(this, null, UNCANCELLABLE)) || !isCancelled();
   }
 
   @Override

@@ -27,13 +27,13 @@ public abstract class ByteToMessageDecoder extends ChannelInboundHandlerAdapter 
   }
 
   /** The default. A decoder that uses it copies only frames that straddle reads. */
-  public static final Cumulator MERGE_CUMULATOR = ByteToMessageDecoder::merge;
+  public static final Cumulator MERGE_CUMULATOR = Undecoded::join;
 
   /** The same as {@link #MERGE_CUMULATOR}, which already leaves whole frames uncopied. */
   public static final Cumulator COMPOSITE_CUMULATOR = MERGE_CUMULATOR;
 
   private final Undecoded input = new Undecoded();
-  private final List<Object> output = new ArrayList<>(1);
+
   private Cumulator cumulator = MERGE_CUMULATOR;
   private Demand demand = Demand.IDLE;
   private int awaited;
@@ -118,7 +118,7 @@ public abstract class ByteToMessageDecoder extends ChannelInboundHandlerAdapter 
     if (busy) return;
     busy = true;
     try {
-      if (extend(ctx)) decodeAll(ctx, false);
+      if (extend(ctx)) decodeAll(ctx, new ArrayList<>(1), false);
     } catch (Exception failure) {
       throw Outputs.decodingFailed(failure);
     } finally {
@@ -132,11 +132,12 @@ public abstract class ByteToMessageDecoder extends ChannelInboundHandlerAdapter 
         : input.extend(ctx.alloc(), cumulator);
   }
 
-  private void decodeAll(ChannelHandlerContext ctx, boolean atEnd) throws Exception {
+  private void decodeAll(ChannelHandlerContext ctx, List<Object> output, boolean atEnd)
+      throws Exception {
     while (!removalWaiting) {
       ByteBuf in = input.front();
       int before = in.readableBytes();
-      boolean produced = before > 0 && decodeOnce(ctx, in);
+      boolean produced = before > 0 && decodeOnce(ctx, in, output);
       if (dropWaiting != null) return;
       if (in.readableBytes() != before) {
         if (produced && !atEnd && isSingleDecode()) return;
@@ -151,20 +152,21 @@ public abstract class ByteToMessageDecoder extends ChannelInboundHandlerAdapter 
   }
 
   /** Each message is fired before the next is decoded, as its receiver may change the protocol. */
-  private boolean decodeOnce(ChannelHandlerContext ctx, ByteBuf in) throws Exception {
+  private boolean decodeOnce(ChannelHandlerContext ctx, ByteBuf in, List<Object> output)
+      throws Exception {
     awaited = 0;
     int before = in.readableBytes();
     try {
       decode(ctx, in, output);
     } catch (Throwable failure) {
-      fireOutput(ctx, false);
+      fireOutput(ctx, output, false);
       boolean skipped = in.readableBytes() < before && !input.isEmpty();
       if (!skipped || !(failure instanceof DecoderException) || !skipsBadFrames()) throw failure;
       // Throwing would leave the good frames behind this one waiting for another read.
       ctx.handler().exceptionCaught(ctx, failure);
       return false;
     }
-    return fireOutput(ctx, !input.isEmpty());
+    return fireOutput(ctx, output, !input.isEmpty());
   }
 
   /** Whether decoding can go on at once after a failure that consumed bytes. */
@@ -172,7 +174,8 @@ public abstract class ByteToMessageDecoder extends ChannelInboundHandlerAdapter 
     return false;
   }
 
-  private boolean fireOutput(ChannelHandlerContext ctx, boolean moreMayFollow) {
+  private boolean fireOutput(
+      ChannelHandlerContext ctx, List<Object> output, boolean moreMayFollow) {
     if (output.isEmpty()) return false;
     demand = Demand.MET;
     Outputs.fire(ctx, output, moreMayFollow);
@@ -239,13 +242,14 @@ public abstract class ByteToMessageDecoder extends ChannelInboundHandlerAdapter 
     if (busy) return;
     busy = true;
     demand = Demand.IDLE;
+    List<Object> output = new ArrayList<>(1);
     try {
-      decodeAll(ctx, true);
+      decodeAll(ctx, output, true);
       if (!removalWaiting) decodeLast(ctx, input.front(), output);
     } catch (Exception failure) {
       throw Outputs.decodingFailed(failure);
     } finally {
-      fireOutput(ctx, false);
+      fireOutput(ctx, output, false);
       if (demand == Demand.MET) ctx.fireChannelReadComplete();
       demand = Demand.IDLE;
       if (!removalWaiting) input.release();
@@ -277,29 +281,6 @@ public abstract class ByteToMessageDecoder extends ChannelInboundHandlerAdapter 
     } finally {
       input.release();
       handlerRemoved0(ctx);
-    }
-  }
-
-  /** For a user's cumulator that falls back on the default. */
-  private static ByteBuf merge(ByteBufAllocator alloc, ByteBuf cumulation, ByteBuf in) {
-    if (!cumulation.isReadable()) {
-      cumulation.release();
-      return in;
-    }
-    try {
-      int count = in.readableBytes();
-      if (cumulation.refCnt() == 1
-          && cumulation.isWritable(count)
-          && cumulation.maxCapacity() > cumulation.capacity()) {
-        return cumulation.writeBytes(in);
-      }
-      int needed = Math.addExact(cumulation.readableBytes(), count);
-      ByteBuf joined = alloc.buffer(alloc.calculateNewCapacity(needed, Integer.MAX_VALUE));
-      joined.writeBytes(cumulation).writeBytes(in);
-      cumulation.release();
-      return joined;
-    } finally {
-      in.release();
     }
   }
 }

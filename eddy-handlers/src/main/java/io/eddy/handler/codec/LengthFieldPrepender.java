@@ -3,9 +3,11 @@ package io.eddy.handler.codec;
 import static java.util.Objects.requireNonNull;
 
 import io.eddy.buffer.ByteBuf;
+import io.eddy.buffer.Unpooled;
 import io.eddy.channel.ChannelHandler;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelPromise;
+import io.eddy.internal.hooks.Flow;
 import java.nio.ByteOrder;
 import java.util.List;
 
@@ -61,37 +63,26 @@ public class LengthFieldPrepender extends MessageToMessageEncoder<ByteBuf> {
   @Override
   protected void encode(ChannelHandlerContext ctx, ByteBuf message, List<Object> out)
       throws Exception {
-    out.add(header(ctx, message));
+    out.add(Unpooled.wrappedBuffer(header(message)));
     out.add(message.retain());
   }
 
-  /**
-   * Spares each message a list and two changes of count, unless a subclass may have its own encode.
-   */
+  /** Spares each message a buffer and a promise, unless a subclass may have its own encode. */
   @Override
   public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise)
       throws Exception {
-    if (getClass() != LengthFieldPrepender.class
-        || !(message instanceof ByteBuf body)
-        || !isSendable(body)) {
-      super.write(ctx, message, promise);
-    } else if (Outputs.writeLeading(ctx, header(ctx, body), promise)) {
-      ctx.write(body, promise);
-    } else {
-      body.release();
-    }
-  }
-
-  private boolean isSendable(ByteBuf body) {
-    return body.refCnt() > 0 && fits(body.readableBytes() + adjustment);
+    if (getClass() == LengthFieldPrepender.class
+        && message instanceof ByteBuf body
+        && fits(body.readableBytes() + adjustment)
+        && Flow.writeLeading(ctx, header(body), fieldLength, body, promise)) return;
+    super.write(ctx, message, promise);
   }
 
   private boolean fits(long value) {
     return value >= 0 && value <= maxValue;
   }
 
-  /** On the heap: the channel copies so small a write, so pooling it would gain nothing. */
-  private ByteBuf header(ChannelHandlerContext ctx, ByteBuf body) {
+  private byte[] header(ByteBuf body) {
     long value = body.readableBytes() + adjustment;
     if (!fits(value)) {
       throw new IllegalArgumentException(
@@ -103,13 +94,9 @@ public class LengthFieldPrepender extends MessageToMessageEncoder<ByteBuf> {
               + maxValue
               + ')');
     }
-    ByteBuf header = ctx.alloc().heapBuffer(fieldLength);
-    return switch (fieldLength) {
-      case 1 -> header.writeByte((int) value);
-      case 2 -> bigEndian ? header.writeShort((int) value) : header.writeShortLE((int) value);
-      case 3 -> bigEndian ? header.writeMedium((int) value) : header.writeMediumLE((int) value);
-      case 4 -> bigEndian ? header.writeInt((int) value) : header.writeIntLE((int) value);
-      default -> bigEndian ? header.writeLong(value) : header.writeLongLE(value);
-    };
+    byte[] header = new byte[fieldLength];
+    for (int i = 0; i < fieldLength; i++)
+      header[bigEndian ? fieldLength - 1 - i : i] = (byte) (value >> (Byte.SIZE * i));
+    return header;
   }
 }

@@ -36,7 +36,7 @@ final class Outputs {
     int written = 0;
     try {
       while (written < last) {
-        if (!writeLeading(ctx, parts.get(written++), promise)) return;
+        if (!writePart(ctx, parts.get(written++), promise)) return;
       }
       ctx.write(parts.get(written++), promise);
     } finally {
@@ -45,7 +45,7 @@ final class Outputs {
   }
 
   /** Writes a part that is not the last. Returns whether the rest should follow. */
-  static boolean writeLeading(ChannelHandlerContext ctx, Object part, ChannelPromise whole) {
+  private static boolean writePart(ChannelHandlerContext ctx, Object part, ChannelPromise whole) {
     // Cancelling from here on would leave half a message in the stream.
     if (!whole.setUncancellable()) {
       ReferenceCountUtil.safeRelease(part);

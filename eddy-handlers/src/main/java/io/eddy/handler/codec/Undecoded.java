@@ -157,4 +157,19 @@ final class Undecoded {
     borrowed = 0;
     return taken;
   }
+
+  /** The default joining, for a user's cumulator that falls back on it. */
+  static ByteBuf join(ByteBufAllocator alloc, ByteBuf held, ByteBuf read) {
+    var both = new Undecoded();
+    both.front = held;
+    both.frontIsOurs =
+        held.refCnt() == 1 && held.maxCapacity() > held.capacity() && !held.isReadOnly();
+    both.add(read);
+    try {
+      while (both.next != null) both.extend(alloc, 0);
+      return both.takeFront();
+    } finally {
+      while (both.next != null) both.takeNext().release();
+    }
+  }
 }
