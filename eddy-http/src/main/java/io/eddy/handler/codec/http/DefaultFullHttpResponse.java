@@ -11,14 +11,17 @@ import org.jspecify.annotations.Nullable;
 /** A whole response, which owns its buffer. */
 public class DefaultFullHttpResponse extends DefaultHttpResponse implements FullHttpResponse {
   private final ByteBuf content;
-  private final HttpHeaders trailers;
+
+  /** Made when they are first asked for, as few responses have any. */
+  private @Nullable HttpHeaders trailers;
 
   public DefaultFullHttpResponse(HttpVersion version, HttpResponseStatus status) {
     this(version, status, Unpooled.buffer(0));
   }
 
   public DefaultFullHttpResponse(HttpVersion version, HttpResponseStatus status, ByteBuf content) {
-    this(version, status, content, true);
+    super(version, status);
+    this.content = requireNonNull(content, "content");
   }
 
   public DefaultFullHttpResponse(
@@ -53,15 +56,16 @@ public class DefaultFullHttpResponse extends DefaultHttpResponse implements Full
 
   @Override
   public FullHttpResponse replace(ByteBuf content) {
+    HttpHeaders copied = trailers == null ? new DefaultHttpHeaders() : trailers.copy();
     var other =
-        new DefaultFullHttpResponse(
-            protocolVersion(), status(), content, headers().copy(), trailers.copy());
+        new DefaultFullHttpResponse(protocolVersion(), status(), content, headers().copy(), copied);
     other.setDecoderResult(decoderResult());
     return other;
   }
 
   @Override
   public HttpHeaders trailingHeaders() {
+    if (trailers == null) trailers = new DefaultHttpHeaders();
     return trailers;
   }
 
@@ -139,11 +143,11 @@ public class DefaultFullHttpResponse extends DefaultHttpResponse implements Full
     return other instanceof DefaultFullHttpResponse that
         && super.equals(that)
         && content.equals(that.content)
-        && trailers.equals(that.trailers);
+        && trailingHeaders().equals(that.trailingHeaders());
   }
 
   @Override
   public int hashCode() {
-    return Objects.hash(super.hashCode(), trailers);
+    return Objects.hash(super.hashCode(), trailingHeaders());
   }
 }

@@ -4,6 +4,7 @@ import io.eddy.handler.codec.http.internal.HttpDates;
 import io.eddy.util.AsciiString;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Calendar;
 import java.util.Collections;
 import java.util.Date;
@@ -21,24 +22,30 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Headers in a list, which beats hashing for as many as a message has. Received ones stay in the
- * bytes of their head until they are changed. Reading changes nothing, so threads may share them.
+ * bytes of their head until one is removed. Reading changes nothing, so threads may share them.
  * Iterators and collections are snapshots.
  */
 public class DefaultHttpHeaders extends HttpHeaders {
-  /** Each received field has four offsets: the start and end of its name, and of its value. */
-  static final int OFFSETS = 4;
-
-  private static final CharSequence[] NO_FIELDS = {};
+  private static final Object[] NO_FIELDS = {};
+  private static final byte[] NO_HEAD = {};
   private static final int[] NO_OFFSETS = {};
 
   private final boolean validate;
   private int size;
 
-  /** Names and values in turn. Unused while there is a {@link #head}. */
-  private CharSequence[] fields = NO_FIELDS;
+  /** Has the {@link #nameBit} of every field, so most searches for an absent name end at once. */
+  private int nameBits;
 
-  private byte @Nullable [] head;
+  /** How many of the fields, from the first on, are lines of the {@link #head}. */
+  private int received;
+
+  private byte[] head = NO_HEAD;
+
+  /** The start and the colon of each of those lines, and then the end of the last. */
   private int[] offsets = NO_OFFSETS;
+
+  /** The other names and values in turn: each a String or an AsciiString, or an Integer value. */
+  private Object[] added = NO_FIELDS;
 
   public DefaultHttpHeaders() {
     this(true);
@@ -49,11 +56,25 @@ public class DefaultHttpHeaders extends HttpHeaders {
     this.validate = validate;
   }
 
-  DefaultHttpHeaders(byte[] head, int[] offsets, int size) {
+  DefaultHttpHeaders(byte[] head, int[] offsets, int size, int nameBits) {
     this(true);
     this.head = head;
     this.offsets = offsets;
-    this.size = size;
+    this.size = received = size;
+    this.nameBits = nameBits;
+  }
+
+  /** A shift uses only five bits of its distance, which leave out the case of a letter. */
+  static int nameBit(int length, int firstCharacter) {
+    return 1 << (length + firstCharacter);
+  }
+
+  static int nameBit(CharSequence name) {
+    return nameBit(name.length(), name.isEmpty() ? 0 : name.charAt(0));
+  }
+
+  final byte[] head() {
+    return head;
   }
 
   /** Whether the stored fields are known to be sound, and no subclass presents others. */
@@ -62,53 +83,60 @@ public class DefaultHttpHeaders extends HttpHeaders {
   }
 
   final CharSequence name(int index) {
-    return part(2 * index);
+    return index < received
+        ? Syntax.text(head, offsets[2 * index], offsets[2 * index + 1])
+        : (CharSequence) added[2 * (index - received)];
   }
 
   final CharSequence value(int index) {
-    return part(2 * index + 1);
+    Object value = storedValue(index);
+    return value instanceof AsciiString ascii ? ascii : value.toString();
   }
 
-  private CharSequence part(int at) {
-    return head == null ? fields[at] : Syntax.text(head, offsets[2 * at], offsets[2 * at + 1]);
+  /** Leaves a number as it is. */
+  final Object storedValue(int index) {
+    if (index >= received) return added[2 * (index - received) + 1];
+    int from = offsets[2 * index + 1] + 1;
+    int to = lineEnd(index);
+    while (HeadScanner.isBlank(head[from])) from++; // The line's CR stops it.
+    while (to > from && HeadScanner.isBlank(head[to - 1])) to--;
+    return Syntax.text(head, from, to);
+  }
+
+  private int lineEnd(int index) {
+    return offsets[2 * index + 2] - 2;
   }
 
   /** The next field of this name, or -1. */
   final int indexOf(CharSequence name, int from) {
-    int length = name.length();
-    for (int i = from; i < size; i++) {
-      if (head == null
-          ? AsciiString.contentEqualsIgnoreCase(fields[2 * i], name)
-          : offsets[OFFSETS * i + 1] - offsets[OFFSETS * i] == length
-              && spells(head, offsets[OFFSETS * i], name)) return i;
+    return (nameBits & nameBit(name)) == 0 ? -1 : search(name, from);
+  }
+
+  private int search(CharSequence name, int from) {
+    int i = from;
+    for (int length = name.length(); i < received; i++) {
+      int start = offsets[2 * i];
+      if (offsets[2 * i + 1] - start == length && Words.spell(head, start, name)) return i;
+    }
+    for (; i < size; i++) {
+      if (AsciiString.contentEqualsIgnoreCase(name(i), name)) return i;
     }
     return -1;
   }
 
-  private static boolean spells(byte[] bytes, int from, CharSequence name) {
-    for (int i = 0; i < name.length(); i++) {
-      if (AsciiString.toLowerCase((char) bytes[from + i])
-          != AsciiString.toLowerCase(name.charAt(i))) return false;
-    }
-    return true;
-  }
-
-  /** Makes the fields changeable, with room for more. */
-  void prepare(int extra) {
-    if (head != null) {
-      var parts = new CharSequence[2 * (size + extra)];
-      for (int at = 0; at < 2 * size; at++) parts[at] = part(at);
-      fields = parts;
-      head = null;
-    } else if (fields.length < 2 * (size + extra)) {
-      var roomier = new CharSequence[Math.max(12, 4 * (size + extra))];
-      System.arraycopy(fields, 0, roomier, 0, 2 * size);
-      fields = roomier;
-    }
+  /** Makes room for one more field. */
+  void makeRoom() {
+    int used = 2 * (size - received);
+    if (added.length == 0) added = new Object[8];
+    else if (used == added.length) added = Arrays.copyOf(added, 3 * used);
   }
 
   /** A value that cannot change after it has been checked. */
-  private CharSequence checked(CharSequence name, Object value) {
+  private Object checked(CharSequence name, Object value) {
+    if (value instanceof Integer) {
+      if (validate) Syntax.name(name);
+      return value;
+    }
     CharSequence text = value instanceof AsciiString ascii ? ascii : format(value);
     if (validate) Syntax.field(name, text);
     return text;
@@ -124,32 +152,45 @@ public class DefaultHttpHeaders extends HttpHeaders {
     };
   }
 
-  private HttpHeaders append(CharSequence name, CharSequence value) {
-    prepare(1);
-    fields[2 * size] = name instanceof AsciiString ? name : name.toString();
-    fields[2 * size + 1] = value;
-    size++;
+  private HttpHeaders append(CharSequence name, Object value) {
+    makeRoom();
+    CharSequence fixed = name instanceof AsciiString ? name : name.toString();
+    int at = 2 * (size++ - received);
+    added[at] = fixed;
+    added[at + 1] = value;
+    nameBits |= nameBit(fixed);
     return this;
   }
 
   /** Checks every value first, so that a bad one changes nothing. */
   private HttpHeaders appendAll(CharSequence name, Iterable<?> values, boolean replace) {
-    List<CharSequence> texts = new ArrayList<>();
+    List<Object> texts = new ArrayList<>();
     for (Object value : values) texts.add(checked(name, value));
     if (replace) drop(name);
-    for (CharSequence text : texts) append(name, text);
+    for (Object text : texts) append(name, text);
     return this;
   }
 
   private void drop(CharSequence name) {
     int kept = indexOf(name, 0);
     if (kept < 0) return;
-    prepare(0);
+    if (kept < received) leaveHead();
     for (int i = kept + 1; i < size; i++) {
-      if (!AsciiString.contentEqualsIgnoreCase(fields[2 * i], name))
-        System.arraycopy(fields, 2 * i, fields, 2 * kept++, 2);
+      if (!AsciiString.contentEqualsIgnoreCase(name(i), name))
+        System.arraycopy(added, 2 * (i - received), added, 2 * (kept++ - received), 2);
     }
     size = kept;
+  }
+
+  private void leaveHead() {
+    var all = new Object[2 * size];
+    for (int i = 0; i < size; i++) {
+      all[2 * i] = name(i);
+      all[2 * i + 1] = storedValue(i);
+    }
+    added = all;
+    received = 0;
+    head = NO_HEAD;
   }
 
   @Override
@@ -243,9 +284,15 @@ public class DefaultHttpHeaders extends HttpHeaders {
   @Override
   public boolean containsValue(CharSequence name, CharSequence value, boolean ignoreCase) {
     for (int i = indexOf(name, 0); i >= 0; i = indexOf(name, i + 1)) {
-      if (Syntax.lists(value(i).toString(), value, ignoreCase)) return true;
+      if (lists(i, value, ignoreCase)) return true;
     }
     return false;
+  }
+
+  private boolean lists(int index, CharSequence element, boolean ignoreCase) {
+    return index < received
+        ? Syntax.lists(head, offsets[2 * index + 1] + 1, lineEnd(index), element, ignoreCase)
+        : Syntax.lists(value(index), element, ignoreCase);
   }
 
   @Override
@@ -292,7 +339,7 @@ public class DefaultHttpHeaders extends HttpHeaders {
 
   @Override
   public HttpHeaders addInt(CharSequence name, int value) {
-    return add(name, Integer.toString(value));
+    return add(name, Integer.valueOf(value));
   }
 
   @Override
@@ -307,7 +354,7 @@ public class DefaultHttpHeaders extends HttpHeaders {
 
   @Override
   public HttpHeaders set(CharSequence name, Object value) {
-    CharSequence text = checked(name, value);
+    Object text = checked(name, value);
     drop(name);
     return append(name, text);
   }
@@ -324,7 +371,7 @@ public class DefaultHttpHeaders extends HttpHeaders {
 
   @Override
   public HttpHeaders setInt(CharSequence name, int value) {
-    return set(name, Integer.toString(value));
+    return set(name, Integer.valueOf(value));
   }
 
   @Override
@@ -345,17 +392,20 @@ public class DefaultHttpHeaders extends HttpHeaders {
 
   @Override
   public HttpHeaders clear() {
-    size = 0;
-    head = null;
-    fields = NO_FIELDS;
+    size = received = nameBits = 0;
+    head = NO_HEAD;
+    added = NO_FIELDS;
     return this;
   }
 
   @Override
   public HttpHeaders copy() {
     var copy = new DefaultHttpHeaders(validate);
+    if (size == 0) return copy;
     copy.size = size;
-    copy.fields = fields.clone();
+    copy.received = received;
+    copy.nameBits = nameBits;
+    if (size > received) copy.added = added.clone();
     copy.head = head;
     copy.offsets = offsets;
     return copy;

@@ -7,7 +7,7 @@ public class EmptyHttpHeaders extends DefaultHttpHeaders {
   protected EmptyHttpHeaders() {}
 
   @Override
-  void prepare(int extra) {
+  void makeRoom() {
     throw new UnsupportedOperationException("These headers are read-only; change a copy()");
   }
 }

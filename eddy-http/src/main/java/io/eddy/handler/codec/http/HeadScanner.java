@@ -4,10 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.eddy.buffer.ByteBuf;
 import io.eddy.handler.codec.TooLongFrameException;
-import io.eddy.util.internal.Ascii;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -16,14 +12,11 @@ import org.jspecify.annotations.Nullable;
  * the work is linear however the input is split. The headers that it yields keep the array.
  */
 final class HeadScanner {
-  /** Takes a start line, which holds no control character but tab. */
+  /** Takes a start line, which holds no control character but tab, in a padded array. */
   interface StartLine {
     void parse(byte[] bytes, int from, int to);
   }
 
-  private static final VarHandle WORDS =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-  private static final long EACH_BYTE = 0x0101_0101_0101_0101L;
   private static final byte[] NO_BYTES = {};
   private static final int[] NO_OFFSETS = {};
   private static final int SLACK = 16;
@@ -31,12 +24,19 @@ final class HeadScanner {
   private final HttpDecoderConfig limits;
   private final @Nullable StartLine startLine;
 
-  private byte[] bytes = NO_BYTES;
-  private int[] offsets = NO_OFFSETS;
+  // Set only between the reads of one head, as storing a reference in an old object costs a fence.
+  private byte[] heldBytes = NO_BYTES;
+  private int[] heldOffsets = NO_OFFSETS;
+
   private int filled;
   private int cursor;
   private int lineStart;
   private int fieldCount;
+  private int nameBits;
+
+  /** The name bits that have come twice in one head. */
+  private int repeatedBits;
+
   private boolean inFields;
 
   /** The last index at which a line may end. */
@@ -54,9 +54,11 @@ final class HeadScanner {
   }
 
   void reset() {
-    bytes = NO_BYTES;
-    offsets = NO_OFFSETS;
-    filled = cursor = lineStart = fieldCount = 0;
+    if (heldBytes != NO_BYTES) {
+      heldBytes = NO_BYTES;
+      heldOffsets = NO_OFFSETS;
+    }
+    filled = cursor = lineStart = fieldCount = nameBits = 0;
     inFields = startLine == null;
     limit = inFields ? limits.getMaxHeaderSize() : limits.getMaxInitialLineLength();
   }
@@ -66,105 +68,94 @@ final class HeadScanner {
     return inFields || cursor > lineStart;
   }
 
+  /** False only if no head so far has had two fields of this name. */
+  boolean mayRepeat(CharSequence name) {
+    return (repeatedBits & DefaultHttpHeaders.nameBit(name)) != 0;
+  }
+
   /** Consumes up to the end of the head and returns its fields, or everything and returns null. */
   @Nullable DefaultHttpHeaders scan(ByteBuf in) {
+    byte[] bytes = heldBytes;
+    int[] offsets = heldOffsets;
     while (in.isReadable()) {
-      if (filled == bytes.length) {
-        bytes =
-            filled == 0
-                ? new byte[Math.min(expectedBytes, in.readableBytes())]
-                : Arrays.copyOf(bytes, 2 * filled + SLACK);
-      }
-      int count = Math.min(in.readableBytes(), bytes.length - filled);
-      in.readBytes(bytes, filled, count);
-      filled += count;
-      if (scanLines()) {
-        in.readerIndex(in.readerIndex() - (filled - cursor));
-        var headers = new DefaultHttpHeaders(bytes, offsets, fieldCount);
-        expectedBytes = cursor + SLACK;
-        expectedFields = fieldCount + 1;
-        reset();
-        return headers;
+      bytes = copyMore(in, bytes);
+      for (int end; (end = nextLineEnd(bytes)) >= 0; ) {
+        int from = lineStart;
+        cursor = lineStart = end + 2;
+        if (inFields) {
+          if (from == end) return finish(in, bytes, offsets);
+          offsets = addField(bytes, offsets, from);
+        } else if (from < end) {
+          requireNonNull(startLine).parse(bytes, from, end);
+          inFields = true;
+          limit = cursor + limits.getMaxHeaderSize();
+        }
       }
     }
+    heldBytes = bytes;
+    heldOffsets = offsets;
     return null;
   }
 
-  private boolean scanLines() {
-    while (true) {
-      int end = Math.min(filled, limit + 1);
-      int at = nextControl(bytes, cursor, end);
-      cursor = at;
-      if (at > limit) throw tooLong();
-      if (at == filled) return false;
-      if (bytes[at] == '\t') {
-        cursor++;
-        continue;
-      }
-      if (bytes[at] != '\r') throw strayControl(bytes[at]);
-      if (at + 1 == filled) return false;
-      if (bytes[at + 1] != '\n') throw new IllegalArgumentException("A CR is not followed by LF");
-      int from = lineStart;
-      cursor = lineStart = at + 2;
-      if (inFields) {
-        if (from == at) return true;
-        addField(from, at);
-      } else if (from < at) {
-        requireNonNull(startLine).parse(bytes, from, at);
-        inFields = true;
-        limit = cursor + limits.getMaxHeaderSize();
-      }
-    }
+  private byte[] copyMore(ByteBuf in, byte[] held) {
+    byte[] bytes = held;
+    if (filled == 0) bytes = new byte[Math.min(expectedBytes, in.readableBytes()) + Words.PADDING];
+    else if (filled + Words.PADDING == held.length) bytes = Arrays.copyOf(held, 2 * held.length);
+    int count = Math.min(in.readableBytes(), bytes.length - Words.PADDING - filled);
+    in.readBytes(bytes, filled, count);
+    filled += count;
+    return bytes;
   }
 
-  private static int nextControl(byte[] bytes, int from, int to) {
-    int at = from;
-    for (; at <= to - Long.BYTES; at += Long.BYTES) {
-      long word = (long) WORDS.get(bytes, at);
-      // Subtracting sets the top bit of a byte that was below a space, or was DEL before the xor.
-      // A borrow can mark later bytes too, but the first mark is always true.
-      long marks =
-          ((word - ' ' * EACH_BYTE) | ((word ^ (0x7f * EACH_BYTE)) - EACH_BYTE))
-              & ~word
-              & (EACH_BYTE << 7);
-      if (marks != 0) return at + Long.numberOfTrailingZeros(marks) / Byte.SIZE;
-    }
-    while (at < to && (bytes[at] & 0xff) >= ' ' && bytes[at] != 0x7f) at++;
-    return at;
+  /** The index of the CR that ends the line, or -1 if that has not come yet. */
+  private int nextLineEnd(byte[] bytes) {
+    int at = Words.nextBelow(' ', bytes, cursor);
+    while (bytes[at] == '\t') at = Words.nextBelow(' ', bytes, at + 1);
+    if (at > limit) throw tooLong();
+    if (bytes[at] == '\r' && bytes[at + 1] == '\n') return at;
+    cursor = at;
+    if (at == filled) return -1;
+    if (bytes[at] != '\r') throw strayControl(bytes[at]);
+    if (at + 1 == filled) return -1;
+    throw new IllegalArgumentException("A CR is not followed by LF");
   }
 
-  private void addField(int from, int to) {
-    byte[] line = bytes;
-    int colon = from;
-    while (Ascii.isToken(line[colon])) colon++; // The line's CR stops it.
-    if (line[colon] != ':' || colon == from) throw badName(from, colon);
-    int start = colon + 1;
-    int end = to;
-    while (isBlank(line[start])) start++;
-    while (end > start && isBlank(line[end - 1])) end--;
+  private int[] addField(byte[] bytes, int[] held, int from) {
+    int colon = Words.tokenEnd(bytes, from);
+    if (bytes[colon] != ':' || colon == from) throw badName(bytes[colon], colon == from);
     if (fieldCount == limits.getMaxHeaderCount())
       throw new TooLongHttpHeaderException("There are more than " + fieldCount + " headers");
-    int slot = DefaultHttpHeaders.OFFSETS * fieldCount++;
-    if (slot == offsets.length)
-      offsets =
-          slot == 0
-              ? new int[DefaultHttpHeaders.OFFSETS * expectedFields]
-              : Arrays.copyOf(offsets, 2 * slot);
+    int slot = 2 * fieldCount++;
+    int[] offsets = held;
+    if (slot == 0) offsets = new int[2 * expectedFields + 1];
+    else if (slot + 1 == held.length) offsets = Arrays.copyOf(held, 2 * slot + 1);
     offsets[slot] = from;
     offsets[slot + 1] = colon;
-    offsets[slot + 2] = start;
-    offsets[slot + 3] = end;
+    offsets[slot + 2] = lineStart;
+    int bit = DefaultHttpHeaders.nameBit(colon - from, bytes[from]);
+    repeatedBits |= nameBits & bit;
+    nameBits |= bit;
+    return offsets;
+  }
+
+  private DefaultHttpHeaders finish(ByteBuf in, byte[] bytes, int[] offsets) {
+    in.readerIndex(in.readerIndex() - (filled - cursor));
+    var headers = new DefaultHttpHeaders(bytes, offsets, fieldCount, nameBits);
+    expectedBytes = cursor + SLACK;
+    expectedFields = fieldCount + 1;
+    reset();
+    return headers;
   }
 
   static boolean isBlank(byte value) {
     return value == ' ' || value == '\t';
   }
 
-  private IllegalArgumentException badName(int from, int at) {
-    if (!isBlank(bytes[at]))
+  private static IllegalArgumentException badName(byte stop, boolean empty) {
+    if (!isBlank(stop))
       return new IllegalArgumentException("A header does not start with a name and a colon");
     return new IllegalArgumentException(
-        at == from ? "A header is folded over lines" : "White space follows a header's name");
+        empty ? "A header is folded over lines" : "White space follows a header's name");
   }
 
   private static IllegalArgumentException strayControl(byte value) {

@@ -2,20 +2,41 @@ package io.eddy.handler.codec.http;
 
 import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.Unpooled;
+import io.eddy.channel.ChannelHandlerContext;
+import io.eddy.channel.ChannelPromise;
+import io.eddy.internal.hooks.Flow;
 import io.eddy.util.AsciiString;
 import java.util.Arrays;
 
-/** Builds a head in one array, which a small body can share. */
-final class HeadWriter {
-  private byte[] bytes;
-  private int length;
+/** Builds a head, and a small body with it, in an array that its thread uses again. */
+final class HeadWriter implements AutoCloseable {
+  private static final int FIRST_BYTES = 1 << 10;
+  private static final int MAX_KEPT_BYTES = 16 << 10;
+  private static final ThreadLocal<HeadWriter> SHARED = ThreadLocal.withInitial(HeadWriter::new);
 
-  HeadWriter(int expectedLength) {
-    bytes = new byte[expectedLength];
+  private byte[] bytes = new byte[FIRST_BYTES];
+  private int length;
+  private boolean inUse;
+
+  private HeadWriter() {}
+
+  static HeadWriter open() {
+    HeadWriter writer = SHARED.get();
+    // Writing one message can call a handler that writes another.
+    if (writer.inUse) writer = new HeadWriter();
+    writer.inUse = true;
+    return writer;
   }
 
-  int length() {
-    return length;
+  @Override
+  public void close() {
+    if (bytes.length > MAX_KEPT_BYTES) bytes = new byte[FIRST_BYTES];
+    length = 0;
+    inUse = false;
+  }
+
+  boolean isEmpty() {
+    return length == 0;
   }
 
   private int claim(int count) {
@@ -27,12 +48,21 @@ final class HeadWriter {
 
   /** Every character must fit a byte. */
   @SuppressWarnings("deprecation") // The one JDK call that copies such a string into an array.
-  HeadWriter text(CharSequence text) {
-    int count = text.length();
-    int at = claim(count);
+  HeadWriter text(Object text) {
     if (text instanceof AsciiString ascii)
-      System.arraycopy(ascii.array(), ascii.arrayOffset(), bytes, at, count);
-    else text.toString().getBytes(0, count, bytes, at);
+      return copy(ascii.array(), ascii.arrayOffset(), ascii.length());
+    String string = text.toString();
+    int at = claim(string.length());
+    string.getBytes(0, string.length(), bytes, at);
+    return this;
+  }
+
+  private HeadWriter digits(int number) {
+    int count = 1;
+    for (int rest = number; rest >= 10; rest /= 10) count++;
+    int first = claim(count);
+    for (int at = length - 1, rest = number; at >= first; at--, rest /= 10)
+      bytes[at] = (byte) ('0' + rest % 10);
     return this;
   }
 
@@ -53,8 +83,16 @@ final class HeadWriter {
     return this;
   }
 
-  void field(CharSequence name, CharSequence value) {
-    text(name).pair(':', ' ').text(value).endLine();
+  void field(Object name, Object value) {
+    text(name).pair(':', ' ');
+    if (value instanceof Integer number && number >= 0) digits(number).endLine();
+    else text(value).endLine();
+  }
+
+  HeadWriter copy(byte[] source, int from, int count) {
+    int at = claim(count);
+    System.arraycopy(source, from, bytes, at, count);
+    return this;
   }
 
   void copy(ByteBuf content) {
@@ -62,9 +100,16 @@ final class HeadWriter {
     content.getBytes(content.readerIndex(), bytes, at, content.readableBytes());
   }
 
-  ByteBuf toBuffer() {
-    return length == bytes.length
-        ? Unpooled.wrappedBuffer(bytes)
-        : Unpooled.wrappedBuffer(bytes, 0, length);
+  /** Moves what has been built to a buffer of its own. */
+  ByteBuf take() {
+    ByteBuf taken = Unpooled.wrappedBuffer(Arrays.copyOf(bytes, length));
+    length = 0;
+    return taken;
+  }
+
+  /** Writes what has been built as a whole message. */
+  void writeTo(ChannelHandlerContext ctx, ChannelPromise promise) {
+    if (!Flow.writeLeading(ctx, bytes, length, Unpooled.EMPTY_BUFFER, promise))
+      ctx.write(take(), promise);
   }
 }

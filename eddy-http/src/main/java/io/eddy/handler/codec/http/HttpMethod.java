@@ -1,7 +1,6 @@
 package io.eddy.handler.codec.http;
 
 import io.eddy.util.AsciiString;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A request method. Names are case-sensitive. */
@@ -22,19 +21,27 @@ public class HttpMethod implements Comparable<HttpMethod> {
   };
 
   private final AsciiString name;
+  private final long word;
 
   public HttpMethod(String name) {
     this.name = new AsciiString(Syntax.token("A method", name));
+    this.word = Words.of(this.name);
   }
 
   public static HttpMethod valueOf(String name) {
-    return valueOf(new AsciiString(name).array(), 0, name.length());
+    for (HttpMethod method : STANDARD) {
+      if (method.name().equals(name)) return method;
+    }
+    return new HttpMethod(name);
   }
 
+  /** For a token in a padded array. Every standard name is shorter than a word. */
   static HttpMethod valueOf(byte[] bytes, int from, int to) {
-    for (HttpMethod method : STANDARD) {
-      byte[] name = method.name.array();
-      if (Arrays.equals(name, 0, name.length, bytes, from, to)) return method;
+    if (to - from < Long.BYTES) {
+      long word = Words.at(bytes, from) & ~(-1L << (Byte.SIZE * (to - from)));
+      for (HttpMethod method : STANDARD) {
+        if (method.word == word) return method;
+      }
     }
     return new HttpMethod(Syntax.text(bytes, from, to));
   }

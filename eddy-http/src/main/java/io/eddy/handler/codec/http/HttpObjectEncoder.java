@@ -1,13 +1,14 @@
 package io.eddy.handler.codec.http;
 
 import io.eddy.buffer.ByteBuf;
-import io.eddy.buffer.Unpooled;
 import io.eddy.channel.ChannelHandlerContext;
+import io.eddy.channel.ChannelPromise;
 import io.eddy.channel.FileRegion;
+import io.eddy.handler.codec.EncoderException;
 import io.eddy.handler.codec.MessageToMessageEncoder;
+import io.eddy.util.ReferenceCountUtil;
 import io.eddy.util.ReferenceCounted;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Turns heads and contents into bytes. Between a head and its last content, a {@link ByteBuf} or a
@@ -41,9 +42,6 @@ public abstract class HttpObjectEncoder<H extends HttpMessage>
   private State state = State.IDLE;
   private long declared = UNKNOWN;
   private long sent;
-
-  /** Heads on one connection are alike. */
-  private int lastHeadLength = 128;
 
   HttpObjectEncoder() {
     super(Object.class);
@@ -79,51 +77,65 @@ public abstract class HttpObjectEncoder<H extends HttpMessage>
   }
 
   @Override
-  @SuppressWarnings("unchecked")
   protected void encode(ChannelHandlerContext ctx, Object message, List<Object> out)
       throws Exception {
+    try (var pending = HeadWriter.open()) {
+      encode(ctx, message, pending, out);
+      if (!pending.isEmpty() || out.isEmpty()) out.add(pending.take());
+    }
+  }
+
+  /** Whether this is a message to encode, with no more of a body than is worth copying. */
+  final boolean isSmall(Object message) throws Exception {
+    return (message instanceof HttpContent content
+            ? content.content().readableBytes() <= MAX_COPIED_BYTES
+            : message instanceof HttpMessage)
+        && acceptOutboundMessage(message);
+  }
+
+  /** Does for a small message what {@link #write} does, without a list of parts. */
+  final void writeSmall(ChannelHandlerContext ctx, Object message, ChannelPromise promise) {
+    try (var pending = HeadWriter.open()) {
+      try {
+        encode(ctx, message, pending, List.of());
+      } catch (RuntimeException failure) {
+        throw failure instanceof EncoderException ? failure : new EncoderException(failure);
+      } finally {
+        ReferenceCountUtil.release(message);
+      }
+      pending.writeTo(ctx, promise);
+    }
+  }
+
+  /** A piece that is not copied goes to {@code out}, behind whatever was pending before it. */
+  @SuppressWarnings("unchecked")
+  private void encode(
+      ChannelHandlerContext ctx, Object message, HeadWriter pending, List<Object> out) {
     if (message instanceof HttpMessage head) {
       if (isInMessage())
         throw new IllegalStateException(
             "A head was written before the previous message's LastHttpContent");
-      encodeMessage((H) head, head instanceof HttpContent content ? content : null, out);
+      // After a failure nothing has gone, so another message may take this one's place.
+      State body = writeHead(pending, (H) head);
+      if (message instanceof HttpContent) encodePiece(body, message, pending, out);
+      if (!(message instanceof LastHttpContent)) state = body;
     } else if (isInMessage()) {
       try {
-        encodePiece(
-            null,
-            message instanceof HttpContent content ? content.content() : (ReferenceCounted) message,
-            message instanceof LastHttpContent last ? last : null,
-            out);
+        encodePiece(state, message, pending, out);
       } catch (RuntimeException failure) {
         // The head has gone, so only closing can tell the peer that the body is incomplete.
         state = State.DISCARDING;
         ctx.close();
         throw failure;
       }
-    } else if (message instanceof LastHttpContent last && !last.content().isReadable()) {
-      out.add(Unpooled.EMPTY_BUFFER);
-    } else {
+      if (message instanceof LastHttpContent) state = State.IDLE;
+    } else if (!(message instanceof LastHttpContent last) || last.content().isReadable()) {
       throw new IllegalStateException("Content was written without a head before it");
     }
   }
 
-  private void encodeMessage(H message, @Nullable HttpContent content, List<Object> out) {
-    int copied = content == null ? 0 : content.content().readableBytes();
-    var head = new HeadWriter(lastHeadLength + (copied <= MAX_COPIED_BYTES ? copied : 0));
-    try {
-      writeHead(head, message);
-      lastHeadLength = head.length();
-      if (content == null) out.add(head.toBuffer());
-      else
-        encodePiece(
-            head, content.content(), content instanceof LastHttpContent last ? last : null, out);
-    } catch (RuntimeException failure) {
-      state = State.IDLE; // Nothing has gone, so another message may take its place.
-      throw failure;
-    }
-  }
-
-  private void writeHead(HeadWriter head, H message) {
+  /** Returns the state in which to write the body. */
+  private State writeHead(HeadWriter head, H message) {
     Body body = bodyOf(message);
     if (body == Body.AS_DECLARED && isContentAlwaysEmpty(message)) body = Body.OMITTED;
     boolean described = body == Body.AS_DECLARED || body == Body.OMITTED;
@@ -135,9 +147,9 @@ public abstract class HttpObjectEncoder<H extends HttpMessage>
     writeStartLine(head, message);
     for (int i = 0; i < headers.size(); i++) {
       CharSequence name = headers.name(i);
-      CharSequence value = headers.value(i);
+      Object value = headers.storedValue(i);
       if (HttpHeaderNames.CONTENT_LENGTH.contentEqualsIgnoreCase(name)) {
-        if (!described || chunked || !declare(Syntax.contentLength(value))) continue;
+        if (!described || chunked || !declare(value)) continue;
       } else if (!described && Syntax.isFraming(name)) {
         continue;
       }
@@ -145,16 +157,16 @@ public abstract class HttpObjectEncoder<H extends HttpMessage>
     }
     if (!described || (!chunked && declared == UNKNOWN)) frameUndeclared(head, message, body);
     head.endLine();
-    state =
-        switch (body) {
-          case AS_DECLARED -> chunked ? State.CHUNKED : State.PLAIN;
-          case RAW -> State.PLAIN;
-          case OMITTED, FORBIDDEN -> State.DISCARDING;
-        };
+    if (body == Body.AS_DECLARED) return chunked ? State.CHUNKED : State.PLAIN;
+    return body == Body.RAW ? State.PLAIN : State.DISCARDING;
   }
 
   /** Returns false for a repetition. */
-  private boolean declare(long length) {
+  private boolean declare(Object value) {
+    long length =
+        value instanceof Integer number && number >= 0
+            ? number
+            : Syntax.contentLength(value.toString());
     if (declared == length) return false;
     if (declared != UNKNOWN) throw new IllegalArgumentException("Content-Length has two values");
     declared = length;
@@ -170,34 +182,24 @@ public abstract class HttpObjectEncoder<H extends HttpMessage>
     return checked;
   }
 
-  private void encodePiece(
-      @Nullable HeadWriter head,
-      ReferenceCounted piece,
-      @Nullable LastHttpContent last,
-      List<Object> out) {
+  private void encodePiece(State body, Object message, HeadWriter pending, List<Object> out) {
+    ReferenceCounted piece =
+        message instanceof HttpContent content ? content.content() : (ReferenceCounted) message;
     long size =
         piece instanceof ByteBuf bytes ? bytes.readableBytes() : ((FileRegion) piece).count();
-    if (state == State.DISCARDING) size = 0;
-    if (state == State.PLAIN) count(size, last != null);
-    boolean chunk = state == State.CHUNKED && size > 0;
-    HeadWriter pending = head;
-    if (chunk) pending = orNew(pending).text(Long.toHexString(size)).endLine();
-    if (size > 0) {
-      if (pending != null && size <= MAX_COPIED_BYTES && piece instanceof ByteBuf bytes) {
-        pending.copy(bytes);
-      } else {
-        if (pending != null) out.add(pending.toBuffer());
-        pending = null;
-        out.add(piece.retain());
-      }
+    if (body == State.DISCARDING) size = 0;
+    if (body == State.PLAIN) count(size, message instanceof LastHttpContent);
+    boolean chunk = body == State.CHUNKED && size > 0;
+    if (chunk) pending.text(Long.toHexString(size)).endLine();
+    if (size > MAX_COPIED_BYTES || (size > 0 && !(piece instanceof ByteBuf))) {
+      if (!pending.isEmpty()) out.add(pending.take());
+      out.add(piece.retain());
+    } else if (size > 0) {
+      pending.copy((ByteBuf) piece);
     }
-    if (chunk) pending = orNew(pending).endLine();
-    if (last != null && state == State.CHUNKED)
-      pending = writeTrailers(orNew(pending), trusted(last.trailingHeaders()));
-    if (pending != null) out.add(pending.toBuffer());
-    else if (out.isEmpty()) out.add(Unpooled.EMPTY_BUFFER);
-    if (last == null) return;
-    state = State.IDLE;
+    if (chunk) pending.endLine();
+    if (!(message instanceof LastHttpContent last)) return;
+    if (body == State.CHUNKED) writeTrailers(pending, trusted(last.trailingHeaders()));
     messageEnded();
   }
 
@@ -213,15 +215,11 @@ public abstract class HttpObjectEncoder<H extends HttpMessage>
     }
   }
 
-  private static HeadWriter orNew(@Nullable HeadWriter pending) {
-    return pending != null ? pending : new HeadWriter(16);
-  }
-
-  private static HeadWriter writeTrailers(HeadWriter end, DefaultHttpHeaders trailers) {
+  private static void writeTrailers(HeadWriter end, DefaultHttpHeaders trailers) {
     end.text("0").endLine();
     for (int i = 0; i < trailers.size(); i++) {
       if (!Syntax.isFraming(trailers.name(i))) end.field(trailers.name(i), trailers.value(i));
     }
-    return end.endLine();
+    end.endLine();
   }
 }

@@ -33,7 +33,7 @@ public class HttpRequestEncoder extends HttpObjectEncoder<HttpRequest> {
   @Override
   final void frameUndeclared(HeadWriter head, HttpRequest request, Body body) {
     if (request instanceof FullHttpRequest full && full.content().isReadable())
-      head.field(HttpHeaderNames.CONTENT_LENGTH, Integer.toString(full.content().readableBytes()));
+      head.field(HttpHeaderNames.CONTENT_LENGTH, full.content().readableBytes());
     else if (!request.method().equals(HttpMethod.CONNECT)
         && !request.headers().contains(HttpHeaderNames.UPGRADE)) forbidBody();
   }

@@ -49,7 +49,10 @@ public class HttpResponseEncoder extends HttpObjectEncoder<HttpResponse> {
           new EncoderException("The response was not sent, as its request was refused", objection));
       return;
     }
-    super.write(ctx, message, promise);
+    // A subclass may have an encode() of its own.
+    if (getClass() == HttpResponseEncoder.class && isSmall(message))
+      writeSmall(ctx, message, promise);
+    else super.write(ctx, message, promise);
     if (paired == null) return;
     if (endsWithConnection && !isInMessage()) {
       endsWithConnection = false;
@@ -72,7 +75,7 @@ public class HttpResponseEncoder extends HttpObjectEncoder<HttpResponse> {
 
   @Override
   final void writeStartLine(HeadWriter head, HttpResponse response) {
-    head.text(response.protocolVersion().ascii).space().text(response.status().text()).endLine();
+    response.status().writeLine(head, response.protocolVersion());
   }
 
   @Override

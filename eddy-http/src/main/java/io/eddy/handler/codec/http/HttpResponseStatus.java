@@ -1,5 +1,7 @@
 package io.eddy.handler.codec.http;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import io.eddy.util.AsciiString;
 import io.eddy.util.internal.Ascii;
 import io.eddy.util.internal.Checks;
@@ -84,13 +86,15 @@ public class HttpResponseStatus implements Comparable<HttpResponseStatus> {
 
   private final int code;
   private final String reasonPhrase;
-  private final AsciiString text;
+
+  /** The whole status line, as HTTP/1.1 has it. */
+  private final byte[] line;
 
   public HttpResponseStatus(int code, String reasonPhrase) {
     this.code = Checks.notNegative(code, "code");
     if (!Ascii.isPrintable(reasonPhrase)) throw Syntax.unprintable("A reason phrase", reasonPhrase);
     this.reasonPhrase = reasonPhrase;
-    this.text = new AsciiString(code + " " + reasonPhrase);
+    this.line = ("HTTP/1.1 " + code + " " + reasonPhrase + "\r\n").getBytes(ISO_8859_1);
   }
 
   private static HttpResponseStatus standard(int code, String reasonPhrase) {
@@ -139,8 +143,10 @@ public class HttpResponseStatus implements Comparable<HttpResponseStatus> {
     return code / 100 == 1 && code != 101;
   }
 
-  final AsciiString text() {
-    return text;
+  final void writeLine(HeadWriter head, HttpVersion version) {
+    int from = version == HttpVersion.HTTP_1_1 ? 0 : MessageParser.VERSION_LENGTH;
+    if (from > 0) head.text(version.ascii);
+    head.copy(line, from, line.length - from);
   }
 
   @Override
@@ -160,6 +166,6 @@ public class HttpResponseStatus implements Comparable<HttpResponseStatus> {
 
   @Override
   public String toString() {
-    return text.toString();
+    return code + " " + reasonPhrase;
   }
 }

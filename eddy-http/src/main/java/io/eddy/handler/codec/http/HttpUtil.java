@@ -52,7 +52,9 @@ public final class HttpUtil {
   }
 
   public static void setContentLength(HttpMessage message, long length) {
-    message.headers().set(HttpHeaderNames.CONTENT_LENGTH, Long.toString(length));
+    if (length == (int) length)
+      message.headers().setInt(HttpHeaderNames.CONTENT_LENGTH, (int) length);
+    else message.headers().set(HttpHeaderNames.CONTENT_LENGTH, length);
   }
 
   public static boolean isContentLengthSet(HttpMessage message) {

@@ -25,6 +25,7 @@ abstract class MessageParser {
   static final long TUNNEL = -3;
 
   static final int VERSION_LENGTH = "HTTP/1.1".length();
+  private static final long USUAL_VERSION = Words.of(HTTP_1_1.ascii);
   private static final byte[] VERSION_PREFIX = "HTTP/".getBytes(ISO_8859_1);
 
   private enum State {
@@ -212,9 +213,13 @@ abstract class MessageParser {
       return codings.size() == 1 && isChunked(codings.getFirst()) ? CHUNKED : codedLength(codings);
     }
     if (length < 0) return otherwise;
-    if (headers.indexOf(HttpHeaderNames.CONTENT_LENGTH, length + 1) >= 0)
+    if (repeats(headers, HttpHeaderNames.CONTENT_LENGTH))
       throw new IllegalArgumentException("Content-Length is repeated");
     return Syntax.contentLength(headers.value(length));
+  }
+
+  final boolean repeats(DefaultHttpHeaders headers, CharSequence name) {
+    return head.mayRepeat(name) && headers.indexOf(name, headers.indexOf(name, 0) + 1) >= 0;
   }
 
   static boolean isChunked(String coding) {
@@ -222,6 +227,7 @@ abstract class MessageParser {
   }
 
   static HttpVersion parseVersion(byte[] bytes, int from, int to) {
+    if (to - from == VERSION_LENGTH && Words.at(bytes, from) == USUAL_VERSION) return HTTP_1_1;
     int major = from + VERSION_PREFIX.length;
     if (to - from != VERSION_LENGTH
         || !Arrays.equals(bytes, from, major, VERSION_PREFIX, 0, VERSION_PREFIX.length)

@@ -3,7 +3,6 @@ package io.eddy.handler.codec.http;
 import static io.eddy.handler.codec.http.HttpVersion.HTTP_1_0;
 import static io.eddy.handler.codec.http.HttpVersion.HTTP_1_1;
 
-import io.eddy.util.internal.Ascii;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,9 +11,11 @@ final class RequestParser extends MessageParser {
   /** Hears of each request, if an encoder answers them. */
   @Nullable Exchanges exchanges;
 
-  private HttpMethod method = HttpMethod.GET;
-  private String uri = "";
-  private HttpVersion version = HTTP_1_1;
+  // The request line, as places in its head: a reference would cost a fence to store.
+  private int methodStart;
+  private int methodEnd;
+  private int uriEnd;
+  private boolean http10;
 
   RequestParser(HttpDecoderConfig config) {
     super(config);
@@ -22,10 +23,9 @@ final class RequestParser extends MessageParser {
 
   @Override
   void parseStartLine(byte[] bytes, int from, int to) {
-    int methodEnd = from;
-    while (Ascii.isToken(bytes[methodEnd])) methodEnd++; // The line's CR stops both loops.
-    int uriEnd = methodEnd + 1;
-    while ((bytes[uriEnd] & 0xff) > ' ') uriEnd++;
+    methodStart = from;
+    methodEnd = Words.tokenEnd(bytes, from);
+    uriEnd = Words.nextBelow('!', bytes, methodEnd + 1);
     if (methodEnd == from
         || bytes[methodEnd] != ' '
         || uriEnd == methodEnd + 1
@@ -33,22 +33,24 @@ final class RequestParser extends MessageParser {
       throw new IllegalArgumentException(
           "The request line is not a method, a target and a version, one space apart");
     }
-    version = parseVersion(bytes, uriEnd + 1, to);
-    method = HttpMethod.valueOf(bytes, from, methodEnd);
-    uri = Syntax.text(bytes, methodEnd + 1, uriEnd);
+    http10 = parseVersion(bytes, uriEnd + 1, to) == HTTP_1_0;
   }
 
   @Override
   HttpMessage newHead(DefaultHttpHeaders headers) {
-    return new DefaultHttpRequest(method, uri, version, headers);
+    byte[] bytes = headers.head();
+    return new DefaultHttpRequest(
+        HttpMethod.valueOf(bytes, methodStart, methodEnd),
+        Syntax.text(bytes, methodEnd + 1, uriEnd),
+        http10 ? HTTP_1_0 : HTTP_1_1,
+        headers);
   }
 
   @Override
   long bodyLength(HttpMessage message, DefaultHttpHeaders headers) {
-    int host = headers.indexOf(HttpHeaderNames.HOST, 0);
-    if (host >= 0 && headers.indexOf(HttpHeaderNames.HOST, host + 1) >= 0)
+    if (repeats(headers, HttpHeaderNames.HOST))
       throw new IllegalArgumentException("Host is repeated");
-    long length = declaredLength(version, headers, 0);
+    long length = declaredLength(message.protocolVersion(), headers, 0);
     if (exchanges != null) exchanges.begin((DefaultHttpRequest) message);
     return length;
   }

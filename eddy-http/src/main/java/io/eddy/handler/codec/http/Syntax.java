@@ -1,7 +1,5 @@
 package io.eddy.handler.codec.http;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import io.eddy.util.AsciiString;
 import io.eddy.util.internal.Ascii;
 import java.util.ArrayList;
@@ -19,8 +17,12 @@ final class Syntax {
         : forbidden(what, text, c -> c > 0xff || !Ascii.isToken((byte) c));
   }
 
-  static void field(CharSequence name, CharSequence value) {
+  static void name(CharSequence name) {
     token("A header name", name);
+  }
+
+  static void field(CharSequence name, CharSequence value) {
+    name(name);
     if (!Ascii.isPrintable(value)) throw unprintable("The header " + name, value);
   }
 
@@ -60,15 +62,24 @@ final class Syntax {
   }
 
   /** Whether a comma-separated list has this element. */
-  static boolean lists(String list, CharSequence element, boolean ignoreCase) {
-    for (int from = 0, comma; from <= list.length(); from = comma + 1) {
-      comma = list.indexOf(',', from);
-      if (comma < 0) comma = list.length();
+  static boolean lists(CharSequence list, CharSequence element, boolean ignoreCase) {
+    AsciiString text = AsciiString.of(list);
+    int from = text.arrayOffset();
+    return lists(text.array(), from, from + text.length(), element, ignoreCase);
+  }
+
+  static boolean lists(byte[] list, int start, int end, CharSequence element, boolean ignoreCase) {
+    int length = element.length();
+    for (int from = start, comma; from <= end - length; from = comma + 1) {
+      comma = from;
+      while (comma < end && list[comma] != ',') comma++;
       int to = comma;
-      while (from < to && list.charAt(from) <= ' ') from++;
-      while (from < to && list.charAt(to - 1) <= ' ') to--;
-      if (to - from == element.length()
-          && AsciiString.regionMatches(list, ignoreCase, from, element, 0, to - from)) return true;
+      while (from < to && HeadScanner.isBlank(list[from])) from++;
+      while (from < to && HeadScanner.isBlank(list[to - 1])) to--;
+      if (to - from == length
+          && (ignoreCase
+              ? Words.spell(list, from, element)
+              : text(list, from, to).contentEquals(element))) return true;
     }
     return false;
   }
@@ -90,7 +101,8 @@ final class Syntax {
         || HttpHeaderNames.TRANSFER_ENCODING.contentEqualsIgnoreCase(name);
   }
 
+  @SuppressWarnings("deprecation") // ISO 8859-1, by a constructor that is small enough to inline.
   static String text(byte[] bytes, int from, int to) {
-    return new String(bytes, from, to - from, ISO_8859_1);
+    return new String(bytes, 0, from, to - from);
   }
 }
