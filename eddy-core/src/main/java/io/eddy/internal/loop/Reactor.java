@@ -32,13 +32,13 @@ public class Reactor extends SingleThreadIoEventLoop {
 
   private static final int MAX_TASKS_PER_CLOCK_READ = 64;
   private static final int MAX_TASKS_PER_TURN = 1 << 16;
-  private static final int MAX_TURNS_TO_RELEASE = 1000;
+  private static final int SMALL_LOT = 256; private static final int MAX_TURNS_TO_RELEASE = 1000;
 
   private final Callable<Driver> drivers;
   private final Ticker ticker;
   private final SelectStrategy strategy;
   private final io.eddy.util.IntSupplier poll = () -> driver().await(0);
-  private final Account account;
+  private final Account account; private final Patience patience = new Patience();
   private final Slots<Resident> residents = new Slots<>();
   private final ArrayDeque<Runnable> afterTurn = new ArrayDeque<>();
   private final ArrayDeque<Runnable> deferredFlushes = new ArrayDeque<>();
@@ -102,11 +102,17 @@ public class Reactor extends SingleThreadIoEventLoop {
     int choice = strategy.calculateStrategy(poll, owesWork || hasTasks());
     if (choice == SelectStrategy.BUSY_WAIT) return poll.get() > 0;
     if (choice != SelectStrategy.SELECT) return choice != SelectStrategy.CONTINUE;
-    try {
-      return driver().await(owesWork ? 0 : beginSleep()) > 0;
+    if (!owesWork && patience.remains()) return pollPatiently();
+ try { return driver().await(owesWork ? 0 : beginSleep()) > 0;
     } finally {
       endSleep();
     }
+  }
+
+  private boolean pollPatiently() throws IOException {
+    if (driver().await(0) > 0) return true;
+    if (!hasTasks()) patience.spend(patience.giveWay(), pendingTasks());
+    return false;
   }
 
   /** Measures the share by the clock, so a loop whose clock stands still must count instead. */
@@ -118,10 +124,26 @@ public class Reactor extends SingleThreadIoEventLoop {
 
   /** Reads the clock less often as tasks prove short, so a few long ones cannot overshoot far. */
   private void runTasksUntil(long deadline) {
-    for (int ran = 0; ran < MAX_TASKS_PER_TURN; ) {
-      ran += runTasks(Math.clamp(ran / 2, 1, MAX_TASKS_PER_CLOCK_READ));
-      if (!hasTasks() || ticker.nanoTime() >= deadline) return;
+    // Counted in lots: a loop that looked for each next task would keep taking the end of the
+    // queue out of the submitter's cache.
+    for (int ran = 0, waiting = pendingTasks(); waiting > 0 && ran < MAX_TASKS_PER_TURN; ) {
+      int count = runTasks(Math.min(waiting, Math.clamp(ran / 2, 1, MAX_TASKS_PER_CLOCK_READ)));
+      patience.earn(count);
+      ran += count;
+      waiting -= count;
+      if (count == 0 || ticker.nanoTime() >= deadline) return;
+      if (waiting == 0) waiting = nextLot();
     }
+  }
+
+  /** Counts the next lot of tasks, once other threads have had a moment to add to a small one. */
+  private int nextLot() {
+    int waiting = pendingTasks();
+    if (takeOwnSubmissions() || waiting >= SMALL_LOT || !patience.remains()) return waiting;
+    long nanos = patience.giveWay();
+    int lot = pendingTasks();
+    patience.spend(nanos, lot - waiting);
+    return lot;
   }
 
   /** Those that join meanwhile wait for the next turn, so that I/O gets a look in. */
@@ -129,8 +151,7 @@ public class Reactor extends SingleThreadIoEventLoop {
     for (int left = queue.size(); left > 0; left--) safeExecute(queue.remove());
   }
 
-  @Override
-  public final void executeAfterEventLoopIteration(Runnable task) {
+  @Override public final void executeAfterEventLoopIteration(Runnable task) {
     requireNonNull(task, "task");
     runOnOwnThread(() -> afterTurn.add(task));
   }

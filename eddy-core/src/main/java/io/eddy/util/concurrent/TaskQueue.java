@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class TaskQueue {
   private static final int CHUNK = 1024;
 
-  private final Queue<Runnable> tasks = new MpscUnboundedAtomicArrayQueue<>(CHUNK);
+  private final MpscUnboundedAtomicArrayQueue<Runnable> tasks = new MpscUnboundedAtomicArrayQueue<>(CHUNK);
   private final AtomicBoolean asleep = new AtomicBoolean();
   private volatile boolean closed;
 
@@ -67,8 +67,8 @@ final class TaskQueue {
     return tasks.poll();
   }
 
-  boolean isEmpty() {
-    return tasks.isEmpty();
+  /** For the consumer. Its own end of the queue is cheaper to look at than the producers'. */
+ boolean isEmpty() { return tasks.relaxedPeek() == null && tasks.isEmpty();
   }
 
   int size() {
