@@ -70,6 +70,7 @@ public class DefaultFullHttpRequest extends DefaultHttpRequest implements FullHt
         new DefaultFullHttpRequest(
             protocolVersion(), method(), uri(), content, headers().copy(), trailers.copy());
     other.setDecoderResult(decoderResult());
+    other.takePlaceOf(this);
     return other;
   }
 

@@ -10,7 +10,7 @@ public class DefaultHttpRequest extends DefaultHttpMessage implements HttpReques
   private HttpMethod method;
   private String uri;
 
-  /** The connection that it came by, and its place there, so that a refusal can wait its turn. */
+  /** The connection that it came by, and its place there, so that an answer can wait its turn. */
   @Nullable Exchanges exchanges;
 
   long ordinal;
@@ -39,6 +39,13 @@ public class DefaultHttpRequest extends DefaultHttpMessage implements HttpReques
     super(version, headers);
     this.method = method;
     this.uri = uri;
+  }
+
+  /** For a request that is handed on instead of another. */
+  final void takePlaceOf(HttpMessage original) {
+    if (!(original instanceof DefaultHttpRequest request)) return;
+    exchanges = request.exchanges;
+    ordinal = request.ordinal;
   }
 
   @Override

@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Exchanges {
   /** What a response must know about its request. */
-  record Asked(long ordinal, boolean head, boolean connect, boolean http10) {
-    static final Asked ORDINARY = new Asked(-1, false, false, false);
+  record Asked(long ordinal, boolean head, boolean connect, boolean upgrade, boolean http10) {
+    static final Asked ORDINARY = new Asked(-1, false, false, false, false);
   }
 
   private static final long NONE = Long.MAX_VALUE;
@@ -39,13 +39,13 @@ final class Exchanges {
   private boolean handlerRefuses;
   private boolean closed;
 
-  /** Until a CONNECT is answered, nobody knows whether the bytes behind it are HTTP. */
-  private boolean connecting;
+  /** The bytes behind a CONNECT or an upgrade are HTTP only if it is declined, or starts TLS. */
+  private boolean mayLeaveHttp;
 
-  /** Only the latest request can still be waiting for its 100 Continue. */
-  private @Nullable Runnable interim;
+  /** Answers the latest request in its turn. Later requests wait for it. */
+  private @Nullable Runnable due;
 
-  private long interimOrdinal;
+  private long dueOrdinal;
 
   private Exchanges(HttpRequestDecoder decoder, HttpResponseEncoder encoder, int maxDepth) {
     this.decoder = decoder;
@@ -75,10 +75,11 @@ final class Exchanges {
     boolean head = request.method() == HttpMethod.HEAD;
     boolean connect = request.method() == HttpMethod.CONNECT;
     boolean http10 = request.protocolVersion() == HTTP_1_0;
-    if (maxDepth == 0 || !(head || connect || http10)) return;
-    connecting = connect;
+    boolean upgrade = request.headers().contains(HttpHeaderNames.UPGRADE);
+    if (maxDepth == 0 || !(head || connect || upgrade || http10)) return;
+    mayLeaveHttp = connect || upgrade;
     if (unusual == null) unusual = new ArrayDeque<>(2);
-    unusual.add(new Asked(request.ordinal, head, connect, http10));
+    unusual.add(new Asked(request.ordinal, head, connect, upgrade, http10));
   }
 
   /** The request that the next response answers. */
@@ -87,17 +88,40 @@ final class Exchanges {
     return next != null && next.ordinal == answered ? next : Asked.ORDINARY;
   }
 
-  void responseEnded() {
-    if (current() != Asked.ORDINARY && requireNonNull(unusual).remove().connect) connecting = false;
+  void responseEnded(boolean switched) {
+    if (current() != Asked.ORDINARY) {
+      Asked asked = requireNonNull(unusual).remove();
+      if ((asked.connect || asked.upgrade) && !switched) mayLeaveHttp = false;
+    }
     if (answered < received) answered++; // A server may also speak unasked, as with a 408.
   }
 
+  boolean owesAnswers() {
+    return maxDepth > 0 && answered < received;
+  }
+
+  boolean mayLeaveHttp() {
+    return mayLeaveHttp;
+  }
+
+  /** A codec that stays behind a new TLS handler is meant to read the requests inside. */
+  void tlsStarted() {
+    mayLeaveHttp = false;
+  }
+
   boolean isFull(Channel channel) {
-    return maxDepth > 0 && (connecting || received - answered >= maxDepth || isFlooded(channel));
+    return maxDepth > 0 && (received - answered >= maxDepth || isBlocked(channel));
   }
 
   boolean hasRoom(Channel channel) {
-    return !connecting && received - answered <= maxDepth / 2 && !isFlooded(channel);
+    return received - answered <= maxDepth / 2 && !isBlocked(channel);
+  }
+
+  private boolean isBlocked(Channel channel) {
+    return mayLeaveHttp
+        || due != null
+        || (decoder.parser.isWaiting() && owesAnswers())
+        || isFlooded(channel);
   }
 
   private static boolean isFlooded(Channel channel) {
@@ -108,23 +132,23 @@ final class Exchanges {
   void afterWrite() {
     if (encoder.isInMessage()) return;
     if (answered >= refused) settle();
-    if (interim != null && answered >= interimOrdinal) {
-      Runnable due = interim;
-      interim = null;
-      if (answered == interimOrdinal && !closed) due.run();
+    if (due != null && answered >= dueOrdinal) {
+      Runnable action = due;
+      due = null;
+      if (answered == dueOrdinal && !closed) action.run();
     }
     decoder.resumeIfRoom();
   }
 
-  /** Runs an action that writes an interim response, once earlier requests have been answered. */
+  /** Runs an action that writes a response, once earlier requests have been answered. */
   static void inTurn(ChannelHandlerContext ctx, HttpRequest request, Runnable action) {
     Exchanges exchanges = of(ctx, request);
     long ordinal = exchanges == null ? 0 : ((DefaultHttpRequest) request).ordinal;
     if (exchanges == null || exchanges.maxDepth == 0 || exchanges.answered >= ordinal) {
       action.run();
     } else {
-      exchanges.interim = action;
-      exchanges.interimOrdinal = ordinal;
+      exchanges.due = action;
+      exchanges.dueOrdinal = ordinal;
     }
   }
 

@@ -106,6 +106,7 @@ public class HttpContentDecompressor extends ChannelInboundHandlerAdapter {
             : new DefaultHttpResponse(
                 full.protocolVersion(), ((HttpResponse) full).status(), full.headers());
     head.setDecoderResult(full.decoderResult());
+    if (head instanceof DefaultHttpRequest request) request.takePlaceOf(full);
     return head;
   }
 

@@ -104,6 +104,7 @@ public class HttpObjectAggregator extends MessageToMessageDecoder<HttpObject> {
                 start.headers(),
                 trailers);
     full.setDecoderResult(start.decoderResult());
+    if (full instanceof DefaultHttpRequest request) request.takePlaceOf(start);
     return full;
   }
 

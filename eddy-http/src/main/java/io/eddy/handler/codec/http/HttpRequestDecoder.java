@@ -45,18 +45,20 @@ public class HttpRequestDecoder extends HttpObjectDecoder {
   @Override
   protected void decode(ChannelHandlerContext ctx, ByteBuf in, List<Object> out) throws Exception {
     Exchanges exchanges = parser.exchanges;
-    if (exchanges != null
-        && parser.isBetweenMessages()
-        && (stalled || exchanges.isFull(ctx.channel()))) {
+    boolean held =
+        exchanges != null
+            && (parser.isBetweenMessages() || parser.isWaiting())
+            && (stalled || exchanges.isFull(ctx.channel()));
+    if (!held) parser.parse(in, out);
+    if (held || parser.isWaiting()) {
       stalled = true;
       Flow.pauseReads(ctx.channel(), true);
-    } else {
-      parser.parse(in, out);
     }
   }
 
   @Override
   protected boolean dropConsumedInput() {
+    if (parser.exchanges != null) parser.exchanges.tlsStarted();
     return parser.dropPartialHead();
   }
 
@@ -111,7 +113,11 @@ public class HttpRequestDecoder extends HttpObjectDecoder {
   protected void decodeLast(ChannelHandlerContext ctx, ByteBuf in, List<Object> out)
       throws Exception {
     // A half-closed peer still awaits answers to the requests that were held back.
-    while (in.isReadable() && ctx.channel().isActive()) parser.parse(in, out);
+    while (in.isReadable() && ctx.channel().isActive() && !parser.isWaiting()) {
+      if (parser.isBetweenMessages() && parser.exchanges != null && parser.exchanges.mayLeaveHttp())
+        parser.tunnel();
+      parser.parse(in, out);
+    }
     unstall(ctx);
     if (parser.isInHead()) parser.end(); // Half a head asks nothing of anyone.
     parser.endOfInput(true, out);

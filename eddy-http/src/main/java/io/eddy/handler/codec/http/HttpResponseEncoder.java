@@ -15,6 +15,7 @@ public class HttpResponseEncoder extends HttpObjectEncoder<HttpResponse> {
   @Nullable Exchanges exchanges;
   @Nullable ChannelHandlerContext context;
   private boolean interim;
+  private boolean switched;
   private boolean endsWithConnection;
 
   /** The peer takes whatever follows the latest response for more of its body. */
@@ -84,7 +85,8 @@ public class HttpResponseEncoder extends HttpObjectEncoder<HttpResponse> {
     int code = response.status().code();
     interim = response.status().isInterim();
     undelimited = false;
-    if (code == 101 || (asked.connect() && code / 100 == 2)) return Body.RAW;
+    switched = code == 101 || (asked.connect() && code / 100 == 2);
+    if (switched) return Body.RAW;
     if (interim || code == 204 || code == 205) return Body.FORBIDDEN;
     if (code == 304 || asked.head()) return Body.OMITTED;
     endsWithConnection = asked.http10() && HttpUtil.isTransferEncodingChunked(response);
@@ -106,6 +108,6 @@ public class HttpResponseEncoder extends HttpObjectEncoder<HttpResponse> {
 
   @Override
   final void messageEnded() {
-    if (exchanges != null && !interim) exchanges.responseEnded();
+    if (exchanges != null && !interim) exchanges.responseEnded(switched);
   }
 }

@@ -3,6 +3,7 @@ package io.eddy.handler.codec.http;
 import static io.eddy.handler.codec.http.HttpVersion.HTTP_1_0;
 import static io.eddy.handler.codec.http.HttpVersion.HTTP_1_1;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
 
 import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.Unpooled;
@@ -30,6 +31,7 @@ abstract class MessageParser {
 
   private enum State {
     HEAD,
+    WAITING,
     COUNTED,
     UNTIL_CLOSE,
     CHUNK_SIZE,
@@ -45,6 +47,7 @@ abstract class MessageParser {
   private final HeadScanner head;
   private @Nullable ChunkSizeScanner chunkSize;
   private @Nullable HeadScanner trailers;
+  private @Nullable DefaultHttpHeaders waiting;
   private State state = State.HEAD;
   private long remaining;
 
@@ -55,6 +58,11 @@ abstract class MessageParser {
 
   /** Keeps what it finds for {@link #newHead}. */
   abstract void parseStartLine(byte[] bytes, int from, int to);
+
+  /** Whether a complete head is to be kept back until the next step. */
+  boolean mustWait(DefaultHttpHeaders headers) {
+    return false;
+  }
 
   abstract HttpMessage newHead(DefaultHttpHeaders headers);
 
@@ -74,7 +82,11 @@ abstract class MessageParser {
   }
 
   final boolean isInHead() {
-    return state == State.HEAD;
+    return state == State.HEAD || state == State.WAITING;
+  }
+
+  final boolean isWaiting() {
+    return state == State.WAITING;
   }
 
   /** Whether the body that is being read has no end but the connection's. */
@@ -84,7 +96,7 @@ abstract class MessageParser {
 
   /** Returns whether it held part of a head, in which case it discards all further input too. */
   final boolean dropPartialHead() {
-    if (state != State.HEAD || !head.hasBegun()) return false;
+    if (!isInHead() || isBetweenMessages()) return false;
     end();
     return true;
   }
@@ -93,6 +105,7 @@ abstract class MessageParser {
   final void end() {
     state = State.ENDED;
     head.reset();
+    waiting = null;
     trailers = null;
   }
 
@@ -101,11 +114,18 @@ abstract class MessageParser {
     state = State.TUNNEL;
   }
 
-  /** Takes one step, which consumes at least one byte and never passes the end of a message. */
+  /** Takes one step, which consumes input or starts to wait, and never passes a message's end. */
   final void parse(ByteBuf in, List<Object> out) {
     try {
       switch (state) {
         case HEAD -> parseHead(in, out);
+        case WAITING -> {
+          DefaultHttpHeaders headers = requireNonNull(waiting);
+          waiting = null;
+          in.skipBytes(1);
+          state = State.HEAD;
+          begin(headers, out);
+        }
         case COUNTED -> {
           ByteBuf piece = readCounted(in);
           if (remaining == 0) state = State.HEAD;
@@ -157,6 +177,17 @@ abstract class MessageParser {
   private void parseHead(ByteBuf in, List<Object> out) {
     DefaultHttpHeaders headers = head.scan(in);
     if (headers == null) return;
+    if (mustWait(headers)) {
+      // A decoder is called only while it has input, so the head's last byte stays there.
+      in.readerIndex(in.readerIndex() - 1);
+      waiting = headers;
+      state = State.WAITING;
+    } else {
+      begin(headers, out);
+    }
+  }
+
+  private void begin(DefaultHttpHeaders headers, List<Object> out) {
     HttpMessage message = newHead(headers);
     remaining = bodyLength(message, headers);
     out.add(message);

@@ -36,6 +36,14 @@ final class RequestParser extends MessageParser {
     http10 = parseVersion(bytes, uriEnd + 1, to) == HTTP_1_0;
   }
 
+  /** Whoever upgrades writes a 101 and drops the codec at once, so its turn must have come. */
+  @Override
+  boolean mustWait(DefaultHttpHeaders headers) {
+    return exchanges != null
+        && headers.contains(HttpHeaderNames.UPGRADE)
+        && exchanges.owesAnswers();
+  }
+
   @Override
   HttpMessage newHead(DefaultHttpHeaders headers) {
     byte[] bytes = headers.head();

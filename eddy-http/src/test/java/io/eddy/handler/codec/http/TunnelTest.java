@@ -8,6 +8,7 @@ import io.eddy.buffer.ByteBuf;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.SimpleChannelInboundHandler;
 import io.eddy.channel.embedded.EmbeddedChannel;
+import io.eddy.channel.socket.ChannelInputShutdownEvent;
 import io.eddy.handler.ssl.SslHandler;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,6 +17,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What becomes of bytes that arrive before a connection has changed its protocol. */
@@ -88,11 +90,56 @@ class TunnelTest {
     assertThat(seen).containsExactly("a:22", "SSH-2.0");
   }
 
-  @Test
-  void requestsGoOnOnceAConnectIsAnswered() {
+  @ParameterizedTest
+  @CsvSource({"CONNECT a:22 HTTP/1.1||, 200", "GET a:22 HTTP/1.1|Upgrade: other||, 101"})
+  void theyAreKeptHoweverLateTheCodecIsRemoved(String request, int status) {
     channel.pipeline().addFirst(new HttpServerCodec());
-    channel.writeInbound(Wire.bytes("CONNECT a:22 HTTP/1.1||GET /next HTTP/1.1||"));
-    channel.writeOutbound(Wire.ok(Wire.bytes("")).setStatus(HttpResponseStatus.FORBIDDEN));
+    channel.writeInbound(Wire.bytes(request + "GET /early HTTP/1.1||"));
+    channel.writeOutbound(
+        new DefaultFullHttpResponse(HTTP_1_1, HttpResponseStatus.valueOf(status)));
+    channel.runPendingTasks();
+    channel.writeInbound(Wire.bytes("late"));
+    channel.pipeline().remove(HttpServerCodec.class);
+    assertThat(seen).containsExactly("a:22", "GET /early HTTP/1.1\r\n\r\nlate");
+  }
+
+  @Test
+  void theEndOfInputDoesNotMakeRequestsOfThem() {
+    channel.pipeline().addFirst(new HttpServerCodec());
+    channel.writeInbound(Wire.bytes("CONNECT a:22 HTTP/1.1||GET /early HTTP/1.1||"));
+    channel.pipeline().fireUserEventTriggered(ChannelInputShutdownEvent.INSTANCE);
+    assertThat(seen).containsExactly("a:22", "GET /early HTTP/1.1\r\n\r\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void requestsGoOnInsideTls(boolean tlsFirst) {
+    channel.pipeline().addFirst(new HttpServerCodec());
+    channel.writeInbound(Wire.bytes("CONNECT a:443 HTTP/1.1||"));
+    var startTls = new SslHandler(tls.engine(), true);
+    if (tlsFirst) channel.pipeline().addFirst(startTls);
+    channel.writeOutbound(new DefaultFullHttpResponse(HTTP_1_1, HttpResponseStatus.OK));
+    if (!tlsFirst) channel.pipeline().addFirst(tls);
+    channel.pipeline().firstContext().fireChannelRead(Wire.bytes("GET /inside HTTP/1.1||"));
+    assertThat(seen).containsExactly("a:443", "/inside");
+  }
+
+  @Test
+  void anUpgradeIsNotSeenBeforeEarlierRequestsAreAnswered() {
+    channel.pipeline().addFirst(new HttpServerCodec());
+    channel.writeInbound(Wire.bytes("GET /a HTTP/1.1||GET /up HTTP/1.1|Upgrade: other||"));
+    assertThat(seen).containsExactly("/a");
+    channel.writeOutbound(Wire.ok(Wire.bytes("")));
+    channel.runPendingTasks();
+    assertThat(seen).containsExactly("/a", "/up");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"CONNECT a:22 HTTP/1.1||, 403", "GET a:22 HTTP/1.1|Upgrade: h2c||, 200"})
+  void requestsGoOnOnceTheChangeIsDeclined(String request, int status) {
+    channel.pipeline().addFirst(new HttpServerCodec());
+    channel.writeInbound(Wire.bytes(request + "GET /next HTTP/1.1||"));
+    channel.writeOutbound(Wire.ok(Wire.bytes("")).setStatus(HttpResponseStatus.valueOf(status)));
     channel.runPendingTasks();
     assertThat(seen).containsExactly("a:22", "/next");
   }

@@ -9,6 +9,7 @@ import io.eddy.channel.ChannelOutboundHandlerAdapter;
 import io.eddy.channel.embedded.EmbeddedChannel;
 import io.eddy.handler.codec.TooLongFrameException;
 import io.eddy.handler.codec.http.websocketx.CloseWebSocketFrame;
+import io.eddy.handler.codec.http.websocketx.TextWebSocketFrame;
 import io.eddy.handler.codec.http.websocketx.WebSocketClientHandshakeException;
 import io.eddy.handler.codec.http.websocketx.WebSocketClientProtocolHandler;
 import io.eddy.handler.codec.http.websocketx.WebSocketFrameAggregator;
@@ -68,6 +69,50 @@ class WebSocketHandshakeTest {
     assertThat(ask(request.replace(sound, spoilt))).startsWith("HTTP/1.1 400").contains(rule);
     assertThat(server.isOpen()).isFalse();
     assertThat(server.inboundMessages()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "GET, GET, 101",
+    "version: 13, version: 8, 426",
+    "upgrade: websocket, a: b, 400",
+    "|, |x-, 426"
+  })
+  void theAnswerWaitsForEarlierResponses(String sound, String spoilt, int status) {
+    server
+        .pipeline()
+        .addAfter(server.pipeline().firstContext().name(), "whole", new HttpObjectAggregator(0));
+    String asked = request.replace(sound, spoilt).replace("|x-|x-", "||");
+    assertThat(ask("GET /slow HTTP/1.1||" + asked)).isEmpty();
+    server.releaseInbound();
+    server.writeOutbound(Wire.ok(Wire.bytes("slow")));
+    server.runPendingTasks();
+    assertThat(Wire.sent(server)).startsWith("HTTP/1.1 200").contains("slowHTTP/1.1 " + status);
+  }
+
+  @Test
+  void framesBehindAWaitingHandshakeArriveHoweverItIsSplit() {
+    String input = "GET /slow HTTP/1.1||" + request + "\u0081\u0081\0\0\0\0a";
+    for (char each : input.replace("|", "\r\n").toCharArray())
+      assertThat(ask(String.valueOf(each))).isEmpty();
+    server.releaseInbound();
+    server.writeOutbound(Wire.ok(Wire.bytes("slow")));
+    server.runPendingTasks();
+    assertThat(Wire.sent(server)).contains("slowHTTP/1.1 101");
+    TextWebSocketFrame frame = server.readInbound();
+    assertThat(frame.text()).isEqualTo("a");
+    frame.release();
+  }
+
+  @Test
+  void requestsBehindAWaitingRefusalWaitToo() {
+    ask("GET /slow HTTP/1.1||GET /ws HTTP/1.1||GET /next HTTP/1.1||");
+    assertThat(server.inboundMessages()).hasSize(2);
+    server.releaseInbound();
+    server.writeOutbound(Wire.ok(Wire.bytes("slow")));
+    server.runPendingTasks();
+    assertThat(Wire.sent(server)).contains("slowHTTP/1.1 426");
+    assertThat(server.<HttpRequest>readInbound().uri()).isEqualTo("/next");
   }
 
   @Test

@@ -11,6 +11,7 @@ import io.eddy.channel.ChannelFutureListener;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.handler.codec.http.DefaultFullHttpResponse;
 import io.eddy.handler.codec.http.HttpHeaders;
+import io.eddy.handler.codec.http.HttpInternals;
 import io.eddy.handler.codec.http.HttpMessage;
 import io.eddy.handler.codec.http.HttpRequest;
 import io.eddy.handler.codec.http.HttpResponseStatus;
@@ -126,14 +127,17 @@ public class WebSocketServerProtocolHandler extends WebSocketProtocolHandler {
                 config.websocketPath(), config.subprotocols(), config.decoderConfig())
             .newHandshaker(request);
     if (handshaker == null) {
-      WebSocketServerHandshakerFactory.sendUnsupportedVersionResponse(ctx.channel());
+      HttpInternals.inTurn(
+          ctx,
+          request,
+          () -> WebSocketServerHandshakerFactory.sendUnsupportedVersionResponse(ctx.channel()));
       return true;
     }
     ChannelFuture answered;
     try {
       answered = handshaker.handshake(ctx.channel(), request);
     } catch (WebSocketHandshakeException bad) {
-      refuse(ctx, bad);
+      HttpInternals.inTurn(ctx, request, () -> refuse(ctx, bad));
       return true;
     }
     var timer =

@@ -1,0 +1,13 @@
+package io.eddy.handler.codec.http;
+
+import io.eddy.channel.ChannelHandlerContext;
+
+/** Lets Eddy's WebSocket handlers reach the server's codec. Not API. */
+public final class HttpInternals {
+  private HttpInternals() {}
+
+  /** Runs an action that answers this request, once earlier requests have been answered. */
+  public static void inTurn(ChannelHandlerContext ctx, HttpRequest request, Runnable action) {
+    Exchanges.inTurn(ctx, request, action);
+  }
+}
