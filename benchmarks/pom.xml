@@ -11,10 +11,15 @@
   <artifactId>eddy-benchmarks</artifactId>
   <description>Benchmarks, the soak, and jcstress tests</description>
 
+  <properties>
+    <jmh.version>1.37</jmh.version>
+    <netty.version>4.2.21.Final</netty.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.eddy</groupId>
-      <artifactId>eddy-handlers</artifactId>
+      <artifactId>eddy-http</artifactId>
     </dependency>
     <dependency>
       <groupId>io.eddy</groupId>
@@ -31,10 +36,37 @@
       <version>0.16</version>
     </dependency>
     <dependency>
+      <groupId>org.openjdk.jmh</groupId>
+      <artifactId>jmh-core</artifactId>
+      <version>${jmh.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.hdrhistogram</groupId>
+      <artifactId>HdrHistogram</artifactId>
+      <version>2.2.2</version>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
+    <dependency>
       <groupId>io.netty</groupId>
-      <artifactId>netty-handler</artifactId>
-      <version>4.2.21.Final</version>
+      <artifactId>netty-codec-http</artifactId>
+      <version>${netty.version}</version>
       <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-transport-native-epoll</artifactId>
+      <version>${netty.version}</version>
+      <classifier>linux-x86_64</classifier>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-transport-native-io_uring</artifactId>
+      <version>${netty.version}</version>
+      <classifier>linux-x86_64</classifier>
     </dependency>
     <dependency>
       <groupId>io.netty</groupId>
@@ -57,6 +89,11 @@
                   <groupId>org.openjdk.jcstress</groupId>
                   <artifactId>jcstress-core</artifactId>
                   <version>0.16</version>
+                </path>
+                <path>
+                  <groupId>org.openjdk.jmh</groupId>
+                  <artifactId>jmh-generator-annprocess</artifactId>
+                  <version>${jmh.version}</version>
                 </path>
               </annotationProcessorPaths>
             </configuration>

@@ -1,0 +1,113 @@
+package io.eddy.benchmarks.compare;
+
+import static java.util.stream.Collectors.joining;
+
+import io.eddy.benchmarks.load.Shape;
+import java.io.File;
+import java.io.IOException;
+import java.net.URI;
+import java.net.URL;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.spi.ToolProvider;
+import java.util.stream.Stream;
+
+/** Builds the programs for each library in a temporary folder, and starts them. */
+final class Launcher implements AutoCloseable {
+  /** A fixed heap, touched in advance, so that no turn pays for growing it. */
+  static final List<String> STEADY_HEAP = List.of("-Xms512m", "-Xmx512m", "-XX:+AlwaysPreTouch");
+
+  private final Path work = Files.createTempDirectory("eddy-compare");
+  private final Map<Library, String> classPaths = new EnumMap<>(Library.class);
+
+  Launcher() throws IOException {}
+
+  /** A server for each contender. */
+  Children servers(Settings settings, String service, Shape shape) throws IOException {
+    int bodySize = shape.protocol() == Shape.Protocol.HTTP ? shape.size() : 0;
+    return new Children(
+        settings.contenders(),
+        contender -> server(contender, STEADY_HEAP, service, settings.handlers, bodySize));
+  }
+
+  Child server(Contender contender, List<String> flags, String service, int handlers, int bodySize)
+      throws IOException {
+    return start(contender, flags, "Server", service, "" + handlers, "" + bodySize);
+  }
+
+  Child start(Contender contender, List<String> flags, String program, String... arguments)
+      throws IOException {
+    var command = new ArrayList<>(List.of(Child.jdkTool("java")));
+    command.add("--enable-native-access=ALL-UNNAMED");
+    command.addAll(contender.library().tuning);
+    command.addAll(flags);
+    command.addAll(List.of("-cp", build(contender.library()), program, contender.driver()));
+    command.addAll(List.of(arguments));
+    return new Child(program + " on " + contender, command);
+  }
+
+  /** Returns a class path of the programs and that library alone. Only the first call is slow. */
+  String build(Library library) throws IOException {
+    String built = classPaths.get(library);
+    if (built != null) return built;
+    Path folder = Files.createDirectory(work.resolve(library.name()));
+    var entries = new ArrayList<>(List.of(folder));
+    for (Path entry : library.classPath()) entries.add(asJar(entry));
+    String classPath = entries.stream().map(Path::toString).collect(joining(File.pathSeparator));
+
+    Path programs = sources();
+    port(programs, library, folder);
+    if (library == Library.NETTY) port(programs.resolve("netty"), library, folder);
+    var arguments = new ArrayList<>(List.of("-proc:none", "-cp", classPath));
+    for (Path source : javaFiles(folder)) arguments.add(source.toString());
+    runTool("javac", arguments.toArray(String[]::new));
+    classPaths.put(library, classPath);
+    return classPath;
+  }
+
+  /** Classes load at another speed from a folder, and users have jars. */
+  private Path asJar(Path entry) throws IOException {
+    if (!Files.isDirectory(entry)) return entry;
+    Path jar = Files.createTempFile(work, "library", ".jar");
+    runTool("jar", "--create", "--file", jar.toString(), "-C", entry.toString(), ".");
+    return jar;
+  }
+
+  private static Path sources() {
+    URL classes = Launcher.class.getProtectionDomain().getCodeSource().getLocation();
+    Path target = Path.of(URI.create(classes.toString())).resolve("..").normalize();
+    return target.resolveSibling("src/main/java/io/eddy/benchmarks/programs");
+  }
+
+  private static void port(Path from, Library library, Path to) throws IOException {
+    for (Path file : javaFiles(from)) {
+      String source = Files.readString(file).replaceFirst("package .*;", "");
+      if (library == Library.NETTY) source = source.replace("io.eddy.", "io.netty.");
+      Files.writeString(to.resolve(file.getFileName()), source);
+    }
+  }
+
+  private static List<Path> javaFiles(Path folder) throws IOException {
+    try (Stream<Path> files = Files.list(folder)) {
+      return files
+          .filter(file -> file.toString().endsWith(".java") && !file.endsWith("package-info.java"))
+          .toList();
+    }
+  }
+
+  private static void runTool(String name, String... arguments) throws IOException {
+    int status = ToolProvider.findFirst(name).orElseThrow().run(System.err, System.err, arguments);
+    if (status != 0) throw new IOException(name + " failed with status " + status);
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (Stream<Path> files = Files.walk(work)) {
+      for (Path file : files.toList().reversed()) Files.delete(file);
+    }
+  }
+}

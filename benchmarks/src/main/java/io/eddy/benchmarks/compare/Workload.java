@@ -1,0 +1,48 @@
+package io.eddy.benchmarks.compare;
+
+import io.eddy.benchmarks.load.Shape;
+import io.eddy.benchmarks.load.Shape.Protocol;
+import java.util.Locale;
+
+/** What {@link Compare} can measure. */
+enum Workload {
+  ECHO,
+  BULK,
+  CHURN,
+  RPC,
+  RPC_EAGER,
+  RPC_OFFLOAD,
+  HTTP,
+  HTTP_PIPELINED,
+  LOOP,
+  IDLE,
+  START;
+
+  /** The load that is put on the server. */
+  Shape shape() {
+    return switch (this) {
+      case ECHO -> new Shape(Protocol.ECHO, 128, 64, 1);
+      case BULK -> new Shape(Protocol.ECHO, 8, 64 << 10, 1);
+      case CHURN -> new Shape(Protocol.CHURN, 32, 64, 1);
+      case RPC, RPC_EAGER, RPC_OFFLOAD -> new Shape(Protocol.FRAMES, 64, 64, 32);
+      case HTTP -> new Shape(Protocol.HTTP, 128, 13, 1);
+      case HTTP_PIPELINED -> new Shape(Protocol.HTTP, 64, 13, 16);
+      case IDLE -> new Shape(Protocol.ECHO, 15_000, 1, 1);
+      case LOOP, START -> throw new IllegalStateException(this + " has no load");
+    };
+  }
+
+  /** The name by which the server program knows its pipeline. */
+  String service() {
+    return switch (shape().protocol()) {
+      case ECHO, CHURN -> "echo";
+      case FRAMES -> toString();
+      case HTTP -> "http";
+    };
+  }
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+}

@@ -1,0 +1,62 @@
+package io.eddy.benchmarks.load;
+
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.List;
+import org.HdrHistogram.Histogram;
+
+/** A load in which each connection sends its next batch as soon as the last is answered. */
+public final class ClosedLoop {
+  private final InetSocketAddress server;
+  private final Shape shape;
+  private final List<Exchange> exchanges;
+
+  public ClosedLoop(InetSocketAddress server, Shape shape) throws IOException {
+    this.server = server;
+    this.shape = shape;
+    exchanges = Exchange.of(shape, server);
+  }
+
+  /** Runs on new connections, and returns the nanoseconds that each batch took. */
+  public Histogram run(Duration duration) throws IOException {
+    var run = new Run();
+    try (Connections connections = run.connections) {
+      List<Connection> all = connections.openAll();
+      run.deadline = System.nanoTime() + duration.toNanos();
+      for (Connection connection : all) run.ask(connection);
+      while (run.finished < all.size()) connections.poll();
+    }
+    return run.latencies;
+  }
+
+  private final class Run {
+    final Histogram latencies = Connections.newHistogram();
+    final long[] askedAt = new long[shape.connections()];
+    final Connections connections;
+    long deadline;
+    int finished;
+
+    Run() throws IOException {
+      connections = new Connections(server, exchanges, this::replied);
+    }
+
+    void ask(Connection connection) throws IOException {
+      askedAt[connection.index] = System.nanoTime();
+      connection.ask();
+    }
+
+    void replied(Connection connection) throws IOException {
+      long now = System.nanoTime();
+      latencies.recordValue(now - askedAt[connection.index]);
+      if (now - deadline >= 0) {
+        finished++;
+      } else if (shape.protocol() == Shape.Protocol.CHURN) {
+        connection.close();
+        ask(connections.open(connection.index));
+      } else {
+        ask(connection);
+      }
+    }
+  }
+}
