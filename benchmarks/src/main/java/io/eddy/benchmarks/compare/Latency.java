@@ -13,6 +13,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
 import org.HdrHistogram.Histogram;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -26,14 +28,18 @@ import picocli.CommandLine.Option;
     description = {
       "Sends 64-byte echoes at a fixed rate over 16 connections, and prints their latency from when"
           + " each was due, over all turns together.",
+      "The send delay is the load's own lateness. Where it nears the latency, the tail is the machine's and not the server's.",
       "A driver whose name ends in -busy uses SelectStrategy.BUSY_WAIT."
     })
 public final class Latency implements Callable<Integer> {
   private static final Shape SHAPE = new Shape(Shape.Protocol.ECHO, 16, 64, 1);
+  private static final long LOOK_NANOS = 10_000_000;
+  private static final int MAX_LOOKS = 200;
+  private static final double[] PERCENTILES = {50, 90, 99, 99.9};
   private static final List<String> TITLES =
-      List.of("p50 (us)", "p99 (us)", "p99.9 (us)", "Max (us)", "Server CPU");
+      List.of("p50", "p90", "p99", "p99.9", "Median turn's p99", "Send delay p99", "Server CPU");
 
-  private record Turn(Histogram latencies, double shareOfCore) {}
+  private record Turn(Histogram latencies, Histogram sendDelays, double shareOfCore) {}
 
   @Mixin
   private Settings settings =
@@ -55,7 +61,7 @@ public final class Latency implements Callable<Integer> {
     if (rate < 1) throw new IllegalArgumentException("--rate must be at least 1");
     Shape shape = settings.override(SHAPE);
     try (var launcher = new Launcher();
-        Children servers = launcher.servers(settings, "echo", shape)) {
+        Children servers = launcher.servers(settings, Launcher.steadyHeap(128), "echo", shape)) {
       print(measure(servers, shape));
     }
     return 0;
@@ -70,7 +76,11 @@ public final class Latency implements Callable<Integer> {
       floods.put(each, new ClosedLoop(address, shape));
       loads.put(each, new OpenLoop(address, shape, rate, System::nanoTime));
     }
-    Turns.Step<Turn> turn = each -> turn(servers.get(each), requireNonNull(loads.get(each)));
+    Turns.Step<Turn> turn =
+        each -> {
+          awaitQuiet(servers);
+          return turn(servers.get(each), requireNonNull(loads.get(each)));
+        };
     try (Closeable _ = settings.cores.pin(servers)) {
       // At the fixed rate, compiling would take far longer. Unrecorded rounds then compile the
       // rest.
@@ -84,23 +94,52 @@ public final class Latency implements Callable<Integer> {
   private Turn turn(Child server, OpenLoop load) throws IOException {
     long began = System.nanoTime();
     long before = CpuClock.nanos(server.pid());
-    Histogram latencies = load.run(Math.ceilDiv(rate * Turns.LENGTH.toMillis(), 1000));
+    OpenLoop.Result result = load.run(Math.ceilDiv(rate * Turns.LENGTH.toMillis(), 1000));
     long used = CpuClock.nanos(server.pid()) - before;
-    return new Turn(latencies, (double) used / (System.nanoTime() - began));
+    return new Turn(
+        result.latencies(), result.sendDelays(), (double) used / (System.nanoTime() - began));
+  }
+
+  /** What one turn leaves a JVM to compile must not take the core from the next turn. */
+  private static void awaitQuiet(Children servers) throws IOException {
+    for (int look = 0; look < MAX_LOOKS; look++) {
+      long before = cpuNanosWithOwn(servers);
+      LockSupport.parkNanos(LOOK_NANOS);
+      if (cpuNanosWithOwn(servers) - before < LOOK_NANOS / 2) return;
+    }
+  }
+
+  private static long cpuNanosWithOwn(Children servers) throws IOException {
+    long sum = CpuClock.nanos(ProcessHandle.current().pid());
+    for (Child server : servers.all()) sum += CpuClock.nanos(server.pid());
+    return sum;
   }
 
   private static void print(Turns<Turn> turns) {
-    System.out.print(Markdown.head("Server", TITLES));
-    for (var share : turns.medians(Turn::shareOfCore).entrySet()) {
-      var all = new Histogram(3);
-      for (Turn turn : requireNonNull(turns.results().get(share.getKey())))
-        all.add(turn.latencies());
-      var cells = new ArrayList<String>();
-      for (double percentile : new double[] {50, 99, 99.9, 100}) {
-        cells.add(Markdown.number(all.getValueAtPercentile(percentile) / 1e3));
-      }
-      cells.add(Math.round(share.getValue() * 100) + "%");
-      System.out.print(Markdown.line(share.getKey().toString(), cells));
-    }
+    var usualP99 = turns.medians(turn -> micros(turn.latencies(), 99));
+    var shares = turns.medians(Turn::shareOfCore);
+    System.out.print(Markdown.head("Latency (us)", TITLES));
+    turns
+        .results()
+        .forEach((contender, own) -> {
+          Histogram latencies = sum(own, Turn::latencies);
+          var cells = new ArrayList<String>();
+          for (double percentile : PERCENTILES)
+            cells.add(Markdown.number(micros(latencies, percentile)));
+          cells.add(Markdown.number(requireNonNull(usualP99.get(contender))));
+          cells.add(Markdown.number(micros(sum(own, Turn::sendDelays), 99)));
+          cells.add(Math.round(requireNonNull(shares.get(contender)) * 100) + "%");
+          System.out.print(Markdown.line(contender.toString(), cells));
+        });
+  }
+
+  private static Histogram sum(List<Turn> turns, Function<Turn, Histogram> part) {
+    var sum = new Histogram(3);
+    for (Turn turn : turns) sum.add(part.apply(turn));
+    return sum;
+  }
+
+  private static double micros(Histogram nanos, double percentile) {
+    return nanos.getValueAtPercentile(percentile) / 1e3;
   }
 }

@@ -18,20 +18,23 @@ import java.util.stream.Stream;
 
 /** Builds the programs for each library in a temporary folder, and starts them. */
 final class Launcher implements AutoCloseable {
-  /** A fixed heap, touched in advance, so that no turn pays for growing it. */
-  static final List<String> STEADY_HEAP = List.of("-Xms512m", "-Xmx512m", "-XX:+AlwaysPreTouch");
-
   private final Path work = Files.createTempDirectory("eddy-compare");
   private final Map<Library, String> classPaths = new EnumMap<>(Library.class);
 
   Launcher() throws IOException {}
 
+  /** Flags for a fixed heap, touched in advance, so that no turn pays for growing it. */
+  static List<String> steadyHeap(int megabytes) {
+    return List.of("-Xms" + megabytes + "m", "-Xmx" + megabytes + "m", "-XX:+AlwaysPreTouch");
+  }
+
   /** A server for each contender. */
-  Children servers(Settings settings, String service, Shape shape) throws IOException {
+  Children servers(Settings settings, List<String> flags, String service, Shape shape)
+      throws IOException {
     int bodySize = shape.protocol() == Shape.Protocol.HTTP ? shape.size() : 0;
     return new Children(
         settings.contenders(),
-        contender -> server(contender, STEADY_HEAP, service, settings.handlers, bodySize));
+        contender -> server(contender, flags, service, settings.handlers, bodySize));
   }
 
   Child server(Contender contender, List<String> flags, String service, int handlers, int bodySize)

@@ -16,7 +16,7 @@ enum Library {
       "Netty",
       "netty-(?!tcnative)[^/]+\\.jar",
       List.of("--sun-misc-unsafe-memory-access=allow", "-Dio.netty.leakDetection.level=disabled"),
-      List.of("io_uring", "io_uring-rings", "epoll", "nio", "epoll-busy", "nio-busy"));
+      List.of("io_uring", "io_uring-rings", "epoll", "nio", "epoll-busy"));
 
   private final String title;
   private final String classPathEntry;

@@ -20,7 +20,7 @@ record OtherCosts(Settings settings, Launcher launcher) {
     try (var loops =
         new Children(
             settings.contenders(),
-            each -> launcher.start(each, Launcher.STEADY_HEAP, "LoopTrials"))) {
+            each -> launcher.start(each, Launcher.steadyHeap(512), "LoopTrials"))) {
       return List.of(
           trial(loops, "task", "task from another thread (ns)"),
           trial(loops, "timer-reset", "timeout reset (ns)"),

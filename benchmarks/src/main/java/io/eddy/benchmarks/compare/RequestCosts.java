@@ -24,7 +24,8 @@ final class RequestCosts {
       throws IOException {
     Shape shape = settings.override(workload.shape());
     List<Contender> contenders = settings.contenders();
-    try (Children servers = launcher.servers(settings, workload.service(), shape)) {
+    try (Children servers =
+        launcher.servers(settings, Launcher.steadyHeap(512), workload.service(), shape)) {
       var loads = new HashMap<Contender, ClosedLoop>();
       for (Contender each : contenders) {
         loads.put(each, new ClosedLoop(servers.get(each).awaitAddress(), shape));

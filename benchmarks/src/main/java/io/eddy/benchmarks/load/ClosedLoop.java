@@ -21,8 +21,8 @@ public final class ClosedLoop {
   /** Runs on new connections, and returns the nanoseconds that each batch took. */
   public Histogram run(Duration duration) throws IOException {
     var run = new Run();
-    try (Connections connections = run.connections) {
-      List<Connection> all = connections.openAll();
+    try (var connections = new Connections(server, exchanges, run::replied)) {
+      List<Connection> all = connections.connectAll();
       run.deadline = System.nanoTime() + duration.toNanos();
       for (Connection connection : all) run.ask(connection);
       while (run.finished < all.size()) connections.poll();
@@ -33,13 +33,8 @@ public final class ClosedLoop {
   private final class Run {
     final Histogram latencies = Connections.newHistogram();
     final long[] askedAt = new long[shape.connections()];
-    final Connections connections;
     long deadline;
     int finished;
-
-    Run() throws IOException {
-      connections = new Connections(server, exchanges, this::replied);
-    }
 
     void ask(Connection connection) throws IOException {
       askedAt[connection.index] = System.nanoTime();
@@ -51,10 +46,8 @@ public final class ClosedLoop {
       latencies.recordValue(now - askedAt[connection.index]);
       if (now - deadline >= 0) {
         finished++;
-      } else if (shape.protocol() == Shape.Protocol.CHURN) {
-        connection.close();
-        ask(connections.open(connection.index));
       } else {
+        if (shape.protocol() == Shape.Protocol.CHURN) connection.connect();
         ask(connection);
       }
     }

@@ -12,6 +12,13 @@ import org.HdrHistogram.Histogram;
  * that it delays: there is no coordinated omission.
  */
 public final class OpenLoop {
+  /**
+   * Nanoseconds for each request, from when it was due.
+   *
+   * @param sendDelays until it was sent: the part of a latency that is not the server's doing
+   */
+  public record Result(Histogram latencies, Histogram sendDelays) {}
+
   private final InetSocketAddress server;
   private final List<Exchange> exchanges;
   private final double intervalNanos;
@@ -25,27 +32,29 @@ public final class OpenLoop {
     clock = nanoClock;
   }
 
-  /** Runs on new connections, and returns the nanoseconds that each request took. */
-  public Histogram run(long requests) throws IOException {
+  /** Runs on new connections. */
+  public Result run(long requests) throws IOException {
     var run = new Run();
     try (var connections = new Connections(server, exchanges, run::replied)) {
-      List<Connection> all = connections.openAll();
+      List<Connection> all = connections.connectAll();
       // One untimed exchange on each keeps the cost of accepting out of the tail.
       for (Connection connection : all) connection.ask();
       while (run.greeted < all.size()) connections.poll();
 
       run.start = clock.getAsLong();
       for (long sent = 0; run.latencies.getTotalCount() < requests; connections.poll()) {
-        if (sent < requests && run.nanosSinceDue(sent) >= 0) {
-          all.get((int) (sent++ % all.size())).ask();
-        }
+        long delay = run.nanosSinceDue(sent);
+        if (sent == requests || delay < 0) continue;
+        all.get((int) (sent++ % all.size())).ask();
+        run.sendDelays.recordValue(delay);
       }
     }
-    return run.latencies;
+    return new Result(run.latencies, run.sendDelays);
   }
 
   private final class Run {
     final Histogram latencies = Connections.newHistogram();
+    final Histogram sendDelays = Connections.newHistogram();
     final long[] answered = new long[exchanges.size()];
     int greeted;
     long start;

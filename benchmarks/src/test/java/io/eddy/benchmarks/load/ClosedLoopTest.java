@@ -15,9 +15,12 @@ import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@EnabledOnOs(OS.LINUX)
 class ClosedLoopTest {
   private static final Shape ONE_ECHO = new Shape(Protocol.ECHO, 1, 8, 1);
   private static final Shape HTTP = new Shape(Protocol.HTTP, 1, 2, 1);

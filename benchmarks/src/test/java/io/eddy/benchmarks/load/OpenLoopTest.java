@@ -9,8 +9,11 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
 import org.HdrHistogram.Histogram;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
 /** At 1,000 requests a second, one is due each millisecond. */
+@EnabledOnOs(OS.LINUX)
 class OpenLoopTest {
   private static final int SIZE = 8;
 
@@ -24,7 +27,7 @@ class OpenLoopTest {
           input.transferTo(output);
         };
     try (var server = new ScriptedServer(stallForTheLast100)) {
-      Histogram latencies = load(server, 1, System::nanoTime).run(200);
+      Histogram latencies = load(server, 1, System::nanoTime).run(200).latencies();
       assertThat(latencies.getTotalCount()).isEqualTo(200);
       assertThat(latencies.getValueAtPercentile(99)).isGreaterThan(MILLISECONDS.toNanos(95));
       assertThat(latencies.getValueAtPercentile(75)).isGreaterThan(MILLISECONDS.toNanos(45));
@@ -36,10 +39,11 @@ class OpenLoopTest {
     var now = new AtomicLong();
     LongSupplier jumpsOnceStarted = () -> now.getAndSet(MILLISECONDS.toNanos(10));
     try (var server = new ScriptedServer(InputStream::transferTo)) {
-      Histogram latencies = load(server, 3, jumpsOnceStarted).run(10);
-      assertThat(latencies.getTotalCount()).isEqualTo(10);
+      OpenLoop.Result result = load(server, 3, jumpsOnceStarted).run(10);
+      assertThat(result.latencies().getTotalCount()).isEqualTo(10);
       for (int millis = 1; millis <= 10; millis++) {
-        assertThat(latencies.getCountAtValue(MILLISECONDS.toNanos(millis))).isOne();
+        assertThat(result.latencies().getCountAtValue(MILLISECONDS.toNanos(millis))).isOne();
+        assertThat(result.sendDelays().getCountAtValue(MILLISECONDS.toNanos(millis))).isOne();
       }
     }
   }

@@ -30,9 +30,6 @@ final class Drivers {
       case "epoll" -> EpollIoHandler.newFactory();
       case "epoll-busy" -> EpollIoHandler.newFactory(DEFAULT_MAX_EVENTS, busyWhile(spin));
       case "nio" -> NioIoHandler.newFactory();
-      case "nio-busy" ->
-          NioIoHandler.newFactory(
-              java.nio.channels.spi.SelectorProvider.provider(), busyWhile(spin));
       default -> throw new IllegalArgumentException("Netty has no transport " + driver);
     };
   }
