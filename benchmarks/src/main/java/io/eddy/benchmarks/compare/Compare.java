@@ -63,6 +63,10 @@ public final class Compare implements Callable<Integer> {
 
   private void checkOptions() {
     settings.check();
+    // An override that does not suit a late workload is refused now, and not minutes from now.
+    for (Workload workload : workloads) {
+      if (workload.hasLoad()) settings.override(workload.shape());
+    }
     if (svg == null) return;
     if (settings.contenders().stream().map(Contender::library).distinct().count() < 2) {
       throw new IllegalArgumentException("--svg draws leads, which need drivers of both libraries");

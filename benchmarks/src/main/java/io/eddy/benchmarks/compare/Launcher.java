@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 
 /** Builds the programs for each library in a temporary folder, and starts them. */
 final class Launcher implements AutoCloseable {
-  private final Path work = Files.createTempDirectory("eddy-compare");
+  private final Path work = Files.createTempDirectory(target(), "programs");
   private final Map<Library, String> classPaths = new EnumMap<>(Library.class);
 
   Launcher() throws IOException {}
@@ -62,7 +62,7 @@ final class Launcher implements AutoCloseable {
     for (Path entry : library.classPath()) entries.add(asJar(entry));
     String classPath = entries.stream().map(Path::toString).collect(joining(File.pathSeparator));
 
-    Path programs = sources();
+    Path programs = target().resolveSibling("src/main/java/io/eddy/benchmarks/programs");
     port(programs, library, folder);
     if (library == Library.NETTY) port(programs.resolve("netty"), library, folder);
     var arguments = new ArrayList<>(List.of("-proc:none", "-cp", classPath));
@@ -80,10 +80,10 @@ final class Launcher implements AutoCloseable {
     return jar;
   }
 
-  private static Path sources() {
+  /** The module's build folder, wherever the command was run from. */
+  private static Path target() {
     URL classes = Launcher.class.getProtectionDomain().getCodeSource().getLocation();
-    Path target = Path.of(URI.create(classes.toString())).resolve("..").normalize();
-    return target.resolveSibling("src/main/java/io/eddy/benchmarks/programs");
+    return Path.of(URI.create(classes.toString())).resolve("..").normalize();
   }
 
   private static void port(Path from, Library library, Path to) throws IOException {

@@ -5,6 +5,7 @@ import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -12,6 +13,7 @@ import java.util.regex.Pattern;
  * Costs that are not a request's: tasks, timers, idle connections and starting. No core is pinned.
  */
 record OtherCosts(Settings settings, Launcher launcher) {
+  private static final int IDLE_CONNECTIONS = 15_000;
   private static final int WARM_UP_TRIALS = 2;
   private static final Pattern LIVE_HEAP = Pattern.compile("(?m)^Total +\\d+ +(\\d+)");
   private static final Pattern OFF_HEAP = Pattern.compile("Other \\(.*committed=(\\d+)");
@@ -31,21 +33,22 @@ record OtherCosts(Settings settings, Launcher launcher) {
   private Row trial(Children loops, String trial, String name) throws IOException {
     Turns.Step<Double> turn = each -> Double.valueOf(loops.get(each).ask(trial));
     Turns.take(WARM_UP_TRIALS, settings.contenders(), turn);
-    return row(name, settings.rounds, turn);
+    return row(name, turn);
   }
 
   /** Memory does not drift, so one round is enough. */
   Row idle() throws IOException {
-    return row("idle connection (bytes)", 1, this::bytesForIdleConnection);
+    Turns<Double> turns = Turns.take(1, settings.contenders(), this::bytesForIdleConnection);
+    return new Row(Row.Table.OTHER, "idle connection (bytes)", turns.medians(Double::doubleValue));
   }
 
   Row start() throws IOException {
     for (Contender each : settings.contenders()) launcher.build(each.library());
-    return row("launch to first echo (ms)", settings.rounds, this::millisToFirstEcho);
+    return row("launch to first echo (ms)", this::millisToFirstEcho);
   }
 
-  private Row row(String name, int rounds, Turns.Step<Double> turn) throws IOException {
-    Turns<Double> turns = Turns.take(rounds, settings.contenders(), turn);
+  private Row row(String name, Turns.Step<Double> turn) throws IOException {
+    Turns<Double> turns = Turns.take(settings.rounds, settings.contenders(), turn);
     return new Row(Row.Table.OTHER, name, turns.driftCorrectedMedians(Double::doubleValue));
   }
 
@@ -59,7 +62,7 @@ record OtherCosts(Settings settings, Launcher launcher) {
   }
 
   private double bytesForIdleConnection(Contender contender) throws IOException {
-    int count = settings.override(Workload.IDLE.shape()).connections();
+    int count = Objects.requireNonNullElse(settings.connections, IDLE_CONNECTIONS);
     var sockets = new ArrayList<Socket>();
     try (Child server = echoServer(contender, "-Xmx512m", "-XX:NativeMemoryTracking=summary")) {
       InetSocketAddress address = server.awaitAddress();

@@ -72,6 +72,8 @@ final class Settings {
 
   void check() {
     if (rounds < 1) throw new IllegalArgumentException("--rounds must be at least 1");
+    if (connections != null && connections < 1)
+      throw new IllegalArgumentException("--connections must be at least 1");
     if (warmSeconds < 0) throw new IllegalArgumentException("--warm must not be negative");
     if (handlers < 0) throw new IllegalArgumentException("--handlers must not be negative");
   }

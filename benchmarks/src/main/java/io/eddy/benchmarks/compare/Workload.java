@@ -18,6 +18,10 @@ enum Workload {
   IDLE,
   START;
 
+  boolean hasLoad() {
+    return this != LOOP && this != IDLE && this != START;
+  }
+
   /** The load that is put on the server. */
   Shape shape() {
     return switch (this) {
@@ -27,8 +31,7 @@ enum Workload {
       case RPC, RPC_EAGER, RPC_OFFLOAD -> new Shape(Protocol.FRAMES, 64, 64, 32);
       case HTTP -> new Shape(Protocol.HTTP, 128, 13, 1);
       case HTTP_PIPELINED -> new Shape(Protocol.HTTP, 64, 13, 16);
-      case IDLE -> new Shape(Protocol.ECHO, 15_000, 1, 1);
-      case LOOP, START -> throw new IllegalStateException(this + " has no load");
+      case LOOP, IDLE, START -> throw new IllegalStateException(this + " has no load");
     };
   }
 
