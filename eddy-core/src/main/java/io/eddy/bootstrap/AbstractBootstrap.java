@@ -5,27 +5,18 @@ import static java.util.Objects.requireNonNull;
 import io.eddy.channel.Channel;
 import io.eddy.channel.ChannelFactory;
 import io.eddy.channel.ChannelFuture;
-import io.eddy.channel.ChannelFutureListener;
 import io.eddy.channel.ChannelHandler;
 import io.eddy.channel.ChannelInitializer;
 import io.eddy.channel.ChannelOption;
-import io.eddy.channel.ChannelPromise;
 import io.eddy.channel.EventLoopGroup;
 import io.eddy.channel.ReflectiveChannelFactory;
 import io.eddy.channel.unix.DomainSocketAddress;
-import io.eddy.resolver.AddressResolver;
-import io.eddy.resolver.AddressResolverGroup;
 import io.eddy.resolver.DefaultAddressResolverGroup;
 import io.eddy.util.AttributeKey;
-import io.eddy.util.concurrent.Future;
-import io.eddy.util.internal.Essential;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.net.UnixDomainSocketAddress;
-import java.nio.channels.ClosedChannelException;
-import java.util.List;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What servers and clients have in common. If a bind or a connect fails, its channel is closed. */
@@ -127,7 +118,7 @@ public abstract class AbstractBootstrap<B extends AbstractBootstrap<B, C>, C ext
     return register(null);
   }
 
-  private ChannelFuture register(@Nullable SocketAddress address) {
+  final ChannelFuture register(@Nullable SocketAddress address) {
     validate();
     boolean unix =
         address instanceof UnixDomainSocketAddress || address instanceof DomainSocketAddress;
@@ -161,61 +152,17 @@ public abstract class AbstractBootstrap<B extends AbstractBootstrap<B, C>, C ext
 
   public ChannelFuture bind(SocketAddress address) {
     requireNonNull(address, "localAddress");
-    return open(
-        address,
-        promise ->
-            resolve(
-                DefaultAddressResolverGroup.INSTANCE,
-                address,
-                promise,
-                all -> promise.channel().bind(all.getFirst(), promise)));
-  }
-
-  /** Registers a new channel, then has its loop start an operation that completes the promise. */
-  final ChannelFuture open(SocketAddress address, Consumer<ChannelPromise> operation) {
-    ChannelFuture registration = register(address);
-    Channel channel = registration.channel();
-    ChannelPromise promise =
-        channel.newPromise().addListener(ChannelFutureListener.CLOSE_ON_FAILURE);
-    registration.addListener(_ -> {
-      Throwable failure = registration.cause();
-      // As a task, so that handlers see channelRegistered first.
-      if (failure == null
-          && Essential.offer(
-              channel.eventLoop(), () -> attempt(promise, () -> operation.accept(promise)))) return;
-      promise.tryFailure(failure != null ? failure : new ClosedChannelException());
-    });
-    return promise;
-  }
-
-  /** Goes on, on the channel's loop, with the host's addresses. */
-  static void resolve(
-      AddressResolverGroup<?> resolvers,
-      SocketAddress address,
-      ChannelPromise promise,
-      Consumer<List<? extends SocketAddress>> next) {
-    boolean isName = address instanceof InetSocketAddress inet && inet.isUnresolved();
-    boolean isDefault = resolvers == DefaultAddressResolverGroup.INSTANCE;
-    AddressResolver<?> resolver =
-        isName || !isDefault ? resolvers.getResolver(promise.channel().eventLoop()) : null;
-    if (resolver == null || !resolver.isSupported(address) || resolver.isResolved(address)) {
-      next.accept(List.of(address));
-      return;
-    }
-    Future<? extends List<? extends SocketAddress>> lookup = resolver.resolveAll(address);
-    lookup.addListener(_ -> {
-      Throwable failure = lookup.cause();
-      if (failure != null) promise.tryFailure(failure);
-      else attempt(promise, () -> next.accept(requireNonNull(lookup.getNow())));
-    });
-  }
-
-  private static void attempt(ChannelPromise promise, Runnable step) {
-    try {
-      step.run();
-    } catch (Throwable failure) {
-      promise.tryFailure(failure);
-    }
+    return new Opening(register(address)) {
+      @Override
+      void operate() {
+        if (!isName(address)) promise.channel().bind(address, promise);
+        else
+          resolve(
+              DefaultAddressResolverGroup.INSTANCE,
+              address,
+              all -> promise.channel().bind(all.getFirst(), promise));
+      }
+    }.start();
   }
 
   /** A copy that can be configured separately. It shares the group and the handlers. */

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.eddy.channel.Channel;
 import io.eddy.channel.ChannelFuture;
-import io.eddy.channel.ChannelPromise;
 import io.eddy.channel.EventLoopGroup;
 import io.eddy.channel.socket.nio.NioDomainSocketChannel;
 import io.eddy.channel.socket.nio.NioSocketChannel;
@@ -67,32 +66,24 @@ public class Bootstrap extends AbstractBootstrap<Bootstrap, Channel> {
   public ChannelFuture connect(SocketAddress remote, @Nullable SocketAddress local) {
     requireNonNull(remote, "remoteAddress");
     AddressResolverGroup<?> chosen = resolvers;
-    return open(
-        remote,
-        promise -> {
-          if (local == null) connect(chosen, remote, null, promise);
-          else
-            resolve(
-                DefaultAddressResolverGroup.INSTANCE,
-                local,
-                promise,
-                own -> connect(chosen, remote, own.getFirst(), promise));
-        });
-  }
+    return new Opening(register(remote)) {
+      @Override
+      void operate() {
+        if (local == null) connectFrom(null);
+        else
+          resolve(DefaultAddressResolverGroup.INSTANCE, local, own -> connectFrom(own.getFirst()));
+      }
 
-  private static void connect(
-      AddressResolverGroup<?> resolvers,
-      SocketAddress remote,
-      @Nullable SocketAddress local,
-      ChannelPromise promise) {
-    resolve(
-        resolvers,
-        remote,
-        promise,
-        all -> {
-          if (all.size() > 1) promise.channel().attr(Connector.ADDRESSES).set(all);
-          promise.channel().connect(all.getFirst(), local, promise);
-        });
+      private void connectFrom(@Nullable SocketAddress own) {
+        resolve(
+            chosen,
+            remote,
+            all -> {
+              if (all.size() > 1) promise.channel().attr(Connector.ADDRESSES).set(all);
+              promise.channel().connect(all.getFirst(), own, promise);
+            });
+      }
+    }.start();
   }
 
   @Override

@@ -34,10 +34,11 @@ record ChannelSettings(
 
   @SuppressWarnings("unchecked")
   void applyTo(Channel channel) {
-    options.forEach((option, value) -> {
-      if (!channel.config().setOption((ChannelOption<Object>) option, value))
-        LOG.warn(channel + " has no option " + option, null);
-    });
-    attributes.forEach((key, value) -> channel.attr((AttributeKey<Object>) key).set(value));
+    for (var option : options.entrySet()) {
+      if (!channel.config().setOption((ChannelOption<Object>) option.getKey(), option.getValue()))
+        LOG.warn(channel + " has no option " + option.getKey(), null);
+    }
+    for (var attribute : attributes.entrySet())
+      channel.attr((AttributeKey<Object>) attribute.getKey()).set(attribute.getValue());
   }
 }

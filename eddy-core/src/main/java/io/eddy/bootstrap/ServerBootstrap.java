@@ -89,7 +89,8 @@ public class ServerBootstrap extends AbstractBootstrap<ServerBootstrap, ServerCh
       try {
         settings.applyTo(child);
         child.pipeline().addLast(handler);
-        workers.register(child).addListener(this);
+        ChannelFuture registration = workers.register(child);
+        if (!registration.isSuccess()) registration.addListener(this);
       } catch (Throwable failure) {
         drop(child, failure);
       }

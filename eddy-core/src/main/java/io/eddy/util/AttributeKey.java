@@ -1,5 +1,7 @@
 package io.eddy.util;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -14,7 +16,8 @@ public final class AttributeKey<T> extends AbstractConstant<AttributeKey<T>> {
   /** The key of this name, made if it is new. */
   @SuppressWarnings("unchecked")
   public static <T> AttributeKey<T> valueOf(String name) {
-    return (AttributeKey<T>) KEYS.computeIfAbsent(name, AttributeKey::new);
+    if (!exists(name)) KEYS.putIfAbsent(name, new AttributeKey<>(name));
+    return (AttributeKey<T>) requireNonNull(KEYS.get(name));
   }
 
   public static <T> AttributeKey<T> valueOf(Class<?> scope, String name) {

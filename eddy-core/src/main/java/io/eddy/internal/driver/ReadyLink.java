@@ -18,6 +18,9 @@ public abstract class ReadyLink implements Link {
   private boolean wantsRoom;
   private boolean left;
 
+  /** Nothing followed the last full read, so for this many turns no second one is tried. */
+  private byte singleReads;
+
   protected ReadyLink(Socket.Kind kind, Listener listener) {
     this.kind = kind;
     this.listener = listener;
@@ -124,10 +127,12 @@ public abstract class ReadyLink implements Link {
   private boolean readSome(Block[] scratch) throws IOException {
     for (int i = 0; i < READS_PER_TURN && reading; i++) {
       int count = read(scratch[0]);
+      if (count == 0 && i > 0) singleReads = READS_PER_TURN;
       if (count <= 0) return count == 0;
-      boolean full = count == RECEIVE_SIZE;
-      listener.received(Received.claim(scratch, 0, count), full);
-      if (!full) break; // Readiness is level-triggered, so there is no need to read until empty.
+      boolean more = count == RECEIVE_SIZE && singleReads == 0;
+      if (singleReads > 0) singleReads--;
+      listener.received(Received.claim(scratch, 0, count), more);
+      if (!more) break; // Readiness is level-triggered, so there is no need to read until empty.
     }
     return true;
   }

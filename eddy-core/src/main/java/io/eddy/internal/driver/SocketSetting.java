@@ -45,11 +45,9 @@ public enum SocketSetting {
   }
 
   public int encode(Object value) {
-    return switch (value) {
-      case Boolean flag when isFlag -> flag ? 1 : 0;
-      case NetworkInterface on when this == IP_MULTICAST_IF -> on.getIndex();
-      default -> Checks.notNegative((Integer) value, name());
-    };
+    if (isFlag && value instanceof Boolean flag) return flag ? 1 : 0;
+    if (this == IP_MULTICAST_IF && value instanceof NetworkInterface on) return on.getIndex();
+    return Checks.notNegative((Integer) value, name());
   }
 
   public @Nullable Object decode(int value) throws IOException {

@@ -2,6 +2,7 @@ package io.eddy.internal.loop;
 
 import static java.util.concurrent.TimeUnit.MICROSECONDS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
 /**
  * Lets a loop wait a moment for threads that are sending it a stream of tasks. Waking a loop costs
  * both sides microseconds and cuts a batch of replies in two, and a loop on a submitter's heels

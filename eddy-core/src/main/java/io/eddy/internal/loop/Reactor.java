@@ -32,13 +32,15 @@ public class Reactor extends SingleThreadIoEventLoop {
 
   private static final int MAX_TASKS_PER_CLOCK_READ = 64;
   private static final int MAX_TASKS_PER_TURN = 1 << 16;
-  private static final int SMALL_LOT = 256; private static final int MAX_TURNS_TO_RELEASE = 1000;
+  private static final int SMALL_LOT = 256;
+  private static final int MAX_TURNS_TO_RELEASE = 1000;
 
   private final Callable<Driver> drivers;
   private final Ticker ticker;
   private final SelectStrategy strategy;
   private final io.eddy.util.IntSupplier poll = () -> driver().await(0);
-  private final Account account; private final Patience patience = new Patience();
+  private final Account account;
+  private final Patience patience = new Patience();
   private final Slots<Resident> residents = new Slots<>();
   private final ArrayDeque<Runnable> afterTurn = new ArrayDeque<>();
   private final ArrayDeque<Runnable> deferredFlushes = new ArrayDeque<>();
@@ -103,7 +105,8 @@ public class Reactor extends SingleThreadIoEventLoop {
     if (choice == SelectStrategy.BUSY_WAIT) return poll.get() > 0;
     if (choice != SelectStrategy.SELECT) return choice != SelectStrategy.CONTINUE;
     if (!owesWork && patience.remains()) return pollPatiently();
- try { return driver().await(owesWork ? 0 : beginSleep()) > 0;
+    try {
+      return driver().await(owesWork ? 0 : beginSleep()) > 0;
     } finally {
       endSleep();
     }
@@ -151,7 +154,8 @@ public class Reactor extends SingleThreadIoEventLoop {
     for (int left = queue.size(); left > 0; left--) safeExecute(queue.remove());
   }
 
-  @Override public final void executeAfterEventLoopIteration(Runnable task) {
+  @Override
+  public final void executeAfterEventLoopIteration(Runnable task) {
     requireNonNull(task, "task");
     runOnOwnThread(() -> afterTurn.add(task));
   }

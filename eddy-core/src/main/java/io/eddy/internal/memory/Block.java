@@ -1,5 +1,6 @@
 package io.eddy.internal.memory;
 
+import java.lang.foreign.MemorySegment;
 import java.lang.ref.PhantomReference;
 import java.lang.ref.ReferenceQueue;
 import java.nio.ByteBuffer;
@@ -14,6 +15,9 @@ public final class Block {
   /** Links the list that holds the block, if any. */
   @Nullable Block next;
 
+  /** Zero until a native driver asks, so the others never load the foreign API. */
+  private volatile long address;
+
   Block(Slab slab, int index, ReferenceQueue<ByteBuffer> leaks) {
     sizeClass = slab.sizeClass;
     bytes = slab.memory.slice(index * slab.blockSize, slab.blockSize);
@@ -26,7 +30,7 @@ public final class Block {
   }
 
   public int size() {
-    return bytes.capacity();
+    return BlockPool.sizeOf(sizeClass);
   }
 
   /** Keeps the memory out of the pool even after the block is dropped. */
@@ -35,7 +39,9 @@ public final class Block {
   }
 
   public long address() {
-    return tracker.slab.address() + (long) tracker.index * size();
+    long known = address;
+    if (known == 0) address = known = MemorySegment.ofBuffer(bytes).address();
+    return known;
   }
 
   /**

@@ -1,6 +1,5 @@
 package io.eddy.internal.memory;
 
-import java.lang.foreign.MemorySegment;
 import java.lang.ref.ReferenceQueue;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -19,20 +18,12 @@ final class Slab {
   private final ReferenceQueue<ByteBuffer> leaks;
   private @Nullable Block free;
   private int taken;
-  private volatile long address;
 
   Slab(ByteBuffer memory, int sizeClass, ReferenceQueue<ByteBuffer> leaks) {
     this.memory = memory;
     this.sizeClass = sizeClass;
     this.blockSize = BlockPool.sizeOf(sizeClass);
     this.leaks = leaks;
-  }
-
-  /** Any thread may ask. Only the native drivers do, so the others never load the foreign API. */
-  long address() {
-    long known = address;
-    if (known == 0) address = known = MemorySegment.ofBuffer(memory).address();
-    return known;
   }
 
   Block take() {

@@ -15,8 +15,9 @@ import org.jspecify.annotations.Nullable;
 /** A stream's input. */
 final class Inbox extends Intake {
   private final StreamChannel channel;
-  private RecvByteBufAllocator.@Nullable Handle sizes;
-  private @Nullable RecvByteBufAllocator sizesSource;
+  private @Nullable Sizes sizes;
+
+  private record Sizes(RecvByteBufAllocator source, RecvByteBufAllocator.Handle handle) {}
 
   /** The loop's time when bytes last came, or long ago. */
   long lastArrival = Long.MIN_VALUE / 2;
@@ -74,16 +75,16 @@ final class Inbox extends Intake {
     Settings settings = channel.settings();
     var arrived = (ByteBuf) messages.element();
     RecvByteBufAllocator chosen = settings.get(ChannelOption.RCVBUF_ALLOCATOR);
-    if (sizes == null || chosen != sizesSource) sizes = chosen.newHandle();
-    sizesSource = chosen;
+    if (sizes == null || chosen != sizes.source) sizes = new Sizes(chosen, chosen.newHandle());
+    RecvByteBufAllocator.Handle handle = sizes.handle;
     ByteBuf copy =
         chosen == AdaptiveRecvByteBufAllocator.DEFAULT
             ? settings.allocator.ioBuffer(arrived.readableBytes())
-            : sizes.allocate(settings.allocator);
+            : handle.allocate(settings.allocator);
     int length = Math.clamp(copy.writableBytes(), 1, arrived.readableBytes());
     copy.writeBytes(arrived, length);
     if (!arrived.isReadable()) drop(messages.remove());
-    sizes.lastBytesRead(length);
+    handle.lastBytesRead(length);
     return copy;
   }
 

@@ -37,7 +37,7 @@ final class TransitWrite implements Essential, Storage.PieceVisitor {
   final boolean isReply;
   private final WriteBudget budget;
 
-   private long weight;
+  private long weight;
 
   /** The charge for what is not pinned. */
   private long unshared = Backlog.OVERHEAD;
@@ -130,10 +130,10 @@ final class TransitWrite implements Essential, Storage.PieceVisitor {
   /** Adds the message to the channel's backlog, and returns the memory to charge for it. */
   private long measure() {
     long length = 0;
- if (message instanceof ByteBuf buffer) length = measure(buffer);
- else if (message instanceof ByteBufHolder holder) length = measure(holder.content());
- else if (message instanceof CharSequence text) length = copied(text.length());
- else if (message instanceof byte[] array) length = copied(array.length);
+    if (message instanceof ByteBuf buffer) length = measure(buffer);
+    else if (message instanceof ByteBufHolder holder) length = measure(holder.content());
+    else if (message instanceof CharSequence text) length = copied(text.length());
+    else if (message instanceof byte[] array) length = copied(array.length);
     weight = Backlog.weigh(length, pinCharge - ORDINARY_SLACK);
     channel.backlog.departed(weight, Math.max(weight, pinnedFootprint));
     return unshared + pinCharge;
@@ -175,7 +175,8 @@ final class TransitWrite implements Essential, Storage.PieceVisitor {
     if (!channel.onLoop() && channel.runLater(this)) return; // The channel has moved.
     channel.backlog.arrived(weight);
     charge(-unshared - unpin());
-    if (channel.onLoop()) channel.arrive(this); else channel.refuseWriteAfterLoopEnded(message, promise);
+    if (channel.onLoop()) channel.arrive(this);
+    else channel.refuseWriteAfterLoopEnded(message, promise);
   }
 
   void perform() {

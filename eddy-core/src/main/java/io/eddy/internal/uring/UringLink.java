@@ -252,6 +252,7 @@ final class UringLink implements Link, Submitter {
     } catch (IOException failure) {
       sendFailure = failure;
     }
+    sending = null;
   }
 
   @Override

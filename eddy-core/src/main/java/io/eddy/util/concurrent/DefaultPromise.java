@@ -325,11 +325,10 @@ public class DefaultPromise<V> implements Promise<V> {
 
   @SuppressWarnings("NullAway") // As in the JDK's futures, a task without a result yields null.
   private V resultForJdk() throws ExecutionException {
-    return switch (cause()) {
-      case null -> getNow();
-      case CancellationException cancelled -> throw cancelled;
-      case Throwable failure -> throw new ExecutionException(failure);
-    };
+    Throwable failure = cause();
+    if (failure instanceof CancellationException cancelled) throw cancelled;
+    if (failure != null) throw new ExecutionException(failure);
+    return getNow();
   }
 
   @Override

@@ -19,7 +19,7 @@ public abstract class MultithreadEventExecutorGroup extends AbstractEventExecuto
 
   private final List<EventExecutor> members;
   private final EventExecutorChooserFactory.EventExecutorChooser chooser;
-  private final Promise<Void> termination;
+  private final TerminationPromise termination;
 
   @SuppressWarnings("this-escape")
   protected MultithreadEventExecutorGroup(
@@ -33,9 +33,7 @@ public abstract class MultithreadEventExecutorGroup extends AbstractEventExecuto
     members = List.of(executors);
     chooser = choosers.newChooser(executors);
     termination = new TerminationPromise(this);
-    var all = new PromiseCombiner(ImmediateEventExecutor.INSTANCE);
-    for (EventExecutor member : members) all.add(member.terminationFuture());
-    all.finish(termination);
+    termination.follow(members);
   }
 
   protected static @Nullable Executor threadsFrom(@Nullable ThreadFactory factory) {

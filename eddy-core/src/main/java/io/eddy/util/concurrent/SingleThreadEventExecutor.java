@@ -45,7 +45,8 @@ public abstract class SingleThreadEventExecutor extends AbstractScheduledEventEx
   // The executor's own thread owns these.
   private final Set<Runnable> shutdownHooks = new LinkedHashSet<>();
   private boolean windingDown;
-  private boolean ranTask; private boolean submittedOwn;
+  private boolean ranTask;
+  private boolean submittedOwn;
   private boolean stepped;
   private long lastTaskTime;
 
@@ -109,7 +110,8 @@ public abstract class SingleThreadEventExecutor extends AbstractScheduledEventEx
 
   private void enqueue(Runnable task) {
     if (tasks.offer(task)) {
-      if (inEventLoop() && !stepped) submittedOwn = true; else if (tasks.claimWakeup(task)) wakeup();
+      if (inEventLoop() && !stepped) submittedOwn = true;
+      else if (tasks.claimWakeup(task)) wakeup();
     } else if (task instanceof Essential && inEventLoop()) {
       tasks.addOwn(task); // The last channels are still closing.
     } else {
@@ -197,7 +199,8 @@ public abstract class SingleThreadEventExecutor extends AbstractScheduledEventEx
 
   /** Whether the executor's own thread has submitted a task since this was last asked. */
   protected final boolean takeOwnSubmissions() {
-    if (!submittedOwn) return false; // Not written needlessly: submitters read the fields beside it.
+    if (!submittedOwn)
+      return false; // Not written needlessly: submitters read the fields beside it.
     submittedOwn = false;
     return true;
   }

@@ -2,7 +2,6 @@ package io.eddy.util.concurrent;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Queue;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jctools.queues.atomic.MpscUnboundedAtomicArrayQueue;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 final class TaskQueue {
   private static final int CHUNK = 1024;
 
-  private final MpscUnboundedAtomicArrayQueue<Runnable> tasks = new MpscUnboundedAtomicArrayQueue<>(CHUNK);
+  private final MpscUnboundedAtomicArrayQueue<Runnable> tasks =
+      new MpscUnboundedAtomicArrayQueue<>(CHUNK);
   private final AtomicBoolean asleep = new AtomicBoolean();
   private volatile boolean closed;
 
@@ -68,7 +68,8 @@ final class TaskQueue {
   }
 
   /** For the consumer. Its own end of the queue is cheaper to look at than the producers'. */
- boolean isEmpty() { return tasks.relaxedPeek() == null && tasks.isEmpty();
+  boolean isEmpty() {
+    return tasks.relaxedPeek() == null && tasks.isEmpty();
   }
 
   int size() {
