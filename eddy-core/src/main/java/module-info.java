@@ -4,6 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module io.eddy.core {
   requires static org.jspecify;
+  requires jdk.jfr;
   requires jdk.management;
   requires org.jctools.core;
 
@@ -19,6 +20,7 @@ module io.eddy.core {
   exports io.eddy.channel.socket.nio;
   exports io.eddy.channel.unix;
   exports io.eddy.channel.uring;
+  exports io.eddy.monitor;
   exports io.eddy.resolver;
   exports io.eddy.util;
   exports io.eddy.util.concurrent;

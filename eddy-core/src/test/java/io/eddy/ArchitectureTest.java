@@ -23,6 +23,8 @@ class ArchitectureTest {
       List.of(
           "util util.internal",
           "util.concurrent util.concurrent.internal",
+          "monitor",
+          "internal.monitor",
           "internal.memory",
           "buffer resolver",
           "channel channel.socket channel.unix",
@@ -35,11 +37,11 @@ class ArchitectureTest {
           "channel.pool");
 
   /**
-   * EventLoopGroup.create() has to name the drivers somewhere, and the last two keep Netty's
-   * package.
+   * Monitor looks into everything, EventLoopGroup.create() has to name the drivers somewhere, and
+   * the last two keep Netty's package.
    */
   private static final Set<String> ASSEMBLERS =
-      Set.of("Transport", "EventLoopGroupBuilder", "HashedWheelTimer", "AsyncMapping");
+      Set.of("Monitor", "Transport", "EventLoopGroupBuilder", "HashedWheelTimer", "AsyncMapping");
 
   private static int layerOf(JavaClass type) {
     String name = type.getPackageName().substring("io.eddy.".length());

@@ -172,6 +172,11 @@ final class Components extends Storage {
   }
 
   @Override
+  public void readBy(String handler) {
+    for (Part part : parts) part.buffer.storage.readBy(handler);
+  }
+
+  @Override
   public boolean isDirect() {
     return !parts.isEmpty() && parts.stream().allMatch(part -> part.buffer.isDirect());
   }

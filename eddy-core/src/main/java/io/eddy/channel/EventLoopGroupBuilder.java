@@ -1,6 +1,7 @@
 package io.eddy.channel;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import io.eddy.internal.loop.LoopSettings;
 import io.eddy.internal.loop.ReactorFactory;
@@ -13,6 +14,7 @@ import io.eddy.util.concurrent.RejectedExecutionHandlers;
 import io.eddy.util.concurrent.ThreadPerTaskExecutor;
 import io.eddy.util.concurrent.Ticker;
 import io.eddy.util.internal.Checks;
+import java.time.Duration;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadFactory;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +30,7 @@ public final class EventLoopGroupBuilder {
   private int maxPendingTasks = Integer.MAX_VALUE;
   private RejectedExecutionHandler whenFull = RejectedExecutionHandlers.reject();
   private long writeBudget;
+  private long blockedNanos = LoopSettings.DEFAULT_BLOCKED_NANOS;
 
   EventLoopGroupBuilder() {}
 
@@ -86,9 +89,18 @@ public final class EventLoopGroupBuilder {
     return this;
   }
 
+  /**
+   * How long one callback may keep a loop before that is reported. Default: 500 ms. Zero: never.
+   */
+  public EventLoopGroupBuilder reportBlockedAfter(Duration limit) {
+    this.blockedNanos = Checks.notNegative(NANOSECONDS.convert(limit), "limit");
+    return this;
+  }
+
   public MultiThreadIoEventLoopGroup build() {
     WriteBudget budget = writeBudget == 0 ? WriteBudget.PROCESS : new WriteBudget(writeBudget);
-    var settings = new LoopSettings(strategies, maxPendingTasks, whenFull, ticker, budget);
+    var settings =
+        new LoopSettings(strategies, maxPendingTasks, whenFull, ticker, budget, blockedNanos);
     var factory = (ReactorFactory) (transport != null ? transport : Transport.best()).newFactory();
     Executor threads =
         threadSource != null

@@ -52,7 +52,8 @@ final class Life {
         Integer.MAX_VALUE,
         RejectedExecutionHandlers.reject(),
         engine.agenda,
-        budget);
+        budget,
+        0);
   }
 
   @Nullable WriteBudget budget() {

@@ -67,6 +67,11 @@ final class SimDriver implements Driver {
   }
 
   @Override
+  public String name() {
+    return "simulated";
+  }
+
+  @Override
   public boolean isEmpty() {
     return links == 0;
   }

@@ -18,11 +18,24 @@ public interface Driver {
    */
   int await(long timeoutNanos) throws IOException;
 
+  /** Whether the last {@link #await} spent its time on I/O that it had submitted, with no wait. */
+  default boolean didWork() {
+    return false;
+  }
+
   /** Tells the listeners about the collected events. If one throws, the next call goes on. */
   void deliver();
 
   /** Ends the current or the next wait. Any thread may call it, even after {@link #close}. */
   void wakeup();
+
+  /** Any thread may call it. */
+  String name();
+
+  /** How often the driver has had to replace its selector. Any thread may call it. */
+  default int rebuilds() {
+    return 0;
+  }
 
   /** Whether every link has been released. */
   boolean isEmpty();

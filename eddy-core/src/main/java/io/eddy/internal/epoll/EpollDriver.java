@@ -162,6 +162,11 @@ public final class EpollDriver implements Driver {
   }
 
   @Override
+  public String name() {
+    return "epoll";
+  }
+
+  @Override
   public boolean isEmpty() {
     return links.size() == 0 && released.isEmpty();
   }

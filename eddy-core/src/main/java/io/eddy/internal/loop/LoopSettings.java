@@ -1,5 +1,7 @@
 package io.eddy.internal.loop;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
 import io.eddy.channel.SelectStrategyFactory;
 import io.eddy.util.concurrent.RejectedExecutionHandler;
 import io.eddy.util.concurrent.RejectedExecutionHandlers;
@@ -11,13 +13,18 @@ public record LoopSettings(
     int maxPendingTasks,
     RejectedExecutionHandler whenFull,
     Ticker ticker,
-    WriteBudget budget) {
+    WriteBudget budget,
+    long blockedNanos) {
+  public static final long DEFAULT_BLOCKED_NANOS =
+      MILLISECONDS.toNanos(Math.max(0, Long.getLong("io.eddy.blockedLoopMillis", 500)));
+
   public static LoopSettings of(SelectStrategyFactory strategies) {
     return new LoopSettings(
         strategies,
         Integer.MAX_VALUE,
         RejectedExecutionHandlers.reject(),
         Ticker.systemTicker(),
-        WriteBudget.PROCESS);
+        WriteBudget.PROCESS,
+        DEFAULT_BLOCKED_NANOS);
   }
 }

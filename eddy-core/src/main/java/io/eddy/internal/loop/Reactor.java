@@ -40,6 +40,8 @@ public class Reactor extends SingleThreadIoEventLoop {
   private final SelectStrategy strategy;
   private final io.eddy.util.IntSupplier poll = () -> driver().await(0);
   private final Account account;
+  private final LoopMeter meter;
+  private final long blockedNanos;
   private final Patience patience = new Patience();
   private final Slots<Resident> residents = new Slots<>();
   private final ArrayDeque<Runnable> afterTurn = new ArrayDeque<>();
@@ -47,6 +49,7 @@ public class Reactor extends SingleThreadIoEventLoop {
 
   private volatile @Nullable Driver driver;
   private @Nullable Driver closedDriver;
+  private @Nullable WatchedLoop watched;
   private @Nullable Resident reader;
   private long turnTime;
   private int openBatches;
@@ -65,6 +68,8 @@ public class Reactor extends SingleThreadIoEventLoop {
     ticker = settings.ticker();
     strategy = settings.strategies().newSelectStrategy();
     account = new Account(settings.budget());
+    meter = new LoopMeter(ticker);
+    blockedNanos = settings.blockedNanos();
   }
 
   /** The loop that the calling thread is running, if any. */
@@ -79,13 +84,18 @@ public class Reactor extends SingleThreadIoEventLoop {
 
   @Override
   protected final void turn() throws Exception {
+    meter.pass(meter.phase(), ticker.nanoTime(), LoopMeter.WAITING);
     boolean hasIo = awaitIo();
     long ioStart = ticker.nanoTime();
     turnTime = ioStart;
+    meter.eventBegins();
+    meter.pass(
+        hasIo && driver().didWork() ? LoopMeter.IO : LoopMeter.WAITING, ioStart, LoopMeter.IO);
     if (hasIo) {
       driver().deliver();
       turnTime = ticker.nanoTime();
     }
+    meter.pass(LoopMeter.IO, turnTime, LoopMeter.TASKS);
     queueDueTimers(turnTime);
     runningTasks = true;
     runTaskShare(turnTime - ioStart);
@@ -139,6 +149,11 @@ public class Reactor extends SingleThreadIoEventLoop {
     }
   }
 
+  @Override
+  protected final void beforeTask() {
+    meter.taskBegins();
+  }
+
   /** Counts the next lot of tasks, once other threads have had a moment to add to a small one. */
   private int nextLot() {
     int waiting = pendingTasks();
@@ -150,8 +165,11 @@ public class Reactor extends SingleThreadIoEventLoop {
   }
 
   /** Those that join meanwhile wait for the next turn, so that I/O gets a look in. */
-  private static void runQueued(ArrayDeque<Runnable> queue) {
-    for (int left = queue.size(); left > 0; left--) safeExecute(queue.remove());
+  private void runQueued(ArrayDeque<Runnable> queue) {
+    for (int left = queue.size(); left > 0; left--) {
+      meter.eventBegins();
+      safeExecute(queue.remove());
+    }
   }
 
   @Override
@@ -191,6 +209,15 @@ public class Reactor extends SingleThreadIoEventLoop {
 
   public final Driver driver() {
     return requireNonNull(driver);
+  }
+
+  public final LoopMeter meter() {
+    return meter;
+  }
+
+  /** What incidents call the loop. */
+  public final String name() {
+    return watched != null ? watched.name() : toString();
   }
 
   public final Account account() {
@@ -252,7 +279,7 @@ public class Reactor extends SingleThreadIoEventLoop {
 
   @Override
   public final int registeredChannels() {
-    return (int) residents().stream().filter(Resident::isChannel).count();
+    return (int) residents().stream().filter(resident -> resident.channel() != null).count();
   }
 
   // The thread's life
@@ -264,6 +291,7 @@ public class Reactor extends SingleThreadIoEventLoop {
 
   @Override
   protected final void enter() throws IOException {
+    meter.start();
     claimThread();
     account.budget().watch(this);
     driver().enter();
@@ -272,15 +300,18 @@ public class Reactor extends SingleThreadIoEventLoop {
   protected void claimThread() {
     CURRENT.set(this);
     BlockCache.attach();
+    watched = Watchdog.watch(this, blockedNanos);
   }
 
   protected void releaseThread() {
+    if (watched != null) Watchdog.forget(watched);
     BlockCache.detach();
     CURRENT.remove();
   }
 
   @Override
   protected final void wakeup() {
+    meter.wakeUps.incrementAndGet();
     driver().wakeup();
   }
 
@@ -325,5 +356,11 @@ public class Reactor extends SingleThreadIoEventLoop {
     account.close();
     account.budget().forget(this);
     releaseThread();
+  }
+
+  @Override
+  public String toString() {
+    Driver opened = driver;
+    return "EventLoop(" + threadState() + (opened == null ? "" : ", " + opened.name()) + ')';
   }
 }

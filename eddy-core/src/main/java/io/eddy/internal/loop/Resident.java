@@ -1,5 +1,6 @@
 package io.eddy.internal.loop;
 
+import io.eddy.internal.pipeline.BaseChannel;
 import org.jspecify.annotations.Nullable;
 
 /** Something on a loop that must end before the loop does, usually a channel. */
@@ -10,11 +11,18 @@ public interface Resident {
   /** The time is up: leave now. */
   void abort();
 
-  default boolean isChannel() {
+  // Any thread may ask these.
+
+  default @Nullable BaseChannel channel() {
+    return null;
+  }
+
+  /** Whether Eddy keeps it from reading until a queue drains. */
+  default boolean isPaused() {
     return false;
   }
 
-  /** Its queued writes, if it can have any. Any thread may ask. */
+  /** Its queued writes, if it can have any. */
   default WriteBudget.@Nullable Debtor debtor() {
     return null;
   }

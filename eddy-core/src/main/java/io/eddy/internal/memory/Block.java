@@ -58,10 +58,20 @@ public final class Block {
     /** Where the block was taken and last touched, if leaks are being traced. */
     volatile @Nullable Throwable trace;
 
+    /** The last handler that was given any of its bytes. */
+    @Nullable String reader;
+
     Tracker(ByteBuffer bytes, ReferenceQueue<ByteBuffer> leaks, Slab slab, int index) {
       super(bytes, leaks);
       this.slab = slab;
       this.index = index;
+    }
+
+    /** A volatile field is cheap to read and dear to write. */
+    void forgetHolder() {
+      if (exported) exported = false;
+      if (trace != null) trace = null;
+      reader = null;
     }
   }
 }

@@ -2,7 +2,7 @@ package io.eddy.internal.memory;
 
 import static java.util.Objects.requireNonNull;
 
-import io.eddy.util.internal.Log;
+import io.eddy.monitor.MemoryStats;
 import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
 import java.nio.ByteBuffer;
@@ -21,11 +21,9 @@ public final class BlockPool {
   static final int SIZE_CLASSES = 21; // 64 bytes to 64 MiB
   private static final int SMALLEST_SHIFT = 6;
   private static final int SLAB_SIZE = 512 << 10;
-  private static final Log LOG = new Log(BlockPool.class);
 
   /** Whether to record where each block is taken, which is slow. */
-  public static final boolean TRACING =
-      "paranoid".equalsIgnoreCase(System.getProperty("io.eddy.leakDetection.level"));
+  public static final boolean TRACING = Leaks.TRACING;
 
   private static final Object LOCK = new Object();
   private static final SlabSupply SUPPLY = new SlabSupply();
@@ -36,6 +34,8 @@ public final class BlockPool {
 
   private static final List<LinkedHashSet<Slab>> WITH_ROOM = new ArrayList<>();
   private static long takenBytes;
+  private static long heapFallbacks;
+  private static long leakedBuffers;
 
   static {
     for (int i = 0; i < SIZE_CLASSES; i++) WITH_ROOM.add(new LinkedHashSet<>());
@@ -57,7 +57,7 @@ public final class BlockPool {
     if (sizeClass >= SIZE_CLASSES) return null;
     BlockCache cache = BlockCache.current();
     Block block = cache == null ? takeShared(sizeClass, 1, false) : cache.take(sizeClass);
-    if (TRACING && block != null) block.tracker.trace = new Throwable("Allocated here");
+    if (block != null) Leaks.taken(block);
     return block;
   }
 
@@ -67,7 +67,7 @@ public final class BlockPool {
   }
 
   public static void give(Block block) {
-    if (block.tracker.exported) block.tracker.exported = false;
+    block.tracker.forgetHolder();
     BlockCache cache = BlockCache.current();
     if (cache == null) giveShared(block);
     else cache.give(block);
@@ -80,7 +80,10 @@ public final class BlockPool {
       LinkedHashSet<Slab> withRoom = WITH_ROOM.get(sizeClass);
       if (withRoom.isEmpty()) {
         ByteBuffer memory = SUPPLY.take(Math.max(SLAB_SIZE, sizeOf(sizeClass)), essential);
-        if (memory == null) return null;
+        if (memory == null) {
+          heapFallbacks++;
+          return null;
+        }
         withRoom.add(new Slab(memory, sizeClass, LEAKS));
         SLABS.add(withRoom.getFirst());
       }
@@ -119,26 +122,25 @@ public final class BlockPool {
 
   /** Takes back, and reports, the blocks that the collector found dropped without a release. */
   public static void reclaimLeaks() {
-    int count = 0;
-    Throwable trace = null;
-    for (Reference<?> found; (found = LEAKS.poll()) != null; count++) {
+    Reference<?> found = LEAKS.poll();
+    if (found == null) return;
+    List<Leaks.Leak> leaks = new ArrayList<>();
+    for (; found != null; found = LEAKS.poll()) {
       var leak = (Block.Tracker) found;
-      trace = leak.trace;
-      if (leak.exported) continue;
+      leaks.add(new Leaks.Leak(leak.reader, leak.trace, leak.slab.blockSize));
       synchronized (LOCK) {
-        giveShared(leak.slab.revive(leak.index));
+        leakedBuffers++;
+        if (!leak.exported) giveShared(leak.slab.revive(leak.index));
       }
     }
-    if (count == 0) return;
-    LOG.warn(
-        "LEAK: "
-            + count
-            + " buffer(s) became garbage without release(), which costs speed. Release what you"
-            + " consume, or use SimpleChannelInboundHandler."
-            + (TRACING
-                ? ""
-                : " -Dio.eddy.leakDetection.level=paranoid shows where they came from."),
-        trace);
+    Leaks.report(leaks);
+  }
+
+  public static MemoryStats stats() {
+    long limit = SlabSupply.limit();
+    synchronized (LOCK) {
+      return new MemoryStats(takenBytes, SUPPLY.reserved(), limit, heapFallbacks, leakedBuffers);
+    }
   }
 
   /** Bytes in blocks that are in use or in a loop's cache. */

@@ -153,6 +153,12 @@ public final class FlatStorage extends Storage {
   }
 
   @Override
+  public void readBy(String handler) {
+    Block held = block;
+    if (held != null && held.tracker.reader != handler) held.tracker.reader = handler;
+  }
+
+  @Override
   public boolean isDirect() {
     return bytes != null && bytes.isDirect();
   }

@@ -59,7 +59,19 @@ final class SlabSupply {
   private boolean hasRoomFor(int size) {
     long wanted = reserved + size;
     return System.nanoTime() - refusedAt >= RETRY_NANOS
-        && (wanted <= MemoryLimits.TRIVIAL_BYTES || wanted <= MemoryLimits.direct() / 4 * 3);
+        && (wanted <= MemoryLimits.TRIVIAL_BYTES || wanted <= limit());
+  }
+
+  static long limit() {
+    return MemoryLimits.direct() / 4 * 3;
+  }
+
+  long reserved() {
+    return reserved
+        - spares.stream()
+            .filter(spare -> spare.refersTo(null))
+            .mapToLong(spare -> spare.size)
+            .sum();
   }
 
   void give(ByteBuffer memory) {

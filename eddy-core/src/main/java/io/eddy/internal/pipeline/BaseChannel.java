@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.eddy.channel.Channel;
 import io.eddy.channel.ChannelFuture;
+import io.eddy.channel.ChannelHandler;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelId;
 import io.eddy.channel.ChannelMetadata;
@@ -406,6 +407,11 @@ public abstract class BaseChannel extends DefaultAttributeMap implements Channel
   }
 
   // Threads
+
+  /** The handlers whose methods are on the loop's stack. Any thread may ask. */
+  public final List<ChannelHandler> runningHandlers() {
+    return pipeline.runningHandlers();
+  }
 
   protected final boolean inLoop() {
     EventLoop current = runner;

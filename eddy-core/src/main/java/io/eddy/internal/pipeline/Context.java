@@ -2,6 +2,9 @@ package io.eddy.internal.pipeline;
 
 import static java.util.Objects.requireNonNull;
 
+import io.eddy.buffer.BufferInternals;
+import io.eddy.buffer.ByteBuf;
+import io.eddy.buffer.ByteBufHolder;
 import io.eddy.buffer.Unpooled;
 import io.eddy.channel.Channel;
 import io.eddy.channel.ChannelFuture;
@@ -45,6 +48,11 @@ final class Context implements ChannelHandlerContext {
 
   boolean added;
   volatile boolean removed;
+
+  /**
+   * How many of the handler's calls are on the loop's stack. The watchdog reads it, to lay blame.
+   */
+  byte calls;
 
   Context(BaseChannel channel, @Nullable String name, ChannelHandler handler) {
     this.channel = channel;
@@ -118,23 +126,35 @@ final class Context implements ChannelHandlerContext {
     requireNonNull(message, "message");
     if (!channel.inLoop()) return fireLater(Events.MESSAGE, message);
     Context link = nextFor(Events.MESSAGE);
+    link.calls++;
     try {
+      link.signFor(message);
       link.inbound.channelRead(link, message);
     } catch (Throwable failure) {
       link.caught(failure);
     }
+    link.calls--;
     return this;
+  }
+
+  /** So that a leak can be laid at the door of the last handler that read the buffer. */
+  private void signFor(Object message) {
+    if (message instanceof ByteBuf buffer) BufferInternals.readBy(buffer, handler);
+    else if (message instanceof ByteBufHolder holder && holder.refCnt() > 0)
+      BufferInternals.readBy(holder.content(), handler);
   }
 
   @Override
   public ChannelHandlerContext fireChannelReadComplete() {
     if (!channel.inLoop()) return fireLater(Events.READ_COMPLETE, this);
     Context link = nextFor(Events.READ_COMPLETE);
+    link.calls++;
     try {
       link.inbound.channelReadComplete(link);
     } catch (Throwable failure) {
       link.caught(failure);
     }
+    link.calls--;
     return this;
   }
 
@@ -179,6 +199,7 @@ final class Context implements ChannelHandlerContext {
 
   private Context dispatch(int event, Object argument) {
     Context link = nextFor(event);
+    link.calls++;
     try {
       switch (event) {
         case Events.EXCEPTION -> link.caught((Throwable) argument);
@@ -194,6 +215,7 @@ final class Context implements ChannelHandlerContext {
     } catch (Throwable failure) {
       link.caught(failure);
     }
+    link.calls--;
     return this;
   }
 
@@ -264,11 +286,13 @@ final class Context implements ChannelHandlerContext {
       return promise;
     }
     Context link = previousFor(Events.WRITE);
+    link.calls++;
     try {
       link.outbound.write(link, message, promise);
     } catch (Throwable failure) {
       fail(promise, failure);
     }
+    link.calls--;
     if (flush) flush();
     return promise;
   }
@@ -277,11 +301,13 @@ final class Context implements ChannelHandlerContext {
   public ChannelHandlerContext flush() {
     if (!channel.inLoop()) return later(this::flush);
     Context link = previousFor(Events.FLUSH);
+    link.calls++;
     try {
       link.outbound.flush(link);
     } catch (Throwable failure) {
       link.caughtOutbound(failure);
     }
+    link.calls--;
     return this;
   }
 
@@ -289,11 +315,13 @@ final class Context implements ChannelHandlerContext {
   public ChannelHandlerContext read() {
     if (!channel.inLoop()) return later(this::read);
     Context link = previousFor(Events.READ);
+    link.calls++;
     try {
       link.outbound.read(link);
     } catch (Throwable failure) {
       link.caughtOutbound(failure);
     }
+    link.calls--;
     return this;
   }
 
@@ -348,6 +376,7 @@ final class Context implements ChannelHandlerContext {
       return promise;
     }
     Context link = previousFor(operation);
+    link.calls++;
     try {
       switch (operation) {
         case Events.BIND -> link.outbound.bind(link, requireNonNull(address), promise);
@@ -359,6 +388,7 @@ final class Context implements ChannelHandlerContext {
     } catch (Throwable failure) {
       fail(promise, failure);
     }
+    link.calls--;
     return promise;
   }
 

@@ -14,9 +14,12 @@ import io.eddy.util.concurrent.EventExecutorGroup;
 import io.eddy.util.internal.Claimable;
 import io.eddy.util.internal.Essential;
 import java.net.SocketAddress;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -209,7 +212,9 @@ final class Pipeline implements ChannelPipeline {
     link.added = true;
     int events = Events.handledBy(link.handler);
     link.events = link.callee() == link.handler ? events : Offload.widen(events);
+    link.calls++;
     callAdded(link, link.callee());
+    link.calls--;
   }
 
   void callAdded(Context link, ChannelHandler callee) {
@@ -260,6 +265,15 @@ final class Pipeline implements ChannelPipeline {
       }
     }
     while (ends.previous != ends) apply(null, ends.previous);
+  }
+
+  /** Takes no lock, since it is for a loop that is stuck. */
+  List<ChannelHandler> runningHandlers() {
+    List<ChannelHandler> running = new ArrayList<>(0);
+    for (Context link = ends.next; link != ends; link = link.next) {
+      if (link.calls != 0) running.add(link.handler);
+    }
+    return running;
   }
 
   /** The link just behind the last handler that may hold writes, if there is one. */
@@ -369,7 +383,9 @@ final class Pipeline implements ChannelPipeline {
 
   @Override
   public String toString() {
-    return "ChannelPipeline" + names();
+    var text = new StringJoiner(", ", "ChannelPipeline(" + channel + ": ", ")");
+    toMap().forEach((name, handler) -> text.add(name + " = " + handler.getClass().getName()));
+    return text.toString();
   }
 
   @Override

@@ -22,6 +22,7 @@ import java.nio.channels.spi.SelectorProvider;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +51,7 @@ public final class SelectorDriver implements Driver {
   private final List<SelectorLink> cancelled = new ArrayList<>();
   private final ArrayDeque<SelectorLink> released = new ArrayDeque<>();
 
+  private final AtomicInteger rebuilds = new AtomicInteger();
   private volatile Selector selector;
   private volatile boolean woken;
   private int emptyReturns;
@@ -154,6 +156,7 @@ public final class SelectorDriver implements Driver {
       }
     }
     selector = fresh;
+    rebuilds.incrementAndGet();
     old.close();
   }
 
@@ -172,6 +175,16 @@ public final class SelectorDriver implements Driver {
   public void wakeup() {
     woken = true;
     selector.wakeup();
+  }
+
+  @Override
+  public String name() {
+    return "nio";
+  }
+
+  @Override
+  public int rebuilds() {
+    return rebuilds.get();
   }
 
   @Override

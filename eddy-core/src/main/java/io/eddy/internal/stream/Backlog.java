@@ -2,6 +2,8 @@ package io.eddy.internal.stream;
 
 import io.eddy.channel.ChannelEvictedException;
 import io.eddy.internal.loop.WriteBudget;
+import io.eddy.internal.monitor.Observers;
+import io.eddy.monitor.Incident;
 import io.eddy.util.internal.Handles;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -153,7 +155,11 @@ final class Backlog implements WriteBudget.Debtor, LongConsumer {
   void stalled(boolean now) {
     if (stalled == now) return;
     stalled = now;
-    if (now) channel.reactor().account().budget().reconsider(largest);
+    if (!now) return;
+    if (Observers.areListening())
+      Observers.report(
+          new Incident.PeerStalled(channel.reactor().name(), channel.toString(), heldBytes()));
+    channel.reactor().account().budget().reconsider(largest);
   }
 
   @Override
@@ -179,13 +185,19 @@ final class Backlog implements WriteBudget.Debtor, LongConsumer {
 
   @Override
   public void evict(String reason) {
+    var incident =
+        new Incident.Evicted(
+            channel.reactor().name(),
+            channel.toString(),
+            stalled ? Incident.Evicted.Cause.STALLED_PEER : Incident.Evicted.Cause.SLOW_PEER,
+            heldBytes());
     eviction = new ChannelEvictedException(channel + " was evicted: " + reason + '.');
     shut = true;
 
     // The memory goes now, since the caller may be a handler that writes without end. Its
     // listeners wait for a task, since that handler may be half-way through a message.
     if (channel.onLoop()) freeEvicted();
-    channel.runLater(channel::evicted);
+    channel.runLater(() -> channel.evicted(incident));
   }
 
   /** Frees an evicted channel's bytes. From now on the budget no longer expects them back. */

@@ -120,11 +120,13 @@ final class Inbox extends Intake {
 
   @Override
   public void writable() {
+    channel.reactor().meter().eventBegins();
     channel.writable();
   }
 
   @Override
   public void sent(boolean full, @Nullable IOException failure) {
+    channel.reactor().meter().eventBegins();
     channel.outbox.sent(full, failure);
   }
 

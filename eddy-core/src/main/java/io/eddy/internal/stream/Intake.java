@@ -5,6 +5,9 @@ import io.eddy.internal.driver.Link;
 import io.eddy.internal.driver.Listener;
 import io.eddy.internal.loop.Reactor;
 import io.eddy.internal.loop.Resident;
+import io.eddy.internal.monitor.Observers;
+import io.eddy.internal.pipeline.BaseChannel;
+import io.eddy.monitor.Incident;
 import io.eddy.util.internal.ClosedException;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -82,8 +85,15 @@ abstract class Intake implements Listener, Resident {
     update();
   }
 
+  final void reportPause(Incident.ReadPaused.Pile cause) {
+    if (!isPaused() && Observers.areListening())
+      Observers.report(
+          new Incident.ReadPaused(channel.reactor().name(), channel.toString(), cause));
+  }
+
   final void noteInput(int bytes) {
     unchargedInput += bytes;
+    channel.reactor().meter().read(bytes);
   }
 
   /** A decoded message has no known size, so it is charged with the input that came before it. */
@@ -91,8 +101,10 @@ abstract class Intake implements Listener, Resident {
     long weight = unchargedInput + overhead;
     unchargedInput = 0;
     offloaded += weight;
-    if (offloaded > channel.settings().get(ChannelOption.HANDLER_BACKLOG_BYTES))
+    if (offloaded > channel.settings().get(ChannelOption.HANDLER_BACKLOG_BYTES)) {
+      reportPause(Incident.ReadPaused.Pile.HANDLER_BACKLOG);
       pausedByHandlers = true;
+    }
     return weight;
   }
 
@@ -200,6 +212,7 @@ abstract class Intake implements Listener, Resident {
 
   private void deliverOne(Object message, boolean more) {
     Reactor loop = channel.reactor();
+    loop.meter().eventBegins();
     deliveredInBatch++;
     requested = false;
     loop.reader(this);
@@ -220,6 +233,7 @@ abstract class Intake implements Listener, Resident {
 
   private void endBatch() {
     Reactor loop = channel.reactor();
+    loop.meter().eventBegins();
     deliveredInBatch = 0;
     loop.reader(this);
     channel.readComplete();
@@ -250,6 +264,7 @@ abstract class Intake implements Listener, Resident {
     if (atEnd || deliveredInBatch > 0) endBatch();
     if (atEnd && isEndDue() && channel.isOpen()) {
       endDelivered = true;
+      channel.reactor().meter().eventBegins();
       deliverEnd(failure);
     }
     update();
@@ -261,8 +276,13 @@ abstract class Intake implements Listener, Resident {
   }
 
   @Override
-  public final boolean isChannel() {
-    return true;
+  public final BaseChannel channel() {
+    return channel;
+  }
+
+  @Override
+  public final boolean isPaused() {
+    return paused || pausedByHandlers;
   }
 
   @Override

@@ -190,6 +190,7 @@ final class Outbox implements Runnable {
     } else if (sendable() > 0) {
       defer();
     }
+    if (queue != null) channel.reactor().meter().wrote(queue.takeNewlySent());
     if (watch != null) watch.noteProgress();
   }
 
@@ -225,6 +226,7 @@ final class Outbox implements Runnable {
   void completeSent() {
     WriteQueue writes = queue;
     if (writes == null || !channel.isConnected()) return;
+    channel.reactor().meter().wrote(writes.takeNewlySent());
     for (int left = writes.flushed(); left > 0 && writes.isFirstSent(); left--) {
       ChannelPromise promise = removeFirst(writes);
       dropIfEmpty(writes);

@@ -135,6 +135,7 @@ final class PacketOutbox implements Runnable {
     if (flushed > 0) flushed--;
     DatagramPacket packet = requireNonNull(write.packet);
     pending = unsent.isEmpty() ? 0 : pending - packet.content().readableBytes() - Backlog.OVERHEAD;
+    if (failure == null) channel.reactor().meter().wrote(packet.content().readableBytes());
     if (packet.refCnt() > 0) ReferenceCountUtil.safeRelease(packet);
     channel.backlog.accept(-write.weight);
     write.packet = null;

@@ -3,6 +3,7 @@ package io.eddy.internal.stream;
 import io.eddy.channel.ChannelOption;
 import io.eddy.internal.loop.Reactor;
 import io.eddy.internal.pipeline.Settings;
+import io.eddy.monitor.Incident;
 import io.eddy.util.internal.Essential;
 import java.util.ArrayList;
 import java.util.List;
@@ -86,6 +87,7 @@ final class Throttle {
         && pausedBySink == null
         && current.bytes + current.encoded > limit
         && current.sink.backlog.heldBytes() > limit) {
+      channel.inbox.reportPause(Incident.ReadPaused.Pile.RELAYED_WRITES);
       pausedBySink = current.sink;
       update();
       waitFor(current.sink);
@@ -98,6 +100,7 @@ final class Throttle {
     if (!channel.outbox.isBlocked()) channel.outbox.flushNow();
     else channel.outbox.flush();
     pausedByOwnQueue = channel.backlog.replyBytes() > channel.settings().readPauseBytes;
+    if (pausedByOwnQueue) channel.inbox.reportPause(Incident.ReadPaused.Pile.OWN_WRITES);
     update();
   }
 

@@ -18,6 +18,7 @@ import io.eddy.internal.driver.Membership.Change;
 import io.eddy.internal.driver.PacketSocket;
 import io.eddy.internal.driver.Socket;
 import io.eddy.internal.loop.WriteBudget;
+import io.eddy.monitor.Incident;
 import io.eddy.util.ReferenceCountUtil;
 import io.eddy.util.concurrent.Future;
 import java.io.IOException;
@@ -107,6 +108,7 @@ public abstract class UdpChannel extends WritingChannel implements DatagramChann
   /** No peer can stall a UDP queue, so this pause always ends. */
   private void pauseBehindQueue() {
     boolean full = backlog.heldBytes() > settings().readPauseBytes;
+    if (full) packets.reportPause(Incident.ReadPaused.Pile.OWN_WRITES);
     packets.pause(full);
     if (full) flushSoon();
   }

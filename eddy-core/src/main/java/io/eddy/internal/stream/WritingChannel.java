@@ -1,13 +1,21 @@
 package io.eddy.internal.stream;
 
+import static java.util.Objects.requireNonNull;
+
 import io.eddy.channel.Channel;
+import io.eddy.channel.ChannelEvictedException;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelPromise;
+import io.eddy.internal.monitor.Observers;
+import io.eddy.monitor.Incident;
 import io.eddy.util.internal.ClosedException;
+import io.eddy.util.internal.Log;
 import org.jspecify.annotations.Nullable;
 
 /** A socket channel that queues writes, and so takes part in writability and the write budget. */
 public abstract class WritingChannel extends SocketBase {
+  private static final Log LOG = new Log(ChannelEvictedException.class);
+
   final Backlog backlog = new Backlog(this);
 
   @SuppressWarnings("this-escape")
@@ -72,13 +80,22 @@ public abstract class WritingChannel extends SocketBase {
     refuse(message, promise, loopEnded());
   }
 
-  final void evicted() {
+  /** An eviction has been logged already. */
+  @Override
+  protected void unhandledException(Throwable cause) {
+    if (cause != backlog.eviction()) super.unhandledException(cause);
+  }
+
+  final void evicted(Incident.Evicted incident) {
     if (!inLoop()) {
-      later(this::evicted);
+      later(() -> evicted(incident));
       return;
     }
     if (phase() != Phase.CLOSED) {
       backlog.freeEvicted();
+      reactor().meter().evicted();
+      LOG.warn(requireNonNull(whyShut().getMessage()), null);
+      Observers.report(incident);
       pipeline().fireExceptionCaught(whyShut());
       abort(whyShut());
     }

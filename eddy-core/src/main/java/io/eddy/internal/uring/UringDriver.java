@@ -45,6 +45,7 @@ public final class UringDriver implements Driver, Ring.Reaper {
   private int delivered;
   private int sendsInKernel;
   private boolean watchingWake;
+  private boolean polled;
 
   /** A wake-up that comes while a long batch is submitted in parts must still prevent the sleep. */
   private boolean woken;
@@ -147,9 +148,15 @@ public final class UringDriver implements Driver, Ring.Reaper {
       boolean stillStarved = small().feed();
       stillStarved |= large().feed();
       queueSubmissions();
-      submit(collected > 0 || sendsInKernel > 0 || stillStarved || woken ? 0 : timeoutNanos);
+      polled = collected > 0 || sendsInKernel > 0 || stillStarved || woken || timeoutNanos == 0;
+      submit(polled ? 0 : timeoutNanos);
     }
     return (collected - delivered) / 2;
+  }
+
+  @Override
+  public boolean didWork() {
+    return polled;
   }
 
   private void queueSubmissions() throws IOException {
@@ -206,6 +213,11 @@ public final class UringDriver implements Driver, Ring.Reaper {
   @Override
   public void wakeup() {
     wake.raise();
+  }
+
+  @Override
+  public String name() {
+    return "io_uring";
   }
 
   @Override

@@ -61,6 +61,12 @@ public abstract class AbstractScheduledEventExecutor extends AbstractEventExecut
     if (timers != null) timers.remove(timer);
   }
 
+  /** Exact on the executor's thread, and an estimate on others. */
+  public final int pendingTimers() {
+    TimerWheel wheel = timers;
+    return wheel == null ? 0 : wheel.size();
+  }
+
   /** Removes a timer that is due at this time, for the caller to run. */
   protected final @Nullable Runnable pollScheduledTask(long nanoTime) {
     return timers == null ? null : timers.poll(nanoTime);

@@ -73,6 +73,8 @@ public abstract class SingleThreadEventExecutor extends AbstractScheduledEventEx
   /** The first thing that the thread does. */
   protected void enter() throws Exception {}
 
+  protected void beforeTask() {}
+
   /** Shutdown was asked for, and the tasks queued before that have run. */
   protected void windDown() {}
 
@@ -215,6 +217,7 @@ public abstract class SingleThreadEventExecutor extends AbstractScheduledEventEx
     for (Runnable task; count < most && (task = tasks.poll()) != null; count++) {
       // A periodic timer must not hold off the quiet period for ever.
       if (windingDown && !(task instanceof ScheduledTask)) ranTask = true;
+      beforeTask();
       safeExecute(task);
     }
     return count;
@@ -326,8 +329,12 @@ public abstract class SingleThreadEventExecutor extends AbstractScheduledEventEx
 
   @Override
   public String toString() {
+    return getClass().getSimpleName() + '(' + threadState() + ')';
+  }
+
+  /** The thread's name, or why there is none. */
+  protected final String threadState() {
     Thread current = thread;
-    String state = current != null ? current.getName() : isShutdown() ? "ended" : "not started";
-    return getClass().getSimpleName() + '(' + state + ')';
+    return current != null ? current.getName() : isShutdown() ? "ended" : "not started";
   }
 }

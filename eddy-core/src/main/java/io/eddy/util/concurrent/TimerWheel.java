@@ -25,9 +25,19 @@ final class TimerWheel {
 
   private final long[] occupiedSlots = new long[LEVELS];
   private int occupiedLevels;
+  private int size;
   private long cursor;
 
+  int size() {
+    return size;
+  }
+
   void add(ScheduledTask<?> timer) {
+    size++;
+    place(timer);
+  }
+
+  private void place(ScheduledTask<?> timer) {
     long key = Math.max(timer.deadline, cursor);
     int slot = slotOf(key);
     ScheduledTask<?> head = first[slot];
@@ -49,6 +59,7 @@ final class TimerWheel {
   void remove(ScheduledTask<?> timer) {
     ScheduledTask<?> next = timer.next;
     if (next == null) return;
+    size--;
     int slot = slotOf(Math.max(timer.deadline, cursor));
     if (next == timer) {
       vacate(slot);
@@ -90,7 +101,7 @@ final class TimerWheel {
       requireNonNull(head.previous).next = null;
       for (ScheduledTask<?> timer = head, next; timer != null; timer = next) {
         next = timer.next;
-        add(timer);
+        place(timer);
       }
     }
     return null;

@@ -1,0 +1,79 @@
+package io.eddy.internal.loop;
+
+import io.eddy.channel.ChannelHandler;
+import io.eddy.channel.EventLoop;
+import io.eddy.internal.monitor.Frames;
+import io.eddy.internal.monitor.Observers;
+import io.eddy.internal.pipeline.BaseChannel;
+import io.eddy.monitor.Incident;
+import io.eddy.util.internal.Log;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Works out from a blocked loop's stack whose callback it is in. */
+final class Blame {
+  private static final Log LOG = new Log(EventLoop.class);
+
+  private final List<StackTraceElement> stack;
+  private String channel = Incident.UNKNOWN;
+  private String handler;
+
+  Blame(List<StackTraceElement> stack, Reactor loop) {
+    this.stack = stack;
+    // Below the loop's own frames is whatever supplied its thread.
+    List<StackTraceElement> called =
+        stack.stream()
+            .takeWhile(frame -> !frame.getClassName().equals(Reactor.class.getName()))
+            .toList();
+    handler = Frames.firstOfProgram(called.reversed());
+    int innermost = called.size();
+    for (Resident resident : loop.residents()) {
+      BaseChannel candidate = resident.channel();
+      if (candidate == null) continue;
+      for (ChannelHandler running : candidate.runningHandlers()) {
+        int depth = depthOf(running.getClass(), called);
+        if (depth >= innermost) continue;
+        innermost = depth;
+        channel = candidate.toString();
+        handler = running.getClass().getName();
+      }
+    }
+  }
+
+  /** The innermost frame that may be one of the handler's methods. */
+  private static int depthOf(Class<?> handler, List<StackTraceElement> frames) {
+    Set<String> names = new HashSet<>();
+    for (Class<?> type = handler; type != Object.class && type != null; type = type.getSuperclass())
+      names.add(type.getName());
+    return (int) frames.stream().takeWhile(frame -> !names.contains(frame.getClassName())).count();
+  }
+
+  void report(String loop, Duration duration) {
+    boolean inHandler = !channel.equals(Incident.UNKNOWN);
+    LOG.warn(
+        "The loop "
+            + loop
+            + " has been blocked for "
+            + duration.toMillis()
+            + " ms by "
+            + handler
+            + (inHandler ? " on " + channel : "")
+            + ", and all its channels are waiting. "
+            + (inHandler
+                ? "Add a handler that blocks with pipeline.addLast(executorGroup, handler)."
+                : "Run work that blocks on another executor."),
+        new BlockedHere(stack));
+    Observers.report(new Incident.LoopBlocked(loop, channel, handler, duration, stack));
+  }
+
+  /** Carries the loop's stack into the log. */
+  private static final class BlockedHere extends Exception {
+    private static final long serialVersionUID = 1;
+
+    BlockedHere(List<StackTraceElement> stack) {
+      setStackTrace(stack.toArray(StackTraceElement[]::new));
+    }
+  }
+}

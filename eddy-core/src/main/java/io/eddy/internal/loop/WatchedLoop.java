@@ -1,0 +1,147 @@
+package io.eddy.internal.loop;
+
+import io.eddy.monitor.ChannelStats;
+import io.eddy.monitor.LoopStats;
+import io.eddy.monitor.MonitoredLoop;
+import java.lang.invoke.VarHandle;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** A loop as other threads see it, for as long as its thread runs. */
+final class WatchedLoop implements MonitoredLoop {
+  private final Reactor loop;
+  private final LoopMeter meter;
+  private final Thread thread;
+  private final String name;
+
+  /** Zero if the loop may block without a report. */
+  final long blockedNanos;
+
+  /**
+   * The most that a snapshot has said, since one can miss a phase that is just ending. Guarded by
+   * this.
+   */
+  private final long[] times = new long[3];
+
+  // The watchdog's thread writes these.
+  private long lastProgress;
+  private long stuckNanos;
+  private long stuckSince;
+  private volatile long emptySamples;
+  private volatile long timesBlocked;
+
+  WatchedLoop(Reactor loop, String name, long blockedNanos) {
+    this.loop = loop;
+    this.name = name;
+    this.blockedNanos = blockedNanos;
+    meter = loop.meter();
+    thread = Thread.currentThread();
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @SuppressWarnings("NonAtomicVolatileUpdate")
+  void sampleTaskWait() {
+    if (meter.isSampling()) return;
+    long run = meter.tasksRun;
+    int queued = loop.pendingTasks();
+    if (queued == 0) emptySamples++;
+    else meter.sample(run + queued);
+  }
+
+  /**
+   * Reports the loop, once, when it has had this much more time and is still in the same callback.
+   */
+  @SuppressWarnings("NonAtomicVolatileUpdate")
+  void checkProgress(long nanosGiven) {
+    long progress = progress();
+    if (progress != lastProgress || meter.phase() == LoopMeter.WAITING) {
+      lastProgress = progress;
+      stuckNanos = 0;
+      stuckSince = System.nanoTime();
+      return;
+    }
+    boolean reported = stuckNanos >= blockedNanos;
+    stuckNanos += nanosGiven;
+    if (reported || stuckNanos < blockedNanos) return;
+    var blame = new Blame(List.of(thread.getStackTrace()), loop);
+    if (progress() != progress) return; // The stack may be the next callback's.
+    timesBlocked++;
+    blame.report(name, Duration.ofNanos(System.nanoTime() - stuckSince));
+  }
+
+  private long progress() {
+    VarHandle.acquireFence();
+    return meter.tasksRun + meter.events;
+  }
+
+  @Override
+  public synchronized LoopStats stats() {
+    long[] now = meter.times();
+    Arrays.setAll(times, phase -> Math.max(times[phase], now[phase]));
+    int channels = 0;
+    int paused = 0;
+    int stalled = 0;
+    long queued = 0;
+    for (Resident resident : loop.residents()) {
+      if (resident.channel() != null) channels++;
+      if (resident.isPaused()) paused++;
+      WriteBudget.Debtor queue = resident.debtor();
+      if (queue == null) continue;
+      if (queue.isStalled()) stalled++;
+      queued += queue.heldBytes();
+    }
+    WriteBudget budget = loop.account().budget();
+    return new LoopStats(
+        name,
+        loop.driver().name(),
+        times[LoopMeter.WAITING],
+        times[LoopMeter.IO],
+        times[LoopMeter.TASKS],
+        meter.tasksRun,
+        loop.pendingTasks(),
+        meter.taskWaits + emptySamples,
+        meter.taskWaitNanos,
+        loop.pendingTimers(),
+        channels,
+        paused,
+        stalled,
+        meter.bytesRead,
+        meter.bytesWritten,
+        queued,
+        Math.max(0, budget.used()),
+        budget.limit(),
+        meter.wakeUps.get(),
+        loop.driver().rebuilds(),
+        timesBlocked,
+        meter.evictions);
+  }
+
+  @Override
+  public List<ChannelStats> queues() {
+    List<ChannelStats> queues = new ArrayList<>();
+    for (Resident resident : loop.residents()) {
+      WriteBudget.Debtor queue = resident.debtor();
+      long held = queue == null ? 0 : queue.heldBytes();
+      if (queue != null && held > 0)
+        queues.add(
+            new ChannelStats(
+                name,
+                String.valueOf(resident.channel()),
+                held,
+                queue.isStalled(),
+                resident.isPaused()));
+    }
+    return queues;
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}

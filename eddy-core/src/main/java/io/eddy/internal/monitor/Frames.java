@@ -1,0 +1,24 @@
+package io.eddy.internal.monitor;
+
+import io.eddy.monitor.Incident;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Tells a program's own stack frames from those of Eddy and the JDK. */
+public final class Frames {
+  private static final Pattern LIBRARY =
+      Pattern.compile(
+          "(java|javax|jdk|sun|org\\.jctools|io\\.eddy\\.(bootstrap|buffer|channel|handler|internal|resolver|util))\\..*");
+
+  private Frames() {}
+
+  /** The class of the first of these frames that is the program's. */
+  public static String firstOfProgram(List<StackTraceElement> frames) {
+    for (StackTraceElement frame : frames) {
+      String name = frame.getClassName();
+      // A lambda's own class has a name that differs from run to run.
+      if (!LIBRARY.matcher(name).matches()) return name.replaceFirst("\\$\\$Lambda.*", "");
+    }
+    return Incident.UNKNOWN;
+  }
+}
