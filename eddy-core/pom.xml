@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>eddy-core</artifactId>
+  <name>eddy-core</name>
   <description>Futures, buffers, loops, channels, pipelines, bootstraps and the I/O drivers</description>
 
   <dependencies>

@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>eddy-handlers</artifactId>
+  <name>eddy-handlers</name>
   <description>Codecs, timeouts, logging, flow control and streaming</description>
 
   <properties>

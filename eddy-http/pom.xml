@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>eddy-http</artifactId>
+  <name>eddy-http</name>
   <description>HTTP/1.1 and WebSocket</description>
 
   <properties>

@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>eddy-sim</artifactId>
+  <name>eddy-sim</name>
   <description>A seeded, faulty, virtual network for unchanged Eddy programs</description>
 
   <dependencies>
@@ -19,6 +20,7 @@
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter-api</artifactId>
+      <version>${junit.version}</version>
       <optional>true</optional>
     </dependency>
     <dependency>
@@ -29,6 +31,7 @@
     <dependency>
       <groupId>org.junit.platform</groupId>
       <artifactId>junit-platform-launcher</artifactId>
+      <version>${junit.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
