@@ -1,5 +1,12 @@
 package io.eddy.guarantees;
 
+import io.eddy.util.concurrent.EventExecutorGroup;
+import io.eddy.channel.ChannelHandlerContext;
+import io.eddy.channel.ChannelOutboundHandlerAdapter;
+import io.eddy.channel.ChannelPromise;
+import io.eddy.util.concurrent.DefaultEventExecutorGroup;
+import io.eddy.internal.hooks.Flow;
+import io.eddy.util.ReferenceCountUtil;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -314,5 +321,27 @@ class BudgetTest extends OnEveryDriver {
     assertThat(budgetOf(channel).used()).isGreaterThan(2 * MB);
     gate.countDown();
     Await.until("they are copied", () -> budgetOf(channel).used() < MB);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void writesHeldByAHandlerOnAnotherExecutorCountAgainstTheBudget(boolean forInput) throws Exception {
+    var holder = new ChannelOutboundHandlerAdapter() {
+      final List<Runnable> refunds = new ArrayList<>();
+
+      @Override public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise) {
+        if (forInput) Flow.withhold(ctx, message, refunds::add);
+        else refunds.add(Flow.hold(ctx, message));
+        ReferenceCountUtil.release(message);
+        promise.setSuccess();
+      }
+
+      @Override public void handlerRemoved(ChannelHandlerContext ctx) { refunds.forEach(Runnable::run); }
+    };
+    EventExecutorGroup executor = net.loop();
+    Channel channel = net.wire(budgeted(), each -> { each.setOption(ChannelOption.WRITER_WAIT_MILLIS, 0); each.pipeline().addLast(executor, holder); }).channel();
+    for (long at = 0; at < 4L * BUDGET && channel.isOpen(); at += MESSAGE) channel.writeAndFlush(TestStream.buffer(at, MESSAGE)).await();
+    assertThat(logs.has("was evicted")).isTrue();
+    Await.until("it is all refunded", () -> budgetOf(channel).used() < 256 * KB);
   }
 }

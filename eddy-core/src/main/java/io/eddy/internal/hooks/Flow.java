@@ -49,13 +49,7 @@ public final class Flow {
    */
   public static void withhold(
       ChannelHandlerContext ctx, Object message, Consumer<Runnable> keeper) {
-    if (ctx.channel() instanceof StreamChannel stream && isOnItsLoop(ctx))
-      HandlerHooks.withhold(stream, message, keeper);
-  }
-
-  /** A channel's queue and throttle are not for handlers on other executors to touch. */
-  private static boolean isOnItsLoop(ChannelHandlerContext ctx) {
-    return ctx.executor() == ctx.channel().eventLoop();
+    if (ctx.channel() instanceof StreamChannel stream) HandlerHooks.withhold(stream, message, keeper);
   }
 
   /**
@@ -82,7 +76,8 @@ public final class Flow {
    * passed through it. It may be asked more than once.
    */
   public static void beforeOutputEnds(ChannelHandlerContext ctx, Runnable lastWrites) {
-    if (ctx.channel() instanceof StreamChannel stream && isOnItsLoop(ctx))
+    // A handler on another executor could not write in time.
+ if (ctx.channel() instanceof StreamChannel stream && ctx.executor() == stream.eventLoop())
       HandlerHooks.beforeOutputEnds(stream, lastWrites);
   }
 
@@ -107,8 +102,7 @@ public final class Flow {
    * caused it. Run the result once when the message leaves the queue.
    */
   public static Runnable hold(ChannelHandlerContext ctx, Object message) {
-    return ctx.channel() instanceof StreamChannel stream && isOnItsLoop(ctx)
-        ? new HeldWrite(stream, message, false)
+    return ctx.channel() instanceof StreamChannel stream ? new HeldWrite(stream, message, false).begin()
         : () -> {};
   }
 

@@ -152,12 +152,7 @@ final class Offload implements ChannelInboundHandler, ChannelOutboundHandler {
   /** The weight may include messages whose replies are queued behind this task, so it waits. */
   private void report() {
     long weight = handled.getAndSet(0);
-    link.channel.later(() -> settle(weight));
-  }
-
-  private void settle(long weight) {
-    if (link.channel.inLoop()) link.channel.endHandling(weight);
-    else link.channel.later(() -> settle(weight));
+    link.channel.onLoopOrAfterIt(() -> link.channel.endHandling(weight));
   }
 
   /**

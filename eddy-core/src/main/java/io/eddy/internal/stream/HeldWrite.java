@@ -9,7 +9,10 @@ public final class HeldWrite implements Essential {
   private final WritingChannel channel;
   private final boolean inTransit;
   private final long weight;
-  private final boolean isReply;
+  private boolean isReply;
+
+  /** The loop had ended, so nothing was charged. */
+  private boolean refused;
 
   /**
    * One {@code inTransit}, to another executor or past a handshake, also counts against the water
@@ -28,6 +31,16 @@ public final class HeldWrite implements Essential {
         };
     int capacity = message instanceof ByteBuf bytes ? bytes.capacity() : 0;
     weight = Backlog.weigh(length, capacity - TransitWrite.ORDINARY_SLACK);
+  }
+
+  /** Starts the charge. On another executor that takes a task, which the refund then follows. */
+  public HeldWrite begin() {
+    if (channel.onLoop()) charge();
+    else if (!channel.runLater(this::begin)) refused = true;
+    return this;
+  }
+
+  private void charge() {
     isReply = channel instanceof StreamChannel stream && Throttle.noteWrite(stream, weight);
     if (inTransit) channel.backlog.departed(weight, weight);
     else channel.backlog.queued(weight, weight);
@@ -38,7 +51,8 @@ public final class HeldWrite implements Essential {
   /** The handler has passed the write on, or failed it. */
   @Override
   public void run() {
-    if (inTransit && !channel.onLoop()) {
+    if (refused) return;
+    if (!channel.onLoop()) {
       if (!channel.runLater(this)) channel.reactor().account().budget().charge(-weight);
       return;
     }

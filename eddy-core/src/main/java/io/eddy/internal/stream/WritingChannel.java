@@ -46,7 +46,7 @@ public abstract class WritingChannel extends SocketBase {
 
   @Override
   protected final Runnable chargeOffloadedWrite(Object message) {
-    return new HeldWrite(this, message, true);
+    return new HeldWrite(this, message, true).begin();
   }
 
   /** Has the loop send everything written so far, although no handler has flushed it. */
