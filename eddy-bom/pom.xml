@@ -2,16 +2,32 @@
 <project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
          xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
   <modelVersion>4.0.0</modelVersion>
-  <parent>
-    <groupId>io.eddy</groupId>
-    <artifactId>eddy-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
-  </parent>
 
+  <!-- It has no parent, whose versions of test libraries it would force on its users. -->
+  <groupId>io.eddy</groupId>
   <artifactId>eddy-bom</artifactId>
+  <version>0.1.0-SNAPSHOT</version>
   <packaging>pom</packaging>
   <name>eddy-bom</name>
   <description>The versions of Eddy's libraries</description>
+  <url>https://eddy.io</url>
+
+  <licenses>
+    <license>
+      <name>Apache-2.0</name>
+      <url>https://www.apache.org/licenses/LICENSE-2.0</url>
+    </license>
+  </licenses>
+  <developers>
+    <developer>
+      <name>The Eddy maintainers</name>
+      <url>https://eddy.io</url>
+    </developer>
+  </developers>
+  <scm>
+    <url>https://eddy.io/source</url>
+    <connection>scm:git:https://eddy.io/source/eddy.git</connection>
+  </scm>
 
   <dependencyManagement>
     <dependencies>
