@@ -17,8 +17,4 @@ public final class BufferInternals {
     int length = buffer.readableBytes();
     buffer.storage.visit(buffer.toGet(buffer.readerIndex(), length), length, visitor);
   }
-
-  public static void readBy(ByteBuf buffer, Object handler) {
-    buffer.storage.readBy(handler.getClass().getName());
-  }
 }

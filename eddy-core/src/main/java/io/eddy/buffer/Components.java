@@ -3,6 +3,7 @@ package io.eddy.buffer;
 import io.eddy.internal.memory.BlockPool;
 import io.eddy.internal.memory.Storage;
 import io.eddy.util.internal.Checks;
+import io.eddy.util.internal.Reader;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -167,13 +168,8 @@ final class Components extends Storage {
 
   @Override
   public void touch(@Nullable Object hint) {
-    if (!BlockPool.TRACING) return;
+    if (!BlockPool.TRACING && !(hint instanceof Reader)) return;
     for (Part part : parts) part.buffer.touch(hint);
-  }
-
-  @Override
-  public void readBy(String handler) {
-    for (Part part : parts) part.buffer.storage.readBy(handler);
   }
 
   @Override

@@ -1,12 +1,5 @@
 package io.eddy.guarantees;
 
-import io.eddy.util.concurrent.EventExecutorGroup;
-import io.eddy.channel.ChannelHandlerContext;
-import io.eddy.channel.ChannelOutboundHandlerAdapter;
-import io.eddy.channel.ChannelPromise;
-import io.eddy.util.concurrent.DefaultEventExecutorGroup;
-import io.eddy.internal.hooks.Flow;
-import io.eddy.util.ReferenceCountUtil;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -16,10 +9,14 @@ import io.eddy.buffer.Unpooled;
 import io.eddy.channel.Channel;
 import io.eddy.channel.ChannelEvictedException;
 import io.eddy.channel.ChannelFuture;
+import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelOption;
+import io.eddy.channel.ChannelOutboundHandlerAdapter;
+import io.eddy.channel.ChannelPromise;
 import io.eddy.channel.EventLoop;
 import io.eddy.channel.EventLoopGroup;
 import io.eddy.channel.MultiThreadIoEventLoopGroup;
+import io.eddy.internal.hooks.Flow;
 import io.eddy.internal.loop.Reactor;
 import io.eddy.internal.loop.WriteBudget;
 import io.eddy.internal.memory.BlockPool;
@@ -30,6 +27,8 @@ import io.eddy.testkit.OnEveryDriver;
 import io.eddy.testkit.Peer;
 import io.eddy.testkit.Recorder;
 import io.eddy.testkit.TestStream;
+import io.eddy.util.ReferenceCountUtil;
+import io.eddy.util.concurrent.EventExecutorGroup;
 import java.net.SocketAddress;
 import java.util.ArrayList;
 import java.util.List;
@@ -325,22 +324,36 @@ class BudgetTest extends OnEveryDriver {
 
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
-  void writesHeldByAHandlerOnAnotherExecutorCountAgainstTheBudget(boolean forInput) throws Exception {
-    var holder = new ChannelOutboundHandlerAdapter() {
-      final List<Runnable> refunds = new ArrayList<>();
+  void writesHeldByAHandlerOnAnotherExecutorCountAgainstTheBudget(boolean forInput)
+      throws Exception {
+    var holder =
+        new ChannelOutboundHandlerAdapter() {
+          final List<Runnable> refunds = new ArrayList<>();
 
-      @Override public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise) {
-        if (forInput) Flow.withhold(ctx, message, refunds::add);
-        else refunds.add(Flow.hold(ctx, message));
-        ReferenceCountUtil.release(message);
-        promise.setSuccess();
-      }
+          @Override
+          public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise) {
+            if (forInput) Flow.withhold(ctx, message, refunds::add);
+            else refunds.add(Flow.hold(ctx, message));
+            ReferenceCountUtil.release(message);
+            promise.setSuccess();
+          }
 
-      @Override public void handlerRemoved(ChannelHandlerContext ctx) { refunds.forEach(Runnable::run); }
-    };
+          @Override
+          public void handlerRemoved(ChannelHandlerContext ctx) {
+            refunds.forEach(Runnable::run);
+          }
+        };
     EventExecutorGroup executor = net.loop();
-    Channel channel = net.wire(budgeted(), each -> { each.setOption(ChannelOption.WRITER_WAIT_MILLIS, 0); each.pipeline().addLast(executor, holder); }).channel();
-    for (long at = 0; at < 4L * BUDGET && channel.isOpen(); at += MESSAGE) channel.writeAndFlush(TestStream.buffer(at, MESSAGE)).await();
+    Channel channel =
+        net.wire(
+                budgeted(),
+                each -> {
+                  each.setOption(ChannelOption.WRITER_WAIT_MILLIS, 0);
+                  each.pipeline().addLast(executor, holder);
+                })
+            .channel();
+    for (long at = 0; at < 4L * BUDGET && channel.isOpen(); at += MESSAGE)
+      channel.writeAndFlush(TestStream.buffer(at, MESSAGE)).await();
     assertThat(logs.has("was evicted")).isTrue();
     Await.until("it is all refunded", () -> budgetOf(channel).used() < 256 * KB);
   }

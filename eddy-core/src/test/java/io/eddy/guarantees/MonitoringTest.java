@@ -6,15 +6,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.ByteBufAllocator;
+import io.eddy.buffer.ByteBufHolder;
+import io.eddy.buffer.DefaultByteBufHolder;
+import io.eddy.buffer.Unpooled;
 import io.eddy.channel.Channel;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelInboundHandlerAdapter;
 import io.eddy.channel.ChannelOption;
 import io.eddy.channel.ChannelOutboundHandlerAdapter;
 import io.eddy.channel.ChannelPromise;
+import io.eddy.channel.CombinedChannelDuplexHandler;
 import io.eddy.channel.EventLoopGroup;
 import io.eddy.channel.SimpleChannelInboundHandler;
 import io.eddy.channel.SingleThreadEventLoop;
+import io.eddy.channel.embedded.EmbeddedChannel;
 import io.eddy.monitor.ChannelStats;
 import io.eddy.monitor.Incident;
 import io.eddy.monitor.LoopStats;
@@ -26,6 +31,8 @@ import io.eddy.testkit.Garbage;
 import io.eddy.testkit.Handlers;
 import io.eddy.testkit.Net;
 import io.eddy.testkit.OnEveryDriver;
+import io.eddy.testkit.TestStream;
+import io.eddy.util.ReferenceCountUtil;
 import java.time.Duration;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -129,6 +136,7 @@ class MonitoringTest extends OnEveryDriver {
 
     @Override
     public void channelRead(ChannelHandlerContext ctx, Object message) {
+      ctx.fireChannelRead(ReferenceCountUtil.retain(message));
       reads.incrementAndGet();
     }
   }
@@ -145,6 +153,7 @@ class MonitoringTest extends OnEveryDriver {
     assertThat(blocked.loop()).isEqualTo(loop.name());
     assertThat(blocked.channel()).isEqualTo(wire.channel().toString());
     assertThat(blocked.duration()).isGreaterThanOrEqualTo(SOON);
+    Await.until("it is logged", () -> logs.has(Sleeper.class.getName()));
     assertThat(logs.lines())
         .anySatisfy(line ->
             assertThat(line)
@@ -280,6 +289,7 @@ class MonitoringTest extends OnEveryDriver {
     Incident.Evicted evicted = first(Incident.Evicted.class);
     assertThat(evicted.channel()).isEqualTo(name);
     assertThat(evicted.cause()).isEqualTo(Incident.Evicted.Cause.STALLED_PEER);
+    channel.closeFuture().sync();
     assertThat(loop.stats().evictions()).isEqualTo(1);
     assertThat(logs.lines())
         .filteredOn(line -> line.contains("was evicted"))
@@ -306,7 +316,9 @@ class MonitoringTest extends OnEveryDriver {
     long before = Monitor.memory().leakedBuffers();
     leak();
     assertThat(first(Incident.Leaked.class).handler()).isEqualTo(Forgetful.class.getName());
-    assertThat(logs.has(Forgetful.class.getName() + " was the last handler to read them")).isTrue();
+    Await.until(
+        "it is logged",
+        () -> logs.has(Forgetful.class.getName() + " was the last handler to read them"));
     assertThat(Monitor.memory().leakedBuffers()).isGreaterThan(before);
   }
 
@@ -328,7 +340,7 @@ class MonitoringTest extends OnEveryDriver {
           return all(Incident.Leaked.class)
               .anyMatch(it -> it.handler().equals(MonitoringTest.class.getName()));
         });
-    assertThat(logs.has("They came from " + MonitoringTest.class.getName())).isTrue();
+    Await.until("it is logged", () -> logs.has("They came from " + MonitoringTest.class.getName()));
   }
 
   @Test
@@ -355,5 +367,83 @@ class MonitoringTest extends OnEveryDriver {
         net.group(builder -> builder.loops(2).threadFactory(task -> new Thread(task, "twin"))))
       loop.submit(() -> {}).sync();
     assertThat(Monitor.loops()).extracting(MonitoredLoop::name).contains("twin", "twin#2");
+  }
+
+  private final class SleepsAtTheEnd extends ChannelInboundHandlerAdapter {
+    @Override
+    public void channelInactive(ChannelHandlerContext ctx) throws InterruptedException {
+      release.await();
+    }
+  }
+
+  @Test
+  void aHandlerThatSleepsAfterItsChannelHasClosedIsNamed() throws Exception {
+    var innocent =
+        new ChannelInboundHandlerAdapter() {
+          @Override
+          public void channelInactive(ChannelHandlerContext ctx) {
+            ctx.fireChannelInactive();
+          }
+        };
+    Channel channel =
+        net.wire(impatient(), each -> each.pipeline().addLast(innocent, new SleepsAtTheEnd()))
+            .channel();
+    channel.close();
+    assertThat(awaitBlockedBy(SleepsAtTheEnd.class).channel()).isEqualTo(channel.toString());
+  }
+
+  @Test
+  void aSleepingListenerIsBlamedInsteadOfEddysOwnHandler() throws Exception {
+    var own =
+        new CombinedChannelDuplexHandler<>(
+            new ChannelInboundHandlerAdapter(), new ChannelOutboundHandlerAdapter());
+    Channel channel = net.wire(impatient(), each -> each.pipeline().addLast(own)).channel();
+    channel.setOption(ChannelOption.FLUSH_JOIN_BYTES, 0);
+    channel.writeAndFlush(
+        TestStream.buffer(0, 1), channel.newPromise().addListener(_ -> release.await()));
+    assertThat(awaitBlockedBy(MonitoringTest.class).channel()).isEqualTo(channel.toString());
+  }
+
+  @Test
+  void anAllocationOnALoopTellsNoObserverOfALeak() throws Exception {
+    Queue<Thread> told = new ConcurrentLinkedQueue<>();
+    var threads =
+        new Observer() {
+          @Override
+          public void happened(Incident incident) {
+            if (incident instanceof Incident.Leaked) told.add(Thread.currentThread());
+          }
+        };
+    Monitor.addObserver(threads);
+    try {
+      Thread loop =
+          net.loop()
+              .submit(() -> {
+                ByteBufAllocator.DEFAULT.buffer(MB);
+                Garbage.collect();
+                Await.until(
+                    "it is found",
+                    () -> ByteBufAllocator.DEFAULT.buffer(MB).release() && !told.isEmpty());
+                return Thread.currentThread();
+              })
+              .get();
+      assertThat(told).doesNotContain(loop);
+    } finally {
+      Monitor.removeObserver(threads);
+    }
+  }
+
+  @Test
+  void aHolderThatCannotBeTouchedIsStillDelivered() {
+    var holder =
+        new DefaultByteBufHolder(Unpooled.buffer(1)) {
+          @Override
+          public ByteBufHolder touch(Object hint) {
+            throw new UnsupportedOperationException();
+          }
+        };
+    var channel = new EmbeddedChannel(new Passer());
+    channel.writeInbound(holder);
+    assertThat(channel.<Object>readInbound()).isSameAs(holder);
   }
 }

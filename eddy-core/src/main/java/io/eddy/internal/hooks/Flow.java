@@ -49,7 +49,8 @@ public final class Flow {
    */
   public static void withhold(
       ChannelHandlerContext ctx, Object message, Consumer<Runnable> keeper) {
-    if (ctx.channel() instanceof StreamChannel stream) HandlerHooks.withhold(stream, message, keeper);
+    if (ctx.channel() instanceof StreamChannel stream)
+      HandlerHooks.withhold(stream, message, keeper);
   }
 
   /**
@@ -77,7 +78,7 @@ public final class Flow {
    */
   public static void beforeOutputEnds(ChannelHandlerContext ctx, Runnable lastWrites) {
     // A handler on another executor could not write in time.
- if (ctx.channel() instanceof StreamChannel stream && ctx.executor() == stream.eventLoop())
+    if (ctx.channel() instanceof StreamChannel stream && ctx.executor() == stream.eventLoop())
       HandlerHooks.beforeOutputEnds(stream, lastWrites);
   }
 
@@ -102,7 +103,8 @@ public final class Flow {
    * caused it. Run the result once when the message leaves the queue.
    */
   public static Runnable hold(ChannelHandlerContext ctx, Object message) {
-    return ctx.channel() instanceof StreamChannel stream ? new HeldWrite(stream, message, false).begin()
+    return ctx.channel() instanceof StreamChannel stream
+        ? new HeldWrite(stream, message, false).begin()
         : () -> {};
   }
 

@@ -29,9 +29,7 @@ final class Blame {
             .toList();
     handler = Frames.firstOfProgram(called.reversed());
     int innermost = called.size();
-    for (Resident resident : loop.residents()) {
-      BaseChannel candidate = resident.channel();
-      if (candidate == null) continue;
+    for (BaseChannel candidate : loop.channels()) {
       for (ChannelHandler running : candidate.runningHandlers()) {
         int depth = depthOf(running.getClass(), called);
         if (depth >= innermost) continue;
@@ -40,6 +38,9 @@ final class Blame {
         handler = running.getClass().getName();
       }
     }
+    // One of Eddy's own handlers is only on the way to the program's code, such as a listener.
+    String above = Frames.firstOfProgram(called.subList(0, innermost).reversed());
+    if (Frames.isLibrary(handler) && !above.equals(Incident.UNKNOWN)) handler = above;
   }
 
   /** The innermost frame that may be one of the handler's methods. */
@@ -51,6 +52,8 @@ final class Blame {
   }
 
   void report(String loop, Duration duration) {
+    // First, since the logger may be what the loop is blocked in.
+    Observers.report(new Incident.LoopBlocked(loop, channel, handler, duration, stack));
     boolean inHandler = !channel.equals(Incident.UNKNOWN);
     LOG.warn(
         "The loop "
@@ -65,7 +68,6 @@ final class Blame {
                 ? "Add a handler that blocks with pipeline.addLast(executorGroup, handler)."
                 : "Run work that blocks on another executor."),
         new BlockedHere(stack));
-    Observers.report(new Incident.LoopBlocked(loop, channel, handler, duration, stack));
   }
 
   /** Carries the loop's stack into the log. */

@@ -69,7 +69,8 @@ public final class LoopMeter {
 
   void taskBegins() {
     if (++tasksRun < sampledTask) return;
-    taskWaitNanos += ticker.nanoTime() - sampledAt;
+    // If the task began before the watchdog had marked it, this is some later one.
+    if (tasksRun == sampledTask) taskWaitNanos += ticker.nanoTime() - sampledAt;
     taskWaits++;
     sampledTask = NO_SAMPLE;
   }

@@ -19,8 +19,10 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Executor;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The event loop, the same on every driver. Its own thread owns all of its state. */
@@ -50,6 +52,7 @@ public class Reactor extends SingleThreadIoEventLoop {
   private volatile @Nullable Driver driver;
   private @Nullable Driver closedDriver;
   private @Nullable WatchedLoop watched;
+  private @Nullable BaseChannel departing;
   private @Nullable Resident reader;
   private long turnTime;
   private int openBatches;
@@ -275,6 +278,19 @@ public class Reactor extends SingleThreadIoEventLoop {
 
   final List<Resident> residents() {
     return residents.snapshot();
+  }
+
+  /** A channel that has left is telling its handlers so; null when it has finished. */
+  public final void departing(@Nullable BaseChannel channel) {
+    departing = channel;
+  }
+
+  /** The channels whose handlers the loop may be in. Any thread may ask. */
+  final List<BaseChannel> channels() {
+    return Stream.concat(residents().stream().map(Resident::channel), Stream.of(departing))
+        .filter(Objects::nonNull)
+        .map(Objects::requireNonNull)
+        .toList();
   }
 
   @Override

@@ -77,6 +77,7 @@ final class Watchdog implements Runnable {
         LOG.warn("The watchdog failed, and will carry on", failure);
       }
     }
+    BlockPool.reclaimLeaks();
     if (stopFigures != null) stopFigures.run();
   }
 

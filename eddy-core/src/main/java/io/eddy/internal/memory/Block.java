@@ -67,6 +67,11 @@ public final class Block {
       this.index = index;
     }
 
+    /** Compares first, since storing into an old object costs a fence. */
+    void readBy(String handler) {
+      if (reader != handler) reader = handler;
+    }
+
     /** A volatile field is cheap to read and dear to write. */
     void forgetHolder() {
       if (exported) exported = false;

@@ -2,6 +2,7 @@ package io.eddy.internal.memory;
 
 import static java.util.Objects.requireNonNull;
 
+import io.eddy.internal.monitor.Observers;
 import io.eddy.monitor.MemoryStats;
 import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
@@ -75,7 +76,9 @@ public final class BlockPool {
 
   /** A list of up to {@code count} blocks, all from one slab. */
   static @Nullable Block takeShared(int sizeClass, int count, boolean essential) {
-    reclaimLeaks();
+    // A logger or an observer could write to the very queue that is allocating, so while there are
+    // loops the report is left to the watchdog.
+    if (collectLeaks() && Observers.loops().isEmpty()) Leaks.report();
     synchronized (LOCK) {
       LinkedHashSet<Slab> withRoom = WITH_ROOM.get(sizeClass);
       if (withRoom.isEmpty()) {
@@ -122,18 +125,21 @@ public final class BlockPool {
 
   /** Takes back, and reports, the blocks that the collector found dropped without a release. */
   public static void reclaimLeaks() {
-    Reference<?> found = LEAKS.poll();
-    if (found == null) return;
-    List<Leaks.Leak> leaks = new ArrayList<>();
-    for (; found != null; found = LEAKS.poll()) {
+    collectLeaks();
+    Leaks.report();
+  }
+
+  private static boolean collectLeaks() {
+    boolean any = false;
+    for (Reference<?> found; (found = LEAKS.poll()) != null; any = true) {
       var leak = (Block.Tracker) found;
-      leaks.add(new Leaks.Leak(leak.reader, leak.trace, leak.slab.blockSize));
+      Leaks.found(leak);
       synchronized (LOCK) {
         leakedBuffers++;
         if (!leak.exported) giveShared(leak.slab.revive(leak.index));
       }
     }
-    Leaks.report(leaks);
+    return any;
   }
 
   public static MemoryStats stats() {

@@ -2,6 +2,7 @@ package io.eddy.internal.memory;
 
 import io.eddy.util.IllegalReferenceCountException;
 import io.eddy.util.internal.Handles;
+import io.eddy.util.internal.Reader;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
@@ -147,15 +148,10 @@ public final class FlatStorage extends Storage {
 
   @Override
   public void touch(@Nullable Object hint) {
-    if (BlockPool.TRACING && block != null) {
-      block.tracker.trace = new Throwable("Last touched here: " + hint);
-    }
-  }
-
-  @Override
-  public void readBy(String handler) {
     Block held = block;
-    if (held != null && held.tracker.reader != handler) held.tracker.reader = handler;
+    if (held == null) return;
+    if (hint instanceof Reader reader) held.tracker.readBy(reader.handlerName());
+    else if (BlockPool.TRACING) held.tracker.trace = new Throwable("Last touched here: " + hint);
   }
 
   @Override

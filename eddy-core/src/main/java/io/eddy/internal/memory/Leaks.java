@@ -4,10 +4,10 @@ import io.eddy.internal.monitor.Frames;
 import io.eddy.internal.monitor.Observers;
 import io.eddy.monitor.Incident;
 import io.eddy.util.internal.Log;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reports the blocks that were dropped without a release, by who had them. */
@@ -24,6 +24,16 @@ final class Leaks {
   /** After a leak that no handler had read, some blocks are traced. A race only blurs the count. */
   private static int samplesLeft;
 
+  /** By culprit. Guarded by the class. */
+  private static Map<String, Tally> unreported = new HashMap<>();
+
+  private static final class Tally {
+    boolean wasRead;
+    @Nullable Throwable trace;
+    int buffers;
+    long bytes;
+  }
+
   private Leaks() {}
 
   static void taken(Block block) {
@@ -34,37 +44,46 @@ final class Leaks {
     block.tracker.trace = new Throwable("Allocated here");
   }
 
-  /** What is known of a block when it is found. */
-  record Leak(@Nullable String reader, @Nullable Throwable trace, int bytes) {
-    String culprit() {
-      if (reader != null) return reader;
-      return trace == null
-          ? Incident.UNKNOWN
-          : Frames.firstOfProgram(List.of(trace.getStackTrace()));
+  /** Runs no user code. */
+  static synchronized void found(Block.Tracker leak) {
+    Throwable trace = leak.trace;
+    String culprit = leak.reader;
+    if (culprit == null)
+      culprit =
+          trace == null ? Incident.UNKNOWN : Frames.firstOfProgram(List.of(trace.getStackTrace()));
+    if (culprit.equals(Incident.UNKNOWN)) samplesLeft = SAMPLES_AFTER_A_LEAK;
+    Tally tally = unreported.computeIfAbsent(culprit, _ -> new Tally());
+    tally.wasRead |= leak.reader != null;
+    if (trace != null) tally.trace = trace;
+    tally.buffers++;
+    tally.bytes += leak.slab.blockSize;
+  }
+
+  private static synchronized Map<String, Tally> takeUnreported() {
+    if (unreported.isEmpty()) return Map.of();
+    Map<String, Tally> taken = unreported;
+    unreported = new HashMap<>();
+    return taken;
+  }
+
+  static void report() {
+    for (var entry : takeUnreported().entrySet()) {
+      Tally tally = entry.getValue();
+      Observers.report(new Incident.Leaked(entry.getKey(), tally.buffers, tally.bytes));
+      LOG.warn(
+          "LEAK: "
+              + tally.buffers
+              + " buffer(s) became garbage without release(), which costs speed. "
+              + blame(entry.getKey(), tally)
+              + " Release what you consume, or use SimpleChannelInboundHandler.",
+          tally.trace);
     }
   }
 
-  static void report(List<Leak> found) {
-    Map<String, List<Leak>> byCulprit =
-        found.stream().collect(Collectors.groupingBy(Leak::culprit));
-    if (byCulprit.containsKey(Incident.UNKNOWN)) samplesLeft = SAMPLES_AFTER_A_LEAK;
-    byCulprit.forEach((culprit, leaks) -> {
-      LOG.warn(
-          "LEAK: "
-              + leaks.size()
-              + " buffer(s) became garbage without release(), which costs speed. "
-              + blame(leaks.getFirst())
-              + " Release what you consume, or use SimpleChannelInboundHandler.",
-          leaks.getFirst().trace);
-      Observers.report(
-          new Incident.Leaked(culprit, leaks.size(), leaks.stream().mapToLong(Leak::bytes).sum()));
-    });
-  }
-
-  private static String blame(Leak leak) {
-    if (leak.reader != null) return leak.reader + " was the last handler to read them.";
-    return leak.trace != null
-        ? "They came from " + leak.culprit() + '.'
+  private static String blame(String culprit, Tally tally) {
+    if (tally.wasRead) return culprit + " was the last handler to read them.";
+    return tally.trace != null
+        ? "They came from " + culprit + '.'
         : "No handler had read them. Some allocations are now traced, and -Dio.eddy.leakDetection.level=paranoid traces all.";
   }
 }

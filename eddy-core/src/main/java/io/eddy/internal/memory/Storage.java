@@ -47,9 +47,6 @@ public abstract class Storage {
 
   public abstract void touch(@Nullable Object hint);
 
-  /** Notes the class of the handler that is being given the bytes. */
-  public abstract void readBy(String handler);
-
   public abstract boolean isDirect();
 
   public abstract byte getByte(int index);

@@ -12,12 +12,16 @@ public final class Frames {
 
   private Frames() {}
 
+  public static boolean isLibrary(String className) {
+    return LIBRARY.matcher(className).matches();
+  }
+
   /** The class of the first of these frames that is the program's. */
   public static String firstOfProgram(List<StackTraceElement> frames) {
     for (StackTraceElement frame : frames) {
       String name = frame.getClassName();
       // A lambda's own class has a name that differs from run to run.
-      if (!LIBRARY.matcher(name).matches()) return name.replaceFirst("\\$\\$Lambda.*", "");
+      if (!isLibrary(name)) return name.replaceFirst("\\$\\$Lambda.*", "");
     }
     return Incident.UNKNOWN;
   }

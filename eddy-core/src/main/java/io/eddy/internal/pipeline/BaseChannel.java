@@ -366,7 +366,8 @@ public abstract class BaseChannel extends DefaultAttributeMap implements Channel
     if (!later(this::tearDown)) tearDown();
   }
 
-  private void tearDown() {
+  /** Gives a closed channel's handlers their last events. */
+  protected void tearDown() {
     if (announcedActive) pipeline.fireChannelInactive();
     if (deregistration != null) {
       deregistered();

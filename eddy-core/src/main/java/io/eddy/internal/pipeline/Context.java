@@ -2,7 +2,6 @@ package io.eddy.internal.pipeline;
 
 import static java.util.Objects.requireNonNull;
 
-import io.eddy.buffer.BufferInternals;
 import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.ByteBufHolder;
 import io.eddy.buffer.Unpooled;
@@ -20,12 +19,13 @@ import io.eddy.util.concurrent.EventExecutorGroup;
 import io.eddy.util.internal.Essential;
 import io.eddy.util.internal.HoldsWrites;
 import io.eddy.util.internal.Log;
+import io.eddy.util.internal.Reader;
 import io.eddy.util.internal.Simulator;
 import java.net.SocketAddress;
 import org.jspecify.annotations.Nullable;
 
 /** A link of the pipeline. It carries each event or operation to the next link that handles it. */
-final class Context implements ChannelHandlerContext {
+final class Context implements ChannelHandlerContext, Reader {
   private static final Log LOG = new Log(ChannelPipeline.class);
 
   final BaseChannel channel;
@@ -139,9 +139,18 @@ final class Context implements ChannelHandlerContext {
 
   /** So that a leak can be laid at the door of the last handler that read the buffer. */
   private void signFor(Object message) {
-    if (message instanceof ByteBuf buffer) BufferInternals.readBy(buffer, handler);
-    else if (message instanceof ByteBufHolder holder && holder.refCnt() > 0)
-      BufferInternals.readBy(holder.content(), handler);
+    if (isEnd()) return;
+    try {
+      if (message instanceof ByteBuf buffer) buffer.touch(this);
+      else if (message instanceof ByteBufHolder holder) holder.touch(this);
+    } catch (RuntimeException _) {
+      // A holder that cannot be touched is still a message.
+    }
+  }
+
+  @Override
+  public String handlerName() {
+    return handler.getClass().getName();
   }
 
   @Override

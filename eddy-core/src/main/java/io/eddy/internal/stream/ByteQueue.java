@@ -96,13 +96,11 @@ final class ByteQueue implements SendQueue, Storage.PieceVisitor {
     return newlyPinned;
   }
 
+  /** Takes the region over, unless it is empty. */
   void append(FileRegion region) {
     if (region.refCnt() == 0) throw new IllegalReferenceCountException(0);
     long count = region.count();
-    if (count <= 0) {
-      ReferenceCountUtil.safeRelease(region);
-      return;
-    }
+    if (count <= 0) return;
     Chunk chunk = link(new Chunk(NO_BYTES, null, null));
     chunk.file = region;
     chunk.fileLeft = count;

@@ -6,21 +6,24 @@ import io.eddy.internal.loop.Reactor;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The stream's side of the hooks for handlers that keep writes back.  */
+/** The stream's side of the hooks for handlers that keep writes back. */
 public final class HandlerHooks {
   private HandlerHooks() {}
 
   public static void withhold(StreamChannel channel, Object message, Consumer<Runnable> keeper) {
     if (!channel.onLoop()) {
       keeper.accept(new HeldWrite(channel, message, true).begin());
-      channel.runLater(() -> { if (channel.onLoop()) channel.backlog.checkUnwritable(); });
+      channel.runLater(() -> {
+        if (channel.onLoop()) channel.backlog.checkUnwritable();
+      });
       return;
     }
     Reactor loop = channel.reactor();
     var reader = loop.reader();
     // The handler is waiting for this channel's input, so only other sources may be paused.
     if (reader == channel.inbox) loop.reader(null);
-    keeper.accept(new HeldWrite(channel, message, true).begin()); loop.reader(reader);
+    keeper.accept(new HeldWrite(channel, message, true).begin());
+    loop.reader(reader);
     channel.backlog.checkUnwritable();
   }
 

@@ -7,6 +7,7 @@ import io.eddy.channel.ChannelPromise;
 import io.eddy.channel.FileRegion;
 import io.eddy.internal.driver.Link;
 import io.eddy.internal.loop.Reactor;
+import io.eddy.util.ReferenceCountUtil;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -87,6 +88,9 @@ final class Outbox implements Runnable {
     long weight = Backlog.weigh(length, footprint);
     writes.add(promise, weight, Throttle.noteWrite(channel, weight));
     channel.backlog.queued(weight, Math.max(weight, footprint));
+    // Only now, since releasing a region can run code that writes.
+    if (bytes.written() == start && !(message instanceof ByteBuf))
+      ReferenceCountUtil.safeRelease(message);
     if (writes.flushed() > 0 && !blocked && pendingBytes() > channel.settings().waterMark.high()) {
       push(); // Without telling anyone: a listener's write must not land inside this caller's.
       defer();

@@ -107,6 +107,14 @@ public abstract class SocketBase extends BaseChannel {
     if (!closeSocket()) released();
   }
 
+  @Override
+  protected final void tearDown() {
+    Reactor loop = reactor();
+    loop.departing(this);
+    super.tearDown();
+    loop.departing(null);
+  }
+
   final void leaveLoop() {
     if (slot >= 0) reactor().dismiss(slot);
     slot = -1;

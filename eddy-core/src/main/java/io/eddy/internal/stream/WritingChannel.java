@@ -94,8 +94,8 @@ public abstract class WritingChannel extends SocketBase {
     if (phase() != Phase.CLOSED) {
       backlog.freeEvicted();
       reactor().meter().evicted();
-      LOG.warn(requireNonNull(whyShut().getMessage()), null);
       Observers.report(incident);
+      LOG.warn(requireNonNull(whyShut().getMessage()), null);
       pipeline().fireExceptionCaught(whyShut());
       abort(whyShut());
     }

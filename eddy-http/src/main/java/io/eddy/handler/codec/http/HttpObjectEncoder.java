@@ -88,7 +88,7 @@ public abstract class HttpObjectEncoder<H extends HttpMessage>
   /** Whether this is a message to encode, with no more of a body than is worth copying. */
   final boolean isSmall(Object message) throws Exception {
     return (message instanceof HttpContent content
-            ? content.content().readableBytes() <= MAX_COPIED_BYTES
+            ? content.refCnt() > 0 && content.content().readableBytes() <= MAX_COPIED_BYTES
             : message instanceof HttpMessage)
         && acceptOutboundMessage(message);
   }

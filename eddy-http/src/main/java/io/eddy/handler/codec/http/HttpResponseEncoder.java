@@ -1,7 +1,9 @@
 package io.eddy.handler.codec.http;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.Objects.requireNonNull;
 
+import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.Unpooled;
 import io.eddy.channel.ChannelFutureListener;
 import io.eddy.channel.ChannelHandlerContext;
@@ -12,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Encodes responses. Alone it cannot know which answer HEAD; {@link HttpServerCodec} does. */
 public class HttpResponseEncoder extends HttpObjectEncoder<HttpResponse> {
+  private static final int STATUS_END = "HTTP/1.1 200".length();
+
   @Nullable Exchanges exchanges;
   @Nullable ChannelHandlerContext context;
   private boolean interim;
@@ -50,6 +54,8 @@ public class HttpResponseEncoder extends HttpObjectEncoder<HttpResponse> {
           new EncoderException("The response was not sent, as its request was refused", objection));
       return;
     }
+    if (paired != null && !isInMessage() && message instanceof ByteBuf raw)
+      countIfResponse(paired, raw);
     // A subclass may have an encode() of its own.
     if (getClass() == HttpResponseEncoder.class && isSmall(message))
       writeSmall(ctx, message, promise);
@@ -109,5 +115,15 @@ public class HttpResponseEncoder extends HttpObjectEncoder<HttpResponse> {
   @Override
   final void messageEnded() {
     if (exchanges != null && !interim) exchanges.responseEnded(switched);
+  }
+
+  /** A program may write a response that it has encoded itself, which answers a request too. */
+  private static void countIfResponse(Exchanges exchanges, ByteBuf raw) {
+    if (raw.refCnt() == 0 || raw.readableBytes() < STATUS_END) return;
+    String start = raw.toString(raw.readerIndex(), STATUS_END, US_ASCII);
+    if (!start.startsWith("HTTP/1.")) return;
+    char kind = start.charAt(STATUS_END - 3);
+    boolean switches = start.endsWith("101") || (kind == '2' && exchanges.current().connect());
+    if (switches || kind != '1') exchanges.responseEnded(switches);
   }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.eddy.channel.ChannelHandlerContext;
+import io.eddy.channel.SimpleChannelInboundHandler;
 import io.eddy.channel.embedded.EmbeddedChannel;
 import io.eddy.handler.codec.EncoderException;
 import io.eddy.handler.codec.http.cookie.ClientCookieDecoder;
@@ -237,5 +238,35 @@ class ServerPipelineTest {
             "Sun Nov  6 08:49:37 1994"))
       assertThat(new DefaultHttpHeaders().add("D", date).getTimeMillis("d"))
           .isEqualTo(784_111_777_000L);
+  }
+
+  @Test
+  void aReleasedChunkClosesTheConnectionInsteadOfLeavingAGap() {
+    var channel = new EmbeddedChannel(new HttpServerCodec());
+    var head = new DefaultHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.OK);
+    HttpUtil.setTransferEncodingChunked(head, true);
+    channel.writeOutbound(head, new DefaultHttpContent(Wire.bytes("one")));
+    var released = new DefaultHttpContent(Wire.bytes("two"));
+    released.release();
+    assertThat(channel.writeAndFlush(released).cause()).isNotNull();
+    assertThat(channel.isOpen()).isFalse();
+    assertThat(Wire.sent(channel)).endsWith("3|one|");
+  }
+
+  @Test
+  void responsesThatAProgramEncodesItselfCountAsAnswers() {
+    var channel =
+        new EmbeddedChannel(
+            new HttpServerCodec(),
+            new SimpleChannelInboundHandler<HttpRequest>() {
+              @Override
+              protected void channelRead0(ChannelHandlerContext ctx, HttpRequest request) {
+                ctx.writeAndFlush(Wire.bytes("HTTP/1.1 204 No Content||"));
+              }
+            });
+    channel.writeInbound(Wire.bytes("GET / HTTP/1.1|Upgrade: h2c||".repeat(200)));
+    channel.runPendingTasks();
+    assertThat(Wire.sent(channel)).isEqualTo("HTTP/1.1 204 No Content||".repeat(200));
+    channel.finishAndReleaseAll();
   }
 }
