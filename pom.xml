@@ -35,6 +35,7 @@
     <module>eddy-handlers</module>
     <module>eddy-http</module>
     <module>eddy-sim</module>
+    <module>eddy-micrometer</module>
     <module>eddy-cli</module>
     <module>examples</module>
     <module>benchmarks</module>
