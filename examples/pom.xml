@@ -18,6 +18,16 @@
     </dependency>
     <dependency>
       <groupId>io.eddy</groupId>
+      <artifactId>eddy-micrometer</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-registry-prometheus</artifactId>
+      <version>1.18.0</version>
+    </dependency>
+    <dependency>
+      <groupId>io.eddy</groupId>
       <artifactId>eddy-sim</artifactId>
       <scope>test</scope>
     </dependency>
