@@ -30,7 +30,6 @@
   </scm>
 
   <modules>
-    <module>eddy-bom</module>
     <module>eddy-core</module>
     <module>eddy-handlers</module>
     <module>eddy-http</module>
@@ -39,6 +38,7 @@
     <module>eddy-cli</module>
     <module>examples</module>
     <module>benchmarks</module>
+    <module>eddy-bom</module>
   </modules>
 
   <properties>
@@ -79,6 +79,11 @@
       <dependency>
         <groupId>io.eddy</groupId>
         <artifactId>eddy-http</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.eddy</groupId>
+        <artifactId>eddy-micrometer</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

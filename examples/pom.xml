@@ -11,6 +11,13 @@
   <artifactId>eddy-examples</artifactId>
   <description>Short programs, each run by a test</description>
 
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.source.skip>true</maven.source.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.eddy</groupId>
@@ -19,7 +26,6 @@
     <dependency>
       <groupId>io.eddy</groupId>
       <artifactId>eddy-micrometer</artifactId>
-      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>io.micrometer</groupId>
