@@ -12,6 +12,10 @@
   <description>Benchmarks, the soak, and jcstress tests</description>
 
   <properties>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.source.skip>true</maven.source.skip>
     <jmh.version>1.37</jmh.version>
     <netty.version>4.2.21.Final</netty.version>
   </properties>
