@@ -7,10 +7,12 @@ module io.eddy.handlers {
   requires transitive io.eddy.core;
 
   exports io.eddy.handler.codec;
+  exports io.eddy.handler.codec.base64;
   exports io.eddy.handler.codec.bytes;
   exports io.eddy.handler.codec.protobuf;
   exports io.eddy.handler.codec.string;
   exports io.eddy.handler.flow;
+  exports io.eddy.handler.flush;
   exports io.eddy.handler.logging;
   exports io.eddy.handler.ssl;
   exports io.eddy.handler.ssl.util;

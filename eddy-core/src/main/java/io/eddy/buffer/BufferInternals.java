@@ -17,4 +17,9 @@ public final class BufferInternals {
     int length = buffer.readableBytes();
     buffer.storage.visit(buffer.toGet(buffer.readerIndex(), length), length, visitor);
   }
+
+  /** See {@link UnfinishedByteBuf}. Once the input has {@code ended}, it tells its true size. */
+  public static ByteBuf unfinished(ByteBuf input, Error shortage, boolean ended) {
+    return UnfinishedByteBuf.over(input, shortage, ended);
+  }
 }

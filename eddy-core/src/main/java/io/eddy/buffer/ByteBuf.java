@@ -72,7 +72,7 @@ public abstract class ByteBuf extends Window implements Comparable<ByteBuf> {
     return this;
   }
 
-  public final int readableBytes() {
+  public int readableBytes() {
     return writerIndex - readerIndex;
   }
 
@@ -84,7 +84,7 @@ public abstract class ByteBuf extends Window implements Comparable<ByteBuf> {
     return maxCapacity() - writerIndex;
   }
 
-  public final boolean isReadable() {
+  public boolean isReadable() {
     return writerIndex > readerIndex;
   }
 
@@ -193,7 +193,7 @@ public abstract class ByteBuf extends Window implements Comparable<ByteBuf> {
     storage.resize(allocator.calculateNewCapacity(writerIndex + size, maxCapacity()));
   }
 
-  private void checkReadable(int size) {
+  void checkReadable(int size) {
     checkLive();
     if (Checks.notNegative(size, "length") > readableBytes()) {
       throw new IndexOutOfBoundsException(
@@ -792,7 +792,7 @@ public abstract class ByteBuf extends Window implements Comparable<ByteBuf> {
     return start >= to ? -1 : ByteSearch.first(this, start, to - start, value);
   }
 
-  public final int bytesBefore(byte value) {
+  public int bytesBefore(byte value) {
     return bytesBefore(readableBytes(), value);
   }
 
@@ -806,7 +806,7 @@ public abstract class ByteBuf extends Window implements Comparable<ByteBuf> {
     return found < 0 ? -1 : found - index;
   }
 
-  public final int forEachByte(ByteProcessor processor) {
+  public int forEachByte(ByteProcessor processor) {
     return forEachByte(readerIndex, readableBytes(), processor);
   }
 

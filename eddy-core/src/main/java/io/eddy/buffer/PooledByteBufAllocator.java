@@ -11,4 +11,8 @@ public class PooledByteBufAllocator extends AbstractByteBufAllocator {
   public PooledByteBufAllocator(boolean preferDirect) {
     super(preferDirect);
   }
+
+  public PooledByteBufAllocatorMetric metric() {
+    return new PooledByteBufAllocatorMetric();
+  }
 }

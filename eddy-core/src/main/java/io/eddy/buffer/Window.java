@@ -89,7 +89,7 @@ abstract class Window implements ReferenceCounted {
   }
 
   /** Where in the storage to get this range. */
-  final int toGet(int index, int size) {
+  int toGet(int index, int size) {
     checkLive();
     return offset + Objects.checkFromIndexSize(index, size, capacity());
   }

@@ -14,6 +14,11 @@ public interface FileRegion extends ReferenceCounted {
 
   long transferred();
 
+  /** An older spelling of {@link #transferred}. */
+  default long transfered() {
+    return transferred();
+  }
+
   /**
    * Sends what the target takes, from {@code position} within the region, and returns the count.
    */

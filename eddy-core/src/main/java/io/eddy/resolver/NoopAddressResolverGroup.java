@@ -1,7 +1,7 @@
 package io.eddy.resolver;
 
 import io.eddy.util.concurrent.EventExecutor;
-import io.eddy.util.concurrent.Future;
+import io.eddy.util.concurrent.Promise;
 import java.net.SocketAddress;
 import java.util.List;
 
@@ -13,29 +13,21 @@ public final class NoopAddressResolverGroup extends AddressResolverGroup<SocketA
 
   @Override
   protected AddressResolver<SocketAddress> newResolver(EventExecutor executor) {
-    return new AddressResolver<>() {
+    return new AbstractAddressResolver<>(executor, SocketAddress.class) {
       @Override
-      public boolean isSupported(SocketAddress address) {
+      protected boolean doIsResolved(SocketAddress address) {
         return true;
       }
 
       @Override
-      public boolean isResolved(SocketAddress address) {
-        return true;
+      protected void doResolve(SocketAddress address, Promise<SocketAddress> promise) {
+        promise.setSuccess(address);
       }
 
       @Override
-      public Future<SocketAddress> resolve(SocketAddress address) {
-        return executor.newSucceededFuture(address);
+      protected void doResolveAll(SocketAddress address, Promise<List<SocketAddress>> promise) {
+        promise.setSuccess(List.of(address));
       }
-
-      @Override
-      public Future<List<SocketAddress>> resolveAll(SocketAddress address) {
-        return executor.newSucceededFuture(List.of(address));
-      }
-
-      @Override
-      public void close() {}
     };
   }
 }

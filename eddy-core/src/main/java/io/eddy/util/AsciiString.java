@@ -13,6 +13,20 @@ import org.jspecify.annotations.Nullable;
 public final class AsciiString extends Ascii implements CharSequence, Comparable<CharSequence> {
   public static final AsciiString EMPTY_STRING = cached("");
   public static final int INDEX_NOT_FOUND = -1;
+  public static final HashingStrategy<CharSequence> CASE_SENSITIVE_HASHER = new Hasher(false);
+  public static final HashingStrategy<CharSequence> CASE_INSENSITIVE_HASHER = new Hasher(true);
+
+  private record Hasher(boolean ignoreCase) implements HashingStrategy<CharSequence> {
+    @Override
+    public int hashCode(CharSequence text) {
+      return AsciiString.hashCode(text);
+    }
+
+    @Override
+    public boolean equals(CharSequence a, CharSequence b) {
+      return ignoreCase ? contentEqualsIgnoreCase(a, b) : contentEquals(a, b);
+    }
+  }
 
   private final byte[] bytes;
   private final int offset;

@@ -7,20 +7,27 @@ import io.eddy.channel.Channel;
 import io.eddy.channel.ChannelFuture;
 import io.eddy.channel.ChannelOption;
 import io.eddy.channel.ConnectTimeoutException;
+import io.eddy.channel.DefaultSelectStrategyFactory;
 import io.eddy.channel.EventLoopGroup;
+import io.eddy.channel.IoHandlerFactory;
+import io.eddy.channel.MultiThreadIoEventLoopGroup;
 import io.eddy.channel.Transport;
 import io.eddy.channel.epoll.Epoll;
 import io.eddy.channel.epoll.EpollEventLoopGroup;
+import io.eddy.channel.epoll.EpollIoHandler;
 import io.eddy.channel.epoll.EpollServerSocketChannel;
 import io.eddy.channel.epoll.EpollSocketChannel;
+import io.eddy.channel.nio.NioIoHandler;
 import io.eddy.channel.socket.nio.NioServerSocketChannel;
 import io.eddy.channel.socket.nio.NioSocketChannel;
+import io.eddy.channel.uring.IoUringIoHandler;
 import io.eddy.channel.uring.IoUringServerSocketChannel;
 import io.eddy.channel.uring.IoUringSocketChannel;
 import io.eddy.testkit.ChildJvm;
 import io.eddy.testkit.Handlers;
 import io.eddy.testkit.Net;
 import io.eddy.testkit.OnEveryDriver;
+import io.eddy.testkit.Peer;
 import io.eddy.util.AttributeKey;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -204,5 +211,19 @@ class BootstrapTest extends OnEveryDriver {
       assertThat(net.dial(listener.localAddress()).receiveToEnd()).isZero();
     }
     assertThat(logs.has("planted")).isTrue();
+  }
+
+  @Test
+  void theSizedFactoriesGiveWorkingLoops() throws Exception {
+    IoHandlerFactory factory =
+        switch (transport) {
+          case EPOLL -> EpollIoHandler.newFactory(0, DefaultSelectStrategyFactory.INSTANCE);
+          case IO_URING -> IoUringIoHandler.newFactory(256);
+          default -> NioIoHandler.newFactory();
+        };
+    var group = net.own(new MultiThreadIoEventLoopGroup(1, factory));
+    Peer peer = net.wire(group, channel -> channel.pipeline().addLast(Handlers.echo())).peer();
+    peer.send(100);
+    assertThat(peer.receive(100)).isEqualTo(100);
   }
 }

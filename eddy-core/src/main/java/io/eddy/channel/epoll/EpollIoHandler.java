@@ -5,6 +5,7 @@ import io.eddy.channel.IoHandlerFactory;
 import io.eddy.channel.SelectStrategyFactory;
 import io.eddy.internal.epoll.EpollDriver;
 import io.eddy.internal.loop.ReactorFactory;
+import io.eddy.util.internal.Checks;
 
 /** Chooses epoll for a {@link MultiThreadIoEventLoopGroup}. */
 public final class EpollIoHandler {
@@ -18,5 +19,11 @@ public final class EpollIoHandler {
   public static IoHandlerFactory newFactory(SelectStrategyFactory strategies) {
     Epoll.ensureAvailability();
     return ReactorFactory.of(EpollDriver::new, strategies);
+  }
+
+  /** The driver sizes its own batches, so {@code maxEvents} is only checked. */
+  public static IoHandlerFactory newFactory(int maxEvents, SelectStrategyFactory strategies) {
+    Checks.notNegative(maxEvents, "maxEvents");
+    return newFactory(strategies);
   }
 }

@@ -5,6 +5,7 @@ import io.eddy.channel.IoHandlerFactory;
 import io.eddy.channel.SelectStrategyFactory;
 import io.eddy.internal.loop.ReactorFactory;
 import io.eddy.internal.uring.UringDriver;
+import io.eddy.util.internal.Checks;
 
 /** Chooses io_uring for a {@link MultiThreadIoEventLoopGroup}. */
 public final class IoUringIoHandler {
@@ -18,5 +19,11 @@ public final class IoUringIoHandler {
   public static IoHandlerFactory newFactory(SelectStrategyFactory strategies) {
     IoUring.ensureAvailability();
     return ReactorFactory.of(UringDriver::new, strategies);
+  }
+
+  /** The driver sizes its own ring, so {@code ringSize} is only checked. */
+  public static IoHandlerFactory newFactory(int ringSize) {
+    Checks.positive(ringSize, "ringSize");
+    return newFactory();
   }
 }

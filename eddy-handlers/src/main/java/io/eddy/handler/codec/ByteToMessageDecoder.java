@@ -142,6 +142,8 @@ public abstract class ByteToMessageDecoder extends ChannelInboundHandlerAdapter 
       if (in.readableBytes() != before) {
         if (produced && !atEnd && isSingleDecode()) return;
         input.returnBorrowed();
+      } else if (changedState()) {
+        if (produced && !atEnd && isSingleDecode()) return;
       } else if (produced && !removalWaiting) {
         throw new DecoderException(
             getClass().getName() + ".decode() produced a message without consuming a byte");
@@ -157,7 +159,7 @@ public abstract class ByteToMessageDecoder extends ChannelInboundHandlerAdapter 
     awaited = 0;
     int before = in.readableBytes();
     try {
-      decode(ctx, in, output);
+      runDecode(ctx, in, output);
     } catch (Throwable failure) {
       fireOutput(ctx, output, false);
       boolean skipped = in.readableBytes() < before && !input.isEmpty();
@@ -167,6 +169,19 @@ public abstract class ByteToMessageDecoder extends ChannelInboundHandlerAdapter 
       return false;
     }
     return fireOutput(ctx, output, !input.isEmpty());
+  }
+
+  void runDecode(ChannelHandlerContext ctx, ByteBuf in, List<Object> out) throws Exception {
+    decode(ctx, in, out);
+  }
+
+  void runDecodeLast(ChannelHandlerContext ctx, ByteBuf in, List<Object> out) throws Exception {
+    decodeLast(ctx, in, out);
+  }
+
+  /** Whether a decode that consumed nothing has made progress all the same. It says so once. */
+  boolean changedState() {
+    return false;
   }
 
   /** Whether decoding can go on at once after a failure that consumed bytes. */
@@ -245,7 +260,7 @@ public abstract class ByteToMessageDecoder extends ChannelInboundHandlerAdapter 
     List<Object> output = new ArrayList<>(1);
     try {
       decodeAll(ctx, output, true);
-      if (!removalWaiting) decodeLast(ctx, input.front(), output);
+      if (!removalWaiting) runDecodeLast(ctx, input.front(), output);
     } catch (Exception failure) {
       throw Outputs.decodingFailed(failure);
     } finally {

@@ -12,4 +12,13 @@ public final class OpenSsl {
     return new UnsupportedOperationException(
         "Eddy has no OpenSSL provider. Use SslProvider.JDK, which is the default.");
   }
+
+  public static boolean isOcspSupported() {
+    return false;
+  }
+
+  /** -1, for none. */
+  public static int version() {
+    return -1;
+  }
 }

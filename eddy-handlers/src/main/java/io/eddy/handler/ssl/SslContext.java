@@ -11,7 +11,7 @@ import javax.net.ssl.SSLSessionContext;
 
 /** The keys, trust and settings that connections share. {@link SslContextBuilder} makes one. */
 public abstract class SslContext {
-  private final boolean startTls;
+  final boolean startTls;
   private final AttributeMap attributes = new DefaultAttributeMap();
 
   protected SslContext() {

@@ -53,6 +53,7 @@ public final class SslContextBuilder {
   private long sessionCacheSize;
   private long sessionTimeout;
   private boolean startTls;
+  private boolean ocsp;
 
   private SslContextBuilder(boolean server) {
     this.server = server;
@@ -293,6 +294,12 @@ public final class SslContextBuilder {
     return this;
   }
 
+  /** This is the OpenSSL provider's stapling, so with {@code true} the context fails to build. */
+  public SslContextBuilder enableOcsp(boolean enableOcsp) {
+    ocsp = enableOcsp;
+    return this;
+  }
+
   public SslContextBuilder sslContextProvider(@Nullable Provider provider) {
     contextProvider = provider;
     return this;
@@ -312,6 +319,9 @@ public final class SslContextBuilder {
   public SslContext build() throws SSLException {
     if (provider != null && provider != SslProvider.JDK)
       throw new SSLException(OpenSsl.unavailabilityCause().getMessage());
+    if (ocsp)
+      throw new IllegalArgumentException(
+          "enableOcsp needs OpenSSL, which Eddy lacks. For the JDK's stapling, set jdk.tls.server.enableStatusRequestExtension.");
     var built =
         new JdkSslContext(
             jdkContext(), !server, ciphers, cipherFilter, alpn, clientAuth, protocols, startTls);

@@ -1,6 +1,6 @@
 package io.eddy.handler.codec.http;
 
-import io.eddy.handler.codec.http.internal.HttpDates;
+import io.eddy.handler.codec.DateFormatter;
 import io.eddy.util.AsciiString;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -145,9 +145,9 @@ public class DefaultHttpHeaders extends HttpHeaders {
   private static String format(Object value) {
     if (value instanceof String text) return text;
     return switch (value) {
-      case Instant time -> HttpDates.format(time);
-      case Date date -> HttpDates.format(date.toInstant());
-      case Calendar calendar -> HttpDates.format(calendar.toInstant());
+      case Instant time -> DateFormatter.format(time);
+      case Date date -> DateFormatter.format(date.toInstant());
+      case Calendar calendar -> DateFormatter.format(calendar.toInstant());
       default -> value.toString();
     };
   }
@@ -232,7 +232,7 @@ public class DefaultHttpHeaders extends HttpHeaders {
   @Override
   public @Nullable Long getTimeMillis(CharSequence name) {
     String value = get(name);
-    Instant time = value == null ? null : HttpDates.parse(value);
+    Instant time = value == null ? null : DateFormatter.parse(value);
     return time == null ? null : time.toEpochMilli();
   }
 

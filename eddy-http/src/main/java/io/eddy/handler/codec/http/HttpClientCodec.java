@@ -35,6 +35,27 @@ public final class HttpClientCodec
         failOnMissingResponse);
   }
 
+  /** Headers are validated whatever {@code validateHeaders} says. */
+  public HttpClientCodec(
+      int maxInitialLineLength,
+      int maxHeaderSize,
+      int maxChunkSize,
+      boolean failOnMissingResponse,
+      boolean validateHeaders) {
+    this(maxInitialLineLength, maxHeaderSize, maxChunkSize, failOnMissingResponse);
+  }
+
+  /** Headers are always validated, and the parser sizes its own buffer. */
+  public HttpClientCodec(
+      int maxInitialLineLength,
+      int maxHeaderSize,
+      int maxChunkSize,
+      boolean failOnMissingResponse,
+      boolean validateHeaders,
+      int initialBufferSize) {
+    this(maxInitialLineLength, maxHeaderSize, maxChunkSize, failOnMissingResponse);
+  }
+
   public HttpClientCodec(
       HttpDecoderConfig config,
       boolean parseHttpAfterConnectRequest,

@@ -22,6 +22,22 @@ public final class HttpServerCodec
     this(HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize));
   }
 
+  /** Headers are validated whatever {@code validateHeaders} says. */
+  public HttpServerCodec(
+      int maxInitialLineLength, int maxHeaderSize, int maxChunkSize, boolean validateHeaders) {
+    this(maxInitialLineLength, maxHeaderSize, maxChunkSize);
+  }
+
+  /** Headers are always validated, and the parser sizes its own buffer. */
+  public HttpServerCodec(
+      int maxInitialLineLength,
+      int maxHeaderSize,
+      int maxChunkSize,
+      boolean validateHeaders,
+      int initialBufferSize) {
+    this(maxInitialLineLength, maxHeaderSize, maxChunkSize);
+  }
+
   public HttpServerCodec(HttpDecoderConfig config) {
     this(config, 128);
   }

@@ -1,6 +1,6 @@
 package io.eddy.handler.codec.http.cookie;
 
-import io.eddy.handler.codec.http.internal.HttpDates;
+import io.eddy.handler.codec.DateFormatter;
 import java.time.Instant;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -36,7 +36,7 @@ public final class ClientCookieDecoder {
         case "secure" -> cookie.setSecure(true);
         case "httponly" -> cookie.setHttpOnly(true);
         case "partitioned" -> cookie.setPartitioned(true);
-        case "expires" -> expiry = HttpDates.parse(value);
+        case "expires" -> expiry = DateFormatter.parse(value);
         case "max-age" -> {
           if (SECONDS_FORM.matcher(value).matches())
             cookie.setMaxAge(Math.max(0, Long.parseLong(value)));

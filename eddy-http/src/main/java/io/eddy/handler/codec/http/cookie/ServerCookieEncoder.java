@@ -1,6 +1,6 @@
 package io.eddy.handler.codec.http.cookie;
 
-import io.eddy.handler.codec.http.internal.HttpDates;
+import io.eddy.handler.codec.DateFormatter;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -33,7 +33,7 @@ public final class ServerCookieEncoder {
     if (cookie.maxAge() != Cookie.UNDEFINED_MAX_AGE) {
       Instant expiry =
           Instant.now().plusSeconds(Math.clamp(cookie.maxAge(), -CENTURY_SECONDS, CENTURY_SECONDS));
-      header.add("Max-Age=" + cookie.maxAge()).add("Expires=" + HttpDates.format(expiry));
+      header.add("Max-Age=" + cookie.maxAge()).add("Expires=" + DateFormatter.format(expiry));
     }
     String path = cookie.path();
     String domain = cookie.domain();

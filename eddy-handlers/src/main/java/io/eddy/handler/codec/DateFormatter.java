@@ -1,4 +1,4 @@
-package io.eddy.handler.codec.http.internal;
+package io.eddy.handler.codec;
 
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -6,6 +6,7 @@ import java.time.LocalDateTime;
 import java.time.Month;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.Date;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -13,8 +14,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Dates in headers and cookies. */
-public final class HttpDates {
+/** Dates in headers and cookies. Any thread may call it. */
+public final class DateFormatter {
   private static final DateTimeFormatter FIXED =
       DateTimeFormatter.ofPattern("EEE, dd MMM uuuu HH:mm:ss 'GMT'", Locale.US)
           .withZone(ZoneOffset.UTC);
@@ -32,10 +33,21 @@ public final class HttpDates {
   private static final List<String> MONTHS =
       Stream.of(Month.values()).map(month -> month.name().substring(0, 3)).toList();
 
-  private HttpDates() {}
+  private DateFormatter() {}
 
   public static String format(Instant time) {
     return FIXED.format(time);
+  }
+
+  @SuppressWarnings("JavaUtilDate") // java.sql.Date has no toInstant().
+  public static String format(Date date) {
+    return format(Instant.ofEpochMilli(date.getTime()));
+  }
+
+  /** As {@link #parse}. */
+  public static @Nullable Date parseHttpDate(CharSequence text) {
+    Instant time = parse(text.toString());
+    return time == null ? null : Date.from(time);
   }
 
   /** Reads the three forms of RFC 9110 and their variants in cookies. Null if it is none. */

@@ -1,0 +1,49 @@
+package io.eddy.resolver;
+
+import static java.util.Objects.requireNonNull;
+
+import io.eddy.util.concurrent.EventExecutor;
+import io.eddy.util.concurrent.Future;
+import io.eddy.util.concurrent.Promise;
+import java.util.List;
+
+/** A base for name resolvers. Lookups start on the caller's thread, which they must not block. */
+public abstract class SimpleNameResolver<T> implements NameResolver<T> {
+  private final EventExecutor executor;
+
+  /** The executor runs the listeners of the futures. */
+  protected SimpleNameResolver(EventExecutor executor) {
+    this.executor = requireNonNull(executor, "executor");
+  }
+
+  protected abstract void doResolve(String host, Promise<T> promise) throws Exception;
+
+  protected abstract void doResolveAll(String host, Promise<List<T>> promise) throws Exception;
+
+  protected EventExecutor executor() {
+    return executor;
+  }
+
+  @Override
+  public final Future<T> resolve(String host) {
+    return resolve(host, executor().newPromise());
+  }
+
+  @Override
+  public Future<T> resolve(String host, Promise<T> promise) {
+    return Lookup.run(this::doResolve, host, promise);
+  }
+
+  @Override
+  public final Future<List<T>> resolveAll(String host) {
+    return resolveAll(host, executor().newPromise());
+  }
+
+  @Override
+  public Future<List<T>> resolveAll(String host, Promise<List<T>> promise) {
+    return Lookup.run(this::doResolveAll, host, promise);
+  }
+
+  @Override
+  public void close() {}
+}

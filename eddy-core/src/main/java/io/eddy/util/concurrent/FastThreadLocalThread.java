@@ -1,0 +1,49 @@
+package io.eddy.util.concurrent;
+
+import static java.util.Objects.requireNonNull;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A thread that removes its {@link FastThreadLocal} values when the task that it was given ends.
+ * Those variables are equally fast on any other thread.
+ */
+public class FastThreadLocalThread extends Thread {
+  public FastThreadLocalThread() {}
+
+  public FastThreadLocalThread(Runnable task) {
+    this(null, task);
+  }
+
+  public FastThreadLocalThread(String name) {
+    super(name);
+  }
+
+  public FastThreadLocalThread(Runnable task, String name) {
+    this(null, task, name);
+  }
+
+  public FastThreadLocalThread(@Nullable ThreadGroup group, Runnable task) {
+    super(group, cleaningUp(task));
+  }
+
+  public FastThreadLocalThread(@Nullable ThreadGroup group, Runnable task, String name) {
+    this(group, task, name, 0);
+  }
+
+  public FastThreadLocalThread(
+      @Nullable ThreadGroup group, Runnable task, String name, long stackSize) {
+    super(group, cleaningUp(task), name, stackSize);
+  }
+
+  private static Runnable cleaningUp(Runnable task) {
+    requireNonNull(task, "task");
+    return () -> {
+      try {
+        task.run();
+      } finally {
+        FastThreadLocal.removeAll();
+      }
+    };
+  }
+}

@@ -1,0 +1,2 @@
+/** Base64 for buffers. */
+package io.eddy.handler.codec.base64;

@@ -1,0 +1,2 @@
+/** Joins flushes before they reach other handlers. */
+package io.eddy.handler.flush;
