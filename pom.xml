@@ -37,6 +37,7 @@
     <module>eddy-micrometer</module>
     <module>eddy-cli</module>
     <module>examples</module>
+    <module>zookeeper-test</module>
     <module>benchmarks</module>
     <module>eddy-bom</module>
   </modules>
