@@ -38,10 +38,16 @@ class ArchitectureTest {
 
   /**
    * Monitor looks into everything, EventLoopGroup.create() has to name the drivers somewhere, and
-   * the last two keep Netty's package.
+   * the last three keep Netty's package.
    */
   private static final Set<String> ASSEMBLERS =
-      Set.of("Monitor", "Transport", "EventLoopGroupBuilder", "HashedWheelTimer", "AsyncMapping");
+      Set.of(
+          "Monitor",
+          "Transport",
+          "EventLoopGroupBuilder",
+          "HashedWheelTimer",
+          "AsyncMapping",
+          "ResourceLeakDetector");
 
   private static int layerOf(JavaClass type) {
     String name = type.getPackageName().substring("io.eddy.".length());

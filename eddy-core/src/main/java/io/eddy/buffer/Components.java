@@ -168,7 +168,7 @@ final class Components extends Storage {
 
   @Override
   public void touch(@Nullable Object hint) {
-    if (!BlockPool.TRACING && !(hint instanceof Reader)) return;
+    if (!BlockPool.isTracing() && !(hint instanceof Reader)) return;
     for (Part part : parts) part.buffer.touch(hint);
   }
 

@@ -23,9 +23,6 @@ public final class BlockPool {
   private static final int SMALLEST_SHIFT = 6;
   private static final int SLAB_SIZE = 512 << 10;
 
-  /** Whether to record where each block is taken, which is slow. */
-  public static final boolean TRACING = Leaks.TRACING;
-
   private static final Object LOCK = new Object();
   private static final SlabSupply SUPPLY = new SlabSupply();
   private static final ReferenceQueue<ByteBuffer> LEAKS = new ReferenceQueue<>();
@@ -43,6 +40,15 @@ public final class BlockPool {
   }
 
   private BlockPool() {}
+
+  /** Whether to record where each block is taken, which is slow. */
+  public static boolean isTracing() {
+    return Leaks.tracing;
+  }
+
+  public static void setTracing(boolean on) {
+    Leaks.setTracing(on);
+  }
 
   static int sizeOf(int sizeClass) {
     return 1 << (sizeClass + SMALLEST_SHIFT);

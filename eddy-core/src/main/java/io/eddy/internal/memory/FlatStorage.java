@@ -151,7 +151,8 @@ public final class FlatStorage extends Storage {
     Block held = block;
     if (held == null) return;
     if (hint instanceof Reader reader) held.tracker.readBy(reader.handlerName());
-    else if (BlockPool.TRACING) held.tracker.trace = new Throwable("Last touched here: " + hint);
+    else if (BlockPool.isTracing())
+      held.tracker.trace = new Throwable("Last touched here: " + hint);
   }
 
   @Override

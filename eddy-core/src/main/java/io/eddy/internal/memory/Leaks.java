@@ -14,15 +14,18 @@ import org.jspecify.annotations.Nullable;
 final class Leaks {
   private static final Log LOG = new Log(BlockPool.class);
 
-  /** Whether to record where every block is taken and touched, which is slow. */
-  static final boolean TRACING =
+  /**
+   * Whether to record where every block is taken and touched, which is slow. Loops may see a change
+   * late.
+   */
+  static boolean tracing =
       "paranoid".equalsIgnoreCase(System.getProperty("io.eddy.leakDetection.level"));
 
   private static final int SAMPLE_ONE_IN = 64;
   private static final int SAMPLES_AFTER_A_LEAK = 4096;
 
   /** After a leak that no handler had read, some blocks are traced. A race only blurs the count. */
-  private static int samplesLeft;
+  private static int samplesLeft = tracing ? Integer.MAX_VALUE : 0;
 
   /** By culprit. Guarded by the class. */
   private static Map<String, Tally> unreported = new HashMap<>();
@@ -36,9 +39,15 @@ final class Leaks {
 
   private Leaks() {}
 
+  static void setTracing(boolean on) {
+    tracing = on;
+    samplesLeft = on ? Integer.MAX_VALUE : 0; // So that taken() has one field to read.
+  }
+
   static void taken(Block block) {
-    if (!TRACING) {
-      if (samplesLeft <= 0 || ThreadLocalRandom.current().nextInt(SAMPLE_ONE_IN) != 0) return;
+    if (samplesLeft <= 0) return;
+    if (!tracing) {
+      if (ThreadLocalRandom.current().nextInt(SAMPLE_ONE_IN) != 0) return;
       samplesLeft--;
     }
     block.tracker.trace = new Throwable("Allocated here");

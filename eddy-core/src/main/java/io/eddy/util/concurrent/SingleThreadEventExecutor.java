@@ -302,6 +302,8 @@ public abstract class SingleThreadEventExecutor extends AbstractScheduledEventEx
       runShutdownHooks();
       cancelScheduledTasks();
     } while (!tasks.trySeal());
+    FastThreadLocal.removeAll();
+    FastThreadLocal.removeAll();
     thread = null; // A pooled thread goes on to other work.
     safeExecute(this::cleanup);
     termination.trySuccess(null);

@@ -54,4 +54,12 @@ class FastThreadLocalTest {
     assertThat(removed).containsExactly("for worker");
     assertThat(variable.isSet()).isFalse();
   }
+
+  @Test
+  void anExecutorsValuesAreRemovedBeforeItTerminates() throws Exception {
+    var executor = new DefaultEventExecutor();
+    String value = executor.submit(variable::get).get();
+    executor.shutdownGracefully().sync();
+    assertThat(removed).containsExactly(value);
+  }
 }
