@@ -24,6 +24,7 @@ import io.eddy.handler.codec.http.HttpRequest;
 import io.eddy.handler.codec.http.HttpResponse;
 import io.eddy.handler.codec.http.HttpResponseStatus;
 import io.eddy.handler.codec.http.HttpUtil;
+import io.eddy.handler.codec.http.HttpVersion;
 import io.eddy.handler.codec.http.LastHttpContent;
 import io.eddy.handler.codec.http.QueryStringDecoder;
 import io.eddy.handler.stream.ChunkedNioFile;
@@ -40,7 +41,10 @@ import java.util.ArrayDeque;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Answers one connection's requests in order, with at most one file open at a time. */
+/**
+ * Answers one connection's requests, each once the answer before it is sent. It waits for the disk,
+ * so it must not run on a loop.
+ */
 final class FileHandler extends SimpleChannelInboundHandler<FullHttpRequest> {
   /** A body up to this size is cheaper to send with its head than by a transfer of its own. */
   private static final int SMALL = 16 << 10;
@@ -51,7 +55,7 @@ final class FileHandler extends SimpleChannelInboundHandler<FullHttpRequest> {
   /** The codec's limit on pipelining bounds this. Only the heads are used. */
   private final ArrayDeque<HttpRequest> waiting = new ArrayDeque<>(2);
 
-  private boolean transferring;
+  private boolean sending;
   private boolean inputEnded;
 
   FileHandler(Site site, boolean zeroCopy) {
@@ -67,25 +71,28 @@ final class FileHandler extends SimpleChannelInboundHandler<FullHttpRequest> {
   }
 
   private void answerWaiting(ChannelHandlerContext ctx) {
-    while (!transferring && !waiting.isEmpty() && ctx.channel().isActive()) {
+    while (!sending && !waiting.isEmpty() && ctx.channel().isActive()) {
       try {
         answer(ctx, waiting.remove());
       } catch (AccessDeniedException _) {
-        ctx.writeAndFlush(plain(HttpResponseStatus.FORBIDDEN));
+        finish(ctx, plain(HttpResponseStatus.FORBIDDEN));
       } catch (IllegalArgumentException _) {
-        ctx.writeAndFlush(plain(HttpResponseStatus.BAD_REQUEST));
+        finish(ctx, plain(HttpResponseStatus.BAD_REQUEST));
       } catch (IOException _) {
-        ctx.writeAndFlush(plain(HttpResponseStatus.INTERNAL_SERVER_ERROR));
+        finish(ctx, plain(HttpResponseStatus.INTERNAL_SERVER_ERROR));
       }
     }
-    if (inputEnded && !transferring) ctx.close();
+    if (inputEnded && !sending) ctx.close();
   }
 
   private void answer(ChannelHandlerContext ctx, HttpRequest request) throws IOException {
+    if (!request.protocolVersion().equals(HttpVersion.HTTP_1_0)
+        && !request.headers().contains(HttpHeaderNames.HOST))
+      throw new IllegalArgumentException("RFC 9112 section 3.2 requires a Host");
     if (!request.method().equals(HttpMethod.GET) && !request.method().equals(HttpMethod.HEAD)) {
       FullHttpResponse refusal = plain(HttpResponseStatus.METHOD_NOT_ALLOWED);
       refusal.headers().set(HttpHeaderNames.ALLOW, "GET, HEAD");
-      ctx.writeAndFlush(refusal);
+      finish(ctx, refusal);
       return;
     }
     QueryStringDecoder target = targetOf(request.uri());
@@ -103,9 +110,9 @@ final class FileHandler extends SimpleChannelInboundHandler<FullHttpRequest> {
           .set(
               HttpHeaderNames.LOCATION,
               "./" + name + '/' + (target.rawQuery().isEmpty() ? "" : '?' + target.rawQuery()));
-      ctx.writeAndFlush(redirect);
+      finish(ctx, redirect);
     } else {
-      ctx.writeAndFlush(plain(HttpResponseStatus.NOT_FOUND));
+      finish(ctx, plain(HttpResponseStatus.NOT_FOUND));
     }
   }
 
@@ -150,7 +157,8 @@ final class FileHandler extends SimpleChannelInboundHandler<FullHttpRequest> {
     boolean bodiless = part.length() == 0 || request.method().equals(HttpMethod.HEAD);
     if (bodiless || part.length() <= SMALL) {
       ByteBuf body = bodiless ? Unpooled.EMPTY_BUFFER : read(entry, part);
-      ctx.writeAndFlush(
+      finish(
+          ctx,
           new DefaultFullHttpResponse(
               HTTP_1_1, part.status(), body, headers, EmptyHttpHeaders.INSTANCE));
     } else {
@@ -176,12 +184,16 @@ final class FileHandler extends SimpleChannelInboundHandler<FullHttpRequest> {
         zeroCopy
             ? new DefaultFileRegion(file, part.offset(), part.length())
             : new ChunkedNioFile(file, part.offset(), part.length(), SMALL);
-    transferring = true;
     ctx.write(head);
     ctx.write(body).addListener(ChannelFutureListener.CLOSE_ON_FAILURE);
-    ctx.writeAndFlush(LastHttpContent.EMPTY_LAST_CONTENT)
+    finish(ctx, LastHttpContent.EMPTY_LAST_CONTENT);
+  }
+
+  private void finish(ChannelHandlerContext ctx, LastHttpContent last) {
+    sending = true;
+    ctx.writeAndFlush(last)
         .addListener(_ -> {
-          transferring = false;
+          sending = false;
           answerWaiting(ctx);
         });
   }

@@ -1,7 +1,7 @@
 package io.eddy.cli;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.concurrent.TimeUnit.SECONDS;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import io.eddy.bootstrap.ServerBootstrap;
 import io.eddy.channel.ChannelOption;
@@ -13,10 +13,13 @@ import io.eddy.handler.ssl.SslContext;
 import io.eddy.handler.ssl.SslContextBuilder;
 import io.eddy.handler.stream.ChunkedWriteHandler;
 import io.eddy.handler.timeout.IdleStateHandler;
+import io.eddy.util.concurrent.EventExecutor;
+import io.eddy.util.concurrent.VirtualThreadEventExecutorGroup;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -29,7 +32,7 @@ import picocli.CommandLine.Spec;
 
 @Command(name = "serve", description = "Serve a directory's files over HTTP or HTTPS.")
 final class ServeCommand implements Callable<Integer> {
-  private static final int IDLE_SECONDS = 60;
+  private static final Duration PATIENCE = Duration.ofSeconds(60);
 
   @Spec @Nullable CommandSpec spec;
   @Mixin final ServerOptions server = new ServerOptions();
@@ -46,7 +49,7 @@ final class ServeCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     if (!Files.isDirectory(directory)) throw new IOException(directory + " is not a directory");
-    server.serve(requireNonNull(spec), bootstrap(new Site(directory), tls()));
+    server.serve(requireNonNull(spec), bootstrap(new Site(directory), tls(), PATIENCE));
     return 0;
   }
 
@@ -62,19 +65,22 @@ final class ServeCommand implements Callable<Integer> {
     }
   }
 
-  static ServerBootstrap bootstrap(Site site, @Nullable SslContext tls) {
+  static ServerBootstrap bootstrap(Site site, @Nullable SslContext tls, Duration patience) {
+    var disk = new VirtualThreadEventExecutorGroup();
     return new ServerBootstrap()
         .childOption(ChannelOption.ALLOW_HALF_CLOSURE, true)
         .childHandler(channel -> {
           ChannelPipeline pipeline = channel.pipeline();
           if (tls != null) pipeline.addLast(tls.newHandler(channel.alloc()));
           pipeline.addLast(
-              new IdleStateHandler(true, 0, 0, IDLE_SECONDS, SECONDS),
+              // Only output counts, so that a trickle of input cannot hold a connection open.
+              new IdleStateHandler(true, 0, patience.toMillis(), 0, MILLISECONDS),
               new HttpServerCodec(),
               new HttpServerKeepAliveHandler(),
               new HttpObjectAggregator(64 << 10));
-          if (tls != null) pipeline.addLast(new ChunkedWriteHandler());
-          pipeline.addLast(new FileHandler(site, tls == null));
+          EventExecutor reader = disk.next();
+          if (tls != null) pipeline.addLast(reader, new ChunkedWriteHandler());
+          pipeline.addLast(reader, new FileHandler(site, tls == null));
         });
   }
 }

@@ -12,8 +12,11 @@ import java.io.File;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
+import java.net.SocketException;
+import java.net.SocketTimeoutException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -25,6 +28,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ServeTest extends OnEveryDriver {
   @TempDir Path folder;
   private SocketAddress address;
+  private Duration patience = Duration.ofSeconds(60);
 
   private String serve(SslContext tls) throws IOException {
     Path root = Files.createDirectories(folder.resolve("site/sub")).getParent();
@@ -36,7 +40,7 @@ class ServeTest extends OnEveryDriver {
     Files.createSymbolicLink(root.resolve("env"), root.resolve(".env"));
     Files.createSymbolicLink(root.resolve("in"), root.resolve("sub"));
     address =
-        ServeCommand.bootstrap(new Site(root), tls)
+        ServeCommand.bootstrap(new Site(root), tls, patience)
             .group(net.loop())
             .bind(net.anyPort())
             .syncUninterruptibly()
@@ -58,7 +62,7 @@ class ServeTest extends OnEveryDriver {
     return ask(
         "GET "
             + path
-            + " HTTP/1.1\r\n"
+            + " HTTP/1.1\r\nHost: a\r\n"
             + Stream.of(headers).map(each -> each + "\r\n").collect(Collectors.joining())
             + "\r\n");
   }
@@ -82,7 +86,35 @@ class ServeTest extends OnEveryDriver {
     assertThat(get("/in/")).contains("text/html").endsWith("0123456789");
     assertThat(get("http://localhost/sub/")).endsWith("0123456789");
     assertThat(get("//sub?a")).contains("location: ./sub/?a\r\n");
-    assertThat(ask("PUT /large HTTP/1.1\r\n\r\n")).startsWith("HTTP/1.1 405");
+    assertThat(ask("PUT /large HTTP/1.1\r\nHost: a\r\n\r\n")).startsWith("HTTP/1.1 405");
+  }
+
+  @Test
+  void onlyHttp10MayLeaveOutTheHost() throws Exception {
+    serve(null);
+    assertThat(ask("GET /sub/ HTTP/1.1\r\n\r\n")).startsWith("HTTP/1.1 400");
+    assertThat(ask("GET /sub/ HTTP/1.0\r\n\r\n")).endsWith("0123456789");
+  }
+
+  @Test
+  void aTrickledHeadDoesNotHoldItsConnectionOpen() throws Exception {
+    patience = Duration.ofMillis(300);
+    serve(null);
+    var socket = net.dial(address).socket;
+    socket.setSoTimeout(20);
+    socket.getOutputStream().write("GET / HTTP/1.1\r\nHost: ".getBytes(ISO_8859_1));
+    boolean ended = false;
+    for (int sent = 0; sent < 1000 && !ended; sent++) {
+      try {
+        socket.getOutputStream().write('a');
+        ended = socket.getInputStream().read() < 0;
+      } catch (SocketTimeoutException _) {
+        // Still open.
+      } catch (SocketException _) {
+        ended = true; // A byte crossed the close, and drew a reset.
+      }
+    }
+    assertThat(ended).isTrue();
   }
 
   @Test
@@ -105,8 +137,8 @@ class ServeTest extends OnEveryDriver {
     serve(null);
     String replies =
         ask(
-            "GET /large HTTP/1.1\r\nRange: bytes=1-20000\r\n\r\n".repeat(300)
-                + "GET /sub/ HTTP/1.1\r\n\r\n");
+            "GET /large HTTP/1.1\r\nHost: a\r\nRange: bytes=1-20000\r\n\r\n".repeat(300)
+                + "GET /sub/ HTTP/1.1\r\nHost: a\r\n\r\n");
     assertThat(replies.split("HTTP/1.1 206", -1).length).isEqualTo(301);
     assertThat(replies.endsWith("0123456789")).isTrue();
   }
