@@ -1,6 +1,10 @@
 package io.eddy.cli;
 
+import io.eddy.cli.port.PortCommand;
+import io.eddy.cli.text.Printable;
+import io.eddy.cli.top.TopCommand;
 import java.io.IOException;
+import java.io.PrintWriter;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -10,7 +14,13 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "eddy",
     description = "Tools for Eddy, the event-loop networking library.",
-    subcommands = {EchoCommand.class, ServeCommand.class, DoctorCommand.class})
+    subcommands = {
+      EchoCommand.class,
+      ServeCommand.class,
+      DoctorCommand.class,
+      TopCommand.class,
+      PortCommand.class
+    })
 public final class Eddy {
   @Option(
       names = {"-h", "--help"},
@@ -22,18 +32,21 @@ public final class Eddy {
   private Eddy() {}
 
   public static void main(String[] arguments) {
-    System.exit(commandLine().execute(arguments));
+    // Unlike the default writer, this one can tell that a pipe has closed.
+    var out = new PrintWriter(System.out, true, System.out.charset());
+    System.exit(commandLine().setOut(out).execute(arguments));
   }
 
-  static CommandLine commandLine() {
+  public static CommandLine commandLine() {
     return new CommandLine(new Eddy())
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setExecutionExceptionHandler((failure, command, _) -> {
           if (!(failure instanceof IOException)) throw failure;
           command
               .getErr()
-              .println("eddy " + command.getCommandName() + ": " + failure.getMessage());
-          return 1;
+              .println(
+                  Printable.line("eddy " + command.getCommandName() + ": " + failure.getMessage()));
+          return command.getCommandSpec().exitCodeOnExecutionException();
         });
   }
 }

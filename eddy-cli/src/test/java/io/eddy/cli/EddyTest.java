@@ -87,7 +87,7 @@ class EddyTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"echo", "doctor"})
+  @ValueSource(strings = {"echo", "serve", "doctor", "top", "port"})
   void everyCommandHasHelp(String command) {
     assertThat(run(command, "--help")).isZero();
     assertThat(output.toString()).startsWith("Usage: eddy " + command);

@@ -1,0 +1,122 @@
+package io.eddy.cli.port;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers what the checks find, and gives the verdict. */
+final class Report {
+  enum Verdict {
+    LINKS(0),
+    DOES_NOT_LINK(1),
+    CANNOT_TELL(2);
+
+    final int exitCode;
+
+    Verdict(int exitCode) {
+      this.exitCode = exitCode;
+    }
+  }
+
+  private static final int USERS_SHOWN = 3;
+
+  /** Each problem, with the classes that have it. */
+  private final SortedMap<String, SortedSet<String>> problems = new TreeMap<>();
+
+  private final SortedSet<String> notGiven = new TreeSet<>();
+  private final SortedSet<String> skippedSources = new TreeSet<>();
+  private int skipped;
+  private int classes;
+  private int users;
+
+  void add(String type, @Nullable Signature member, String complaint, String user, String source) {
+    problems
+        .computeIfAbsent(
+            dotted(type) + (member == null ? "" : "." + member) + ' ' + complaint,
+            _ -> new TreeSet<>())
+        .add(dotted(user) + " (" + source + ')');
+  }
+
+  void notGiven(String type) {
+    notGiven.add(dotted(type));
+  }
+
+  void skipped(String source) {
+    skipped++;
+    skippedSources.add(source);
+  }
+
+  void checked(boolean usesLibrary) {
+    classes++;
+    if (usesLibrary) users++;
+  }
+
+  Verdict verdict() {
+    if (!problems.isEmpty()) return Verdict.DOES_NOT_LINK;
+    return classes == 0 || !notGiven.isEmpty() ? Verdict.CANNOT_TELL : Verdict.LINKS;
+  }
+
+  List<String> lines(Alternatives alternatives, boolean everyName) {
+    int most = everyName ? Integer.MAX_VALUE : USERS_SHOWN;
+    List<String> lines = new ArrayList<>();
+    Map<String, List<String>> byAdvice =
+        problems.keySet().stream()
+            .collect(
+                Collectors.groupingBy(alternatives::to, LinkedHashMap::new, Collectors.toList()));
+    byAdvice.forEach((advice, group) -> {
+      for (String problem : group) {
+        lines.add(problem);
+        list("used by ", requireNonNull(problems.get(problem)), most, lines);
+      }
+      if (!advice.isEmpty()) lines.add("Instead: " + advice);
+      lines.add("");
+    });
+    if (!notGiven.isEmpty()) {
+      lines.add("Some inherited members went unchecked. Add the jars that hold these supertypes:");
+      list("", notGiven, most, lines);
+    }
+    if (skipped > 0) {
+      lines.add("Skipped " + count(skipped, "class", "classes") + " in io.netty or io.eddy, from:");
+      list("", skippedSources, most, lines);
+    }
+    lines.add(conclusion());
+    return lines;
+  }
+
+  private static void list(String prefix, Set<String> names, int most, List<String> lines) {
+    names.stream().limit(most).forEach(name -> lines.add("    " + prefix + name));
+    if (names.size() > most) lines.add("    and " + (names.size() - most) + " more");
+  }
+
+  private String conclusion() {
+    if (classes == 0) return "Cannot tell: the input has no classes to check.";
+    String scope = "Netty is used by " + users + " of " + count(classes, "class", "classes") + '.';
+    return switch (verdict()) {
+      case LINKS -> "Links against Eddy. " + scope;
+      case CANNOT_TELL -> "Cannot tell without those supertypes. " + scope;
+      case DOES_NOT_LINK ->
+          "Does not link against Eddy: "
+              + count(problems.size(), "problem", "problems")
+              + ". "
+              + scope;
+    };
+  }
+
+  private static String count(int number, String one, String many) {
+    return number + " " + (number == 1 ? one : many);
+  }
+
+  private static String dotted(String name) {
+    return name.replace('/', '.');
+  }
+}

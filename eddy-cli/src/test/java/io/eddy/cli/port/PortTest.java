@@ -1,0 +1,276 @@
+package io.eddy.cli.port;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.eddy.cli.Eddy;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.lang.classfile.ClassFile;
+import java.lang.constant.ClassDesc;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.spi.ToolProvider;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class PortTest {
+  /** A make-believe Netty, which differs from Eddy in each way that can break linking. */
+  private static final String OTHER_LIBRARY =
+      """
+      handler.codec.http2 class Http2FrameCodec { public static final int INLINED = 1; }
+      channel interface Channel { Object unsafe(); boolean isOpen(); String toString(); }
+      channel interface ChannelHandler {}
+      channel class ChannelInboundHandlerAdapter implements ChannelHandler { public int gone; protected void vanished() {} public boolean isSharable() { return true; } }
+      channel class ChannelFuture { public boolean isSuccess() { return true; } }
+      channel interface ChannelFutureListener { void done(); }
+      channel class ChannelInitializer { public void initChannel(Channel channel) {} }
+      channel class SimpleChannelInboundHandler {}
+      channel class ChannelOption { public static ChannelOption SO_LINGER; }
+      channel class HalfContext {}
+      buffer class ByteBuf { public int capacity() { return 0; } }
+      buffer class Unpooled { public ByteBuf buffer() { return null; } }
+      util class AbstractConstant { public AbstractConstant(int id, String name) {} public String name() { return ""; } }
+      util interface IntSupplier { int get(); }
+      handler.timeout class ReadTimeoutHandler extends io.netty.channel.ChannelInitializer {}
+      """;
+
+  private static final String APPLICATION =
+      """
+      import io.netty.buffer.*;
+      import io.netty.channel.*;
+      import io.netty.handler.codec.http2.*;
+      import io.netty.handler.timeout.*;
+      import io.netty.util.*;
+      class Fine extends ChannelInboundHandlerAdapter {
+        IntSupplier use(Channel c) { return () -> c.isOpen() && isSharable() ? Http2FrameCodec.INLINED : 0; }
+      }
+      class Http2 { Object use() { return new Http2FrameCodec[1][1]; } }
+      class Reference { java.util.function.Function<Channel, Object> f = Channel::unsafe; }
+      class Heir extends Fine { void use() { vanished(); } }
+      class Stranger { int use(Fine fine) { return fine.gone; } }
+      class Kind { boolean use(ChannelFuture future) { return future.isSuccess(); } }
+      class Instance { Object use(Unpooled u) { return u.buffer(); } }
+      class Extender extends Unpooled {}
+      class Overrider extends AbstractConstant { Overrider() { super(1, ""); } public String name() { return "a"; } }
+      class Lazy extends ChannelInitializer {}
+      class Outsider { void use(ChannelInitializer i) { i.initChannel(null); } }
+      class Super extends ChannelInitializer { public void initChannel(Channel c) { super.initChannel(c); } }
+      class Maker { Object use() { return new SimpleChannelInboundHandler(); } }
+      class Assigner { void use() { ChannelOption.SO_LINGER = null; } }
+      class Hidden { HalfContext context; }
+      class Lambda { ChannelFutureListener listener = () -> {}; }
+      class Upcast { ChannelInitializer use(ReadTimeoutHandler handler) { return handler; } }
+      """;
+
+  @TempDir static Path classes;
+  @TempDir Path folder;
+  private String output;
+
+  @BeforeAll
+  static void compile(@TempDir Path sources) throws IOException {
+    List<String> arguments = new ArrayList<>(List.of("-proc:none", "-cp", "", "-d", "" + classes));
+    for (String line : OTHER_LIBRARY.lines().toList()) {
+      String[] words = line.split(" ", 4);
+      String text = "package io.netty." + line.replaceFirst(" ", "; public ");
+      arguments.add("" + Files.writeString(sources.resolve(words[2] + ".java"), text));
+    }
+    arguments.add("" + Files.writeString(sources.resolve("Application.java"), APPLICATION));
+    ToolProvider javac = ToolProvider.findFirst("javac").orElseThrow();
+    assertThat(javac.run(System.out, System.err, arguments.toArray(String[]::new))).isZero();
+  }
+
+  private int port(Path... paths) {
+    var text = new StringWriter();
+    var writer = new PrintWriter(text, true);
+    String[] arguments =
+        Stream.concat(Stream.of("port"), Stream.of(paths).map(Path::toString))
+            .toArray(String[]::new);
+    int exitCode = Eddy.commandLine().setOut(writer).setErr(writer).execute(arguments);
+    output = text.toString();
+    return exitCode;
+  }
+
+  private int port(byte[] jar) throws IOException {
+    return port(Files.write(folder.resolve("app.jar"), jar));
+  }
+
+  private static Path file(String name) {
+    return classes.resolve(name + ".class");
+  }
+
+  private static byte[] bytes(String name) throws IOException {
+    return Files.readAllBytes(file(name));
+  }
+
+  private static byte[] jar(Map<String, byte[]> entries) throws IOException {
+    var bytes = new ByteArrayOutputStream();
+    try (var zip = new ZipOutputStream(bytes)) {
+      for (var entry : new TreeMap<>(entries).entrySet()) {
+        zip.putNextEntry(new ZipEntry(entry.getKey()));
+        zip.write(entry.getValue());
+      }
+    }
+    return bytes.toByteArray();
+  }
+
+  private static byte[] subclass(String name, String parent) {
+    return ClassFile.of()
+        .build(ClassDesc.of(name), type -> type.withSuperclass(ClassDesc.of(parent)));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          Http2     | handler.codec.http2.Http2FrameCodec is missing
+          Reference | channel.Channel.unsafe(): Object is missing
+          Heir      | channel.ChannelInboundHandlerAdapter.vanished(): void is missing
+          Stranger  | channel.ChannelInboundHandlerAdapter.gone: int is missing
+          Kind      | channel.ChannelFuture is an interface, not a class
+          Instance  | buffer.Unpooled.buffer(): ByteBuf is static
+          Extender  | buffer.Unpooled cannot be extended
+          Overrider | util.AbstractConstant.name(): String is final, but is overridden
+          Lazy      | channel.ChannelInitializer.initChannel(Channel): void is abstract, and is not implemented
+          Outsider  | channel.ChannelInitializer.initChannel(Channel): void is protected
+          Super     | channel.ChannelInitializer.initChannel(Channel): void is abstract, but is called through super
+          Maker     | channel.SimpleChannelInboundHandler is abstract, but is instantiated
+          Assigner  | channel.ChannelOption.SO_LINGER: ChannelOption is final, but is assigned
+          Hidden    | channel.HalfContext is not public
+          Lambda    | util.concurrent.GenericFutureListener.operationComplete(Future): void is abstract, and is not implemented
+          """)
+  void eachProblemIsNamedWithItsUser(String user, String problem) {
+    assertThat(port(file(user), file("Fine"))).isEqualTo(1);
+    assertThat(output)
+        .contains("io.netty." + problem + "\n    used by " + user + " (")
+        .doesNotContain("used by Fine");
+  }
+
+  @Test
+  void aSuperclassThatEddysClassLacksIsNoticed() {
+    assertThat(port(file("Upcast"))).isEqualTo(1);
+    assertThat(output).startsWith("Upcast does not verify");
+  }
+
+  @Test
+  void nettysOwnClassesAreNeitherCheckedNorLinkedAgainst() {
+    assertThat(port(file("Fine"), classes.resolve("io"))).as(output).isZero();
+    assertThat(output).endsWith("Links against Eddy. Netty is used by 1 of 1 class.\n");
+    assertThat(port(classes)).isEqualTo(1);
+    assertThat(output).contains("Http2FrameCodec is missing", "Instead: Eddy has no HTTP/2");
+    assertThat(port(classes.resolve("io"))).isEqualTo(2);
+  }
+
+  @Test
+  void aSupertypeThatWasNotGivenLeavesTheAnswerOpen() throws IOException {
+    ClassDesc handler = ClassDesc.of("io.netty.channel.ChannelHandler");
+    byte[] heir =
+        ClassFile.of()
+            .build(
+                ClassDesc.of("Heir"),
+                type ->
+                    type.withSuperclass(ClassDesc.of("Base"))
+                        .withInterfaceSymbols(handler, ClassDesc.of("java.lang.Runnable")));
+    assertThat(port(jar(Map.of("Heir.class", heir)))).isEqualTo(2);
+    assertThat(output).contains("supertypes:\n    Base\n", "Cannot tell");
+  }
+
+  @Test
+  void nestedJarsAreReadAndInheritFromEachOther() throws IOException {
+    byte[] war =
+        jar(
+            Map.of(
+                "WEB-INF/classes/Fine.class", bytes("Fine"),
+                "__MACOSX/._Fine.class", new byte[4],
+                "WEB-INF/lib/lib.jar", jar(Map.of("Heir.class", bytes("Heir")))));
+    assertThat(port(jar(Map.of("web.war", war)))).isEqualTo(1);
+    assertThat(output).contains("vanished(): void is missing\n    used by Heir (lib.jar)");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"true,21,1", "true,99,0", "false,21,0"})
+  void theVersionThatThisJvmWouldLoadIsChecked(boolean multi, int release, int exitCode)
+      throws IOException {
+    Map<String, byte[]> entries =
+        Map.of(
+            "META-INF/MANIFEST.MF",
+            ("Multi-Release: " + multi + "\n").getBytes(UTF_8),
+            "Http2.class",
+            subclass("Http2", "java.lang.Object"),
+            "META-INF/versions/" + release + "/Http2.class",
+            bytes("Http2"));
+    assertThat(port(jar(entries))).isEqualTo(exitCode);
+    assertThat(output).contains("of 1 class.");
+  }
+
+  @Test
+  void namesCannotSteerTheTerminal() throws IOException {
+    assertThat(port(jar(Map.of("A.class", subclass("A\033c\n", "io.netty.B"))))).isEqualTo(1);
+    assertThat(output).contains("used by A?c? (app.jar)");
+    assertRefused(jar(Map.of("\033c.class", new byte[9])), "!/?c.class is not a readable class");
+  }
+
+  private void assertRefused(byte[] jar, String reason) throws IOException {
+    assertThat(port(jar)).as(output).isEqualTo(2);
+    assertThat(output.lines()).singleElement().asString().contains("app.jar", reason);
+  }
+
+  @Test
+  void damageIsOneLineThatSaysWhere() throws IOException {
+    byte[] whole = jar(Map.of("Fine.class", bytes("Fine")));
+    byte[] cut = Arrays.copyOf(whole, whole.length - 30);
+    assertRefused(cut, "app.jar is not a readable jar");
+    assertRefused(jar(Map.of("lib/cut.jar", cut)), "!/lib/cut.jar is not a readable jar");
+    assertRefused(withDirectoryField(whole, 16, 0), "Fine.class is damaged");
+    assertRefused(withDirectoryField(whole, 24, 10), "Fine.class is damaged");
+    assertRefused(
+        jar(Map.of("A.class", subclass("A", "B"), "B.class", subclass("B", "A"))),
+        "extends itself");
+    assertThat(port(folder.resolve("absent"))).isEqualTo(2);
+    assertThat(output).contains("absent does not exist");
+  }
+
+  @Test
+  void bombsAreRefused() throws IOException {
+    byte[] nested = jar(Map.of("Fine.class", bytes("Fine")));
+    assertRefused(withDirectoryField(nested, 24, 17 << 20), "16 MiB for one class");
+    assertRefused(withDirectoryField(jar(Map.of("a.jar", nested)), 24, 1 << 30), "zip bomb");
+    for (int depth = 0; depth < 5; depth++) nested = jar(Map.of("a.jar", nested));
+    assertRefused(nested, "more than 4 jars deep");
+  }
+
+  /** Changes the first entry's record in the central directory: 16 is its CRC, and 24 its size. */
+  private static byte[] withDirectoryField(byte[] jar, int offset, int value) {
+    var copy = ByteBuffer.wrap(jar.clone()).order(ByteOrder.LITTLE_ENDIAN);
+    return copy.putInt(copy.getInt(jar.length - 6) + offset, value).array();
+  }
+
+  @Test
+  void noDamageToAClassEndsInAStackTrace() throws IOException {
+    var random = new Random(1);
+    for (int round = 0; round < 100; round++) {
+      byte[] damaged = bytes(round % 2 == 0 ? "Fine" : "Reference");
+      damaged[random.nextInt(damaged.length)] =
+          (byte) random.nextInt(random.nextBoolean() ? 40 : 256);
+      port(Files.write(folder.resolve("A.class"), damaged));
+      assertThat(output).as("round " + round).isNotEmpty().doesNotContain("\tat ");
+    }
+  }
+}
