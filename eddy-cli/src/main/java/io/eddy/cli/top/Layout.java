@@ -82,7 +82,7 @@ final class Layout {
     }
     lines.add(
         start
-            + "loops %s on %s  channels %s  times blocked %s  evictions %s"
+            + "loops %s on %s  channels %s  blocked %s"
                 .formatted(
                     loops.size(),
                     loops.stream()
@@ -90,15 +90,15 @@ final class Layout {
                         .distinct()
                         .collect(Collectors.joining("+")),
                     total(loops, "channels"),
-                    total(loops, "timesBlocked"),
-                    total(loops, "evictions")));
+                    total(loops, "timesBlocked")));
     LoopSpan fullest = Collections.max(loops, Comparator.comparingDouble(Layout::budgetShare));
     lines.add(
-        "Unsent  %s of a budget of %s (%s)"
+        "Unsent  %s of a budget of %s (%s)  evictions %s"
             .formatted(
                 bytes(fullest.later(), "budgetUsedBytes"),
                 bytes(fullest.later(), "budgetBytes"),
-                Units.percent(budgetShare(fullest))));
+                Units.percent(budgetShare(fullest)),
+                total(loops, "evictions")));
     RecordedEvent pool = frame.pool();
     if (pool != null)
       lines.add(

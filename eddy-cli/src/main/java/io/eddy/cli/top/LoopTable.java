@@ -1,11 +1,13 @@
 package io.eddy.cli.top;
 
+import io.eddy.cli.text.Printable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /** A row for each loop, with as many columns as fit. */
 final class LoopTable {
@@ -15,6 +17,11 @@ final class LoopTable {
       return 1 + Math.max(5, title.length());
     }
   }
+
+  /** The common characters that take two of a terminal's cells. */
+  private static final Pattern WIDE =
+      Pattern.compile(
+          "[\\p{IsHan}\\p{IsHangul}\\p{InHiragana}\\p{InKatakana}\\p{IsEmoji_Presentation}]");
 
   private static final int SHORTEST_NAME = 13;
   private static final int LONGEST_NAME = 60;
@@ -38,7 +45,7 @@ final class LoopTable {
   private final int nameWidth;
 
   LoopTable(List<LoopSpan> loops, int width) {
-    int longest = loops.stream().mapToInt(loop -> loop.name().length()).max().orElse(0);
+    int longest = loops.stream().mapToInt(loop -> cells(loop.name())).max().orElse(0);
     int wanted = Math.clamp(longest, "LOOP".length(), LONGEST_NAME);
     while (columns.size() > 1 && width - figuresWidth() < Math.min(wanted, SHORTEST_NAME))
       columns.remove(Collections.min(columns, Comparator.comparingInt(Column::worth)));
@@ -58,16 +65,26 @@ final class LoopTable {
   }
 
   private String line(String name, Function<Column, String> cell) {
-    // It is by their ends that loops' names differ.
-    var line =
-        new StringBuilder(
-            name.length() > nameWidth ? '~' + name.substring(name.length() - nameWidth + 1) : name);
-    line.repeat(' ', nameWidth - line.length());
+    String shown = shortened(Printable.line(name));
+    var line = new StringBuilder(shown).repeat(' ', nameWidth - cells(shown));
     for (Column column : columns) {
       String text = cell.apply(column);
       line.repeat(' ', Math.max(1, column.width() - text.length())).append(text);
     }
     return line.toString();
+  }
+
+  /** Keeps the end, by which loops' names differ. */
+  private String shortened(String name) {
+    if (cells(name) <= nameWidth) return name;
+    int start = Math.max(0, name.length() - nameWidth);
+    while (cells(name.substring(start)) >= nameWidth
+        || Character.isLowSurrogate(name.charAt(start))) start++;
+    return '~' + name.substring(start);
+  }
+
+  private static int cells(String text) {
+    return text.codePointCount(0, text.length()) + (int) WIDE.matcher(text).results().count();
   }
 
   private static String taskWait(LoopSpan loop) {

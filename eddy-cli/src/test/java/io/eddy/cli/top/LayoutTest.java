@@ -40,7 +40,7 @@ class LayoutTest {
       for (int i = 0; i < 2 * LOOPS; i++) {
         long second = i % 2;
         var sample = new Sample();
-        sample.loop = "nioEventLoopGroup-2-" + i / 2;
+        sample.loop = (i < 2 ? "事件循环线程组事件循环-" : "nioEventLoopGroup-2-") + i / 2;
         sample.ioTime = 1000 + second * (i / 2);
         sample.taskTime = 500 + second * 10;
         sample.idleTime = 7000 + second * (90 - i / 2);
@@ -79,6 +79,14 @@ class LayoutTest {
     assertThat(lines).hasSize(24).contains("LONGEST QUEUES", "INCIDENTS", "and 23 less busy");
     assertThat(lines.get(3)).matches("LOOP +BUSY +I/O +TASK +QUEUE +WAIT .* UNSENT");
     assertThat(lines.get(4)).matches("~\\S*Group-2-29 +39% +29% +10% +0 +2.5ms .*");
+  }
+
+  @Test
+  void wideCharactersKeepTheColumnsInLine() {
+    var table = new LoopTable(frame.loops(), 80);
+    String row = table.row(frame.loops().getFirst());
+    assertThat(row).startsWith("~").contains("循环-0");
+    assertThat(row.replaceAll("\\p{IsHan}", "##")).hasSameSizeAs(table.heading());
   }
 
   @ParameterizedTest
