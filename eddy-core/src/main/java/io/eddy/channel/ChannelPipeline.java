@@ -5,11 +5,12 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.NoSuchElementException;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A channel's handlers. Events go from the first to the last, and operations from the last to the
- * first.
+ * first. It takes over what is fired or written, and releases what passes the last inbound handler.
  *
  * <p>Any thread may change it. Lookups see a change at once; events see it when the loop gets to
  * it, in order with that thread's other operations. A null name asks for a generated one. A

@@ -2,12 +2,13 @@ package io.eddy.channel.epoll;
 
 import io.eddy.channel.DefaultSelectStrategyFactory;
 import io.eddy.channel.IoHandlerFactory;
+import io.eddy.channel.MultiThreadIoEventLoopGroup;
 import io.eddy.channel.SelectStrategyFactory;
 import io.eddy.internal.epoll.EpollDriver;
 import io.eddy.internal.loop.ReactorFactory;
 import io.eddy.util.internal.Checks;
 
-/** Chooses epoll for a {@link MultiThreadIoEventLoopGroup}. */
+/** Chooses epoll for a {@link MultiThreadIoEventLoopGroup}. Any thread may call it. */
 public final class EpollIoHandler {
   private EpollIoHandler() {}
 

@@ -4,12 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import io.eddy.channel.DefaultSelectStrategyFactory;
 import io.eddy.channel.IoHandlerFactory;
+import io.eddy.channel.MultiThreadIoEventLoopGroup;
 import io.eddy.channel.SelectStrategyFactory;
 import io.eddy.internal.loop.LoopSettings;
 import io.eddy.internal.loop.ReactorFactory;
 import java.nio.channels.spi.SelectorProvider;
 
-/** Chooses the JDK's selector for a {@link MultiThreadIoEventLoopGroup}. */
+/** Chooses the JDK's selector for a {@link MultiThreadIoEventLoopGroup}. Any thread may call it. */
 public final class NioIoHandler {
   private NioIoHandler() {}
 

@@ -2,6 +2,7 @@ package io.eddy.channel.socket;
 
 import io.eddy.channel.Channel;
 import io.eddy.channel.ChannelFuture;
+import io.eddy.channel.ChannelOption;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.NetworkInterface;
@@ -9,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A UDP socket. It reads {@link DatagramPacket}s, always whole, and writes them or, once connected,
- * plain buffers. A datagram that cannot be sent fails its own write and no other.
+ * plain buffers. A datagram that cannot be sent fails its own write and no other. Any thread may
+ * call it, and a write takes over its message.
  */
 public interface DatagramChannel extends Channel {
   @Override

@@ -4,9 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.File;
 import java.net.SocketAddress;
+import java.net.UnixDomainSocketAddress;
 import org.jspecify.annotations.Nullable;
 
-/** The path of a Unix domain socket. The JDK's {@link UnixDomainSocketAddress} works as well. */
+/**
+ * The path of a Unix domain socket. The JDK's {@link UnixDomainSocketAddress} works as well.
+ * Immutable.
+ */
 public class DomainSocketAddress extends SocketAddress {
   private static final long serialVersionUID = 1;
 

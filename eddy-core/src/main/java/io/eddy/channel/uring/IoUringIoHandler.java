@@ -2,12 +2,13 @@ package io.eddy.channel.uring;
 
 import io.eddy.channel.DefaultSelectStrategyFactory;
 import io.eddy.channel.IoHandlerFactory;
+import io.eddy.channel.MultiThreadIoEventLoopGroup;
 import io.eddy.channel.SelectStrategyFactory;
 import io.eddy.internal.loop.ReactorFactory;
 import io.eddy.internal.uring.UringDriver;
 import io.eddy.util.internal.Checks;
 
-/** Chooses io_uring for a {@link MultiThreadIoEventLoopGroup}. */
+/** Chooses io_uring for a {@link MultiThreadIoEventLoopGroup}. Any thread may call it. */
 public final class IoUringIoHandler {
   private IoUringIoHandler() {}
 
