@@ -19,7 +19,10 @@ import java.net.SocketAddress;
 import java.net.UnixDomainSocketAddress;
 import org.jspecify.annotations.Nullable;
 
-/** What servers and clients have in common. If a bind or a connect fails, its channel is closed. */
+/**
+ * What servers and clients have in common. If a bind or a connect fails, its channel is closed.
+ * Configure it on one thread; then any may use it.
+ */
 public abstract class AbstractBootstrap<B extends AbstractBootstrap<B, C>, C extends Channel>
     implements Cloneable {
   volatile @Nullable EventLoopGroup group;

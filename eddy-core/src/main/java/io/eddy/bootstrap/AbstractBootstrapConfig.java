@@ -10,7 +10,7 @@ import java.net.SocketAddress;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A live, read-only view of a bootstrap's settings. */
+/** A live, read-only view of a bootstrap's settings. Any thread may call it. */
 public abstract class AbstractBootstrapConfig<
     B extends AbstractBootstrap<B, C>, C extends Channel> {
   protected final B bootstrap;

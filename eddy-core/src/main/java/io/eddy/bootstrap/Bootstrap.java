@@ -16,7 +16,7 @@ import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import org.jspecify.annotations.Nullable;
 
-/** Opens client connections. */
+/** Opens client connections. Configure it on one thread; then any may use it. */
 public class Bootstrap extends AbstractBootstrap<Bootstrap, Channel> {
   volatile @Nullable SocketAddress remoteAddress;
   volatile AddressResolverGroup<?> resolvers = DefaultAddressResolverGroup.INSTANCE;

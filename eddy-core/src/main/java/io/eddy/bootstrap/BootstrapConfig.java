@@ -5,7 +5,7 @@ import io.eddy.resolver.AddressResolverGroup;
 import java.net.SocketAddress;
 import org.jspecify.annotations.Nullable;
 
-/** A live, read-only view of a {@link Bootstrap}. */
+/** A live, read-only view of a {@link Bootstrap}. Any thread may call it. */
 public final class BootstrapConfig extends AbstractBootstrapConfig<Bootstrap, Channel> {
   BootstrapConfig(Bootstrap bootstrap) {
     super(bootstrap);

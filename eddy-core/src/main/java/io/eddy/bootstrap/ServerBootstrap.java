@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Opens listeners. The {@code child} settings are for each accepted channel. That channel first
- * passes through the listener's own {@link #handler}, which can refuse it by closing it.
+ * passes through the listener's own {@link #handler}, which can refuse it by closing it. Configure
+ * it on one thread; then any may use it.
  */
 public class ServerBootstrap extends AbstractBootstrap<ServerBootstrap, ServerChannel> {
   private static final Log LOG = new Log(ServerBootstrap.class);

@@ -8,7 +8,7 @@ import io.eddy.util.AttributeKey;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A live, read-only view of a {@link ServerBootstrap}. */
+/** A live, read-only view of a {@link ServerBootstrap}. Any thread may call it. */
 public final class ServerBootstrapConfig
     extends AbstractBootstrapConfig<ServerBootstrap, ServerChannel> {
   ServerBootstrapConfig(ServerBootstrap bootstrap) {

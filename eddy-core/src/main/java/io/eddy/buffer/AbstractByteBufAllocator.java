@@ -4,7 +4,10 @@ import io.eddy.internal.memory.FlatStorage;
 import io.eddy.util.internal.Checks;
 import java.nio.ByteBuffer;
 
-/** Direct buffers come from the process's one pool; heap buffers are left to the collector. */
+/**
+ * Direct buffers come from the process's one pool; heap buffers are left to the collector. Any
+ * thread may call it, and the caller owns what it returns.
+ */
 public abstract class AbstractByteBufAllocator implements ByteBufAllocator {
   private static final int INITIAL_CAPACITY = 256;
   private static final int MAX_COMPONENTS = 16;

@@ -3,7 +3,10 @@ package io.eddy.buffer;
 import io.eddy.internal.memory.FlatStorage;
 import io.eddy.internal.memory.Storage;
 
-/** Lets Eddy's drivers and write queues reach the storage behind a buffer. Not API. */
+/**
+ * Lets Eddy's drivers and write queues reach the storage behind a buffer. Not API. A buffer's
+ * current user may call it.
+ */
 public final class BufferInternals {
   private BufferInternals() {}
 

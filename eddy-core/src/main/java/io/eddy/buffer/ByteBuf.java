@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * capacity}. The {@code read} and {@code write} methods move an index, and writing grows the buffer
  * up to {@link #maxCapacity}; {@code get} and {@code set} move nothing. Numbers are big-endian
  * unless the name ends in {@code LE}. An access out of range throws {@link
- * IndexOutOfBoundsException}.
+ * IndexOutOfBoundsException}. One thread at a time may use it, and its last user releases it.
  *
  * <p>A slice or duplicate shares the bytes and the reference count, and has its own indexes. A
  * <em>retained</em> one has a count of its own, and keeps the buffer alive until it is released.

@@ -1,6 +1,6 @@
 package io.eddy.buffer;
 
-/** Makes buffers, zeroed and with a count of 1. Any thread may call it. */
+/** Makes zeroed buffers with a count of 1, which the caller owns. Any thread may call it. */
 public interface ByteBufAllocator {
   // No default method may join this interface: it would make the two classes initialize in a cycle.
   ByteBufAllocator DEFAULT = PooledByteBufAllocator.DEFAULT;

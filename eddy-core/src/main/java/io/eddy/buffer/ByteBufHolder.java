@@ -3,7 +3,10 @@ package io.eddy.buffer;
 import io.eddy.util.ReferenceCounted;
 import org.jspecify.annotations.Nullable;
 
-/** A message that carries a buffer, and shares its reference count. */
+/**
+ * A message that carries a buffer, and shares its reference count. One thread at a time may use it,
+ * and its last user releases it.
+ */
 public interface ByteBufHolder extends ReferenceCounted {
   ByteBuf content();
 

@@ -7,7 +7,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the bytes that were readable when it was made, moving the buffer's reader index. */
+/**
+ * Reads the bytes that were readable when it was made, moving the buffer's reader index. One thread
+ * at a time may use it. The buffer stays the caller's, unless {@code releaseOnClose} is set.
+ */
 public class ByteBufInputStream extends InputStream implements DataInput {
   private final ByteBuf buffer;
   private final DataInput data;

@@ -10,7 +10,10 @@ import java.nio.charset.Charset;
 import java.util.HexFormat;
 import java.util.StringJoiner;
 
-/** Text, hex and search helpers. None of them changes a reference count. */
+/**
+ * Text, hex and search helpers. None of them changes a reference count. Any thread may call them,
+ * and the caller owns a buffer that they allocate.
+ */
 public final class ByteBufUtil {
   private static final HexFormat HEX = HexFormat.of();
   private static final int DUMP_WIDTH = 16;

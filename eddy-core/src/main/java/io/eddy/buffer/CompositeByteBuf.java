@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Shows the readable bytes of several buffers as one, without copying. It owns one count of each
  * buffer that is added, even if adding fails. Past {@link #maxNumComponents} it merges the last
- * ones.
+ * ones. One thread at a time may use it, and its last user releases it.
  *
  * <p>Adding leaves the writer index alone unless {@code increaseWriterIndex} is true.
  */

@@ -4,7 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import org.jspecify.annotations.Nullable;
 
-/** A base for messages that carry a buffer. Subclasses override {@link #replace}. */
+/**
+ * A base for messages that carry a buffer. Subclasses override {@link #replace}. One thread at a
+ * time may use it, and its last user releases it.
+ */
 public class DefaultByteBufHolder implements ByteBufHolder {
   private final ByteBuf content;
 

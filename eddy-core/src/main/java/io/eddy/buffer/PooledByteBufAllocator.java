@@ -1,6 +1,9 @@
 package io.eddy.buffer;
 
-/** The default allocator, which prefers pooled direct memory. */
+/**
+ * The default allocator, which prefers pooled direct memory. Any thread may call it, and the caller
+ * owns what it returns.
+ */
 public class PooledByteBufAllocator extends AbstractByteBufAllocator {
   public static final PooledByteBufAllocator DEFAULT = new PooledByteBufAllocator(true);
 

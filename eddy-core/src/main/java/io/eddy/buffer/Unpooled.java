@@ -7,7 +7,8 @@ import java.util.Arrays;
 
 /**
  * Makes buffers without an allocator. A wrapped buffer shares the caller's memory, and takes over
- * the count of any {@link ByteBuf} that it wraps; a copied one shares nothing.
+ * the count of any {@link ByteBuf} that it wraps; a copied one shares nothing. Any thread may call
+ * it, and the caller owns what it returns.
  */
 public final class Unpooled {
   private static final ByteBufAllocator ALLOCATOR = UnpooledByteBufAllocator.DEFAULT;

@@ -2,7 +2,10 @@ package io.eddy.channel;
 
 import io.eddy.util.internal.Checks;
 
-/** Doubles the buffer size after a full read, and halves it after one under a quarter full. */
+/**
+ * Doubles the buffer size after a full read, and halves it after one under a quarter full.
+ * Immutable.
+ */
 public class AdaptiveRecvByteBufAllocator implements RecvByteBufAllocator {
   /** Stands for the drivers' own sizing, which fits each buffer to what arrived. */
   public static final AdaptiveRecvByteBufAllocator DEFAULT = new AdaptiveRecvByteBufAllocator();

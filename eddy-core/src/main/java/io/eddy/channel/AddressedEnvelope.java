@@ -4,7 +4,10 @@ import io.eddy.util.ReferenceCounted;
 import java.net.SocketAddress;
 import org.jspecify.annotations.Nullable;
 
-/** A message with its sender and recipient. It shares the message's reference count. */
+/**
+ * A message with its sender and recipient. It shares the message's reference count. One thread at a
+ * time may use it, and its last user releases it.
+ */
 public interface AddressedEnvelope<M, A extends SocketAddress> extends ReferenceCounted {
   M content();
 

@@ -5,7 +5,10 @@ import io.eddy.util.AttributeMap;
 import java.net.SocketAddress;
 import org.jspecify.annotations.Nullable;
 
-/** A connection or a listening socket, with its pipeline. Its operations start at the tail. */
+/**
+ * A connection or a listening socket, with its pipeline. Its operations start at the tail. Any
+ * thread may call it, and a write takes over its message.
+ */
 public interface Channel extends AttributeMap, ChannelOutboundInvoker, Comparable<Channel> {
   ChannelId id();
 

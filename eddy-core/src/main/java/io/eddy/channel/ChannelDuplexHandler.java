@@ -3,7 +3,7 @@ package io.eddy.channel;
 import java.net.SocketAddress;
 import org.jspecify.annotations.Nullable;
 
-/** Passes every event and every operation on. */
+/** Passes everything on, on its context's executor. An override owns the message it is given. */
 public class ChannelDuplexHandler extends ChannelInboundHandlerAdapter
     implements ChannelOutboundHandler {
   public ChannelDuplexHandler() {}

@@ -1,6 +1,6 @@
 package io.eddy.channel;
 
-/** Makes the channels of a bootstrap. */
+/** Makes the channels of a bootstrap. It runs on the thread that binds, connects or registers. */
 @FunctionalInterface
 public interface ChannelFactory<T extends Channel> {
   T newChannel();

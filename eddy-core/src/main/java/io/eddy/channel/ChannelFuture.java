@@ -3,7 +3,10 @@ package io.eddy.channel;
 import io.eddy.util.concurrent.Future;
 import io.eddy.util.concurrent.GenericFutureListener;
 
-/** The result of a channel operation. Its listeners run on the channel's loop. */
+/**
+ * The result of a channel operation. Its listeners run on the channel's loop. Any thread may call
+ * it.
+ */
 public interface ChannelFuture extends Future<Void> {
   Channel channel();
 

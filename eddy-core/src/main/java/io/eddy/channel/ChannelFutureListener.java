@@ -2,7 +2,7 @@ package io.eddy.channel;
 
 import io.eddy.util.concurrent.GenericFutureListener;
 
-/** A listener for a {@link ChannelFuture}. */
+/** A listener for a {@link ChannelFuture}. It runs on the future's executor. */
 @FunctionalInterface
 public interface ChannelFutureListener extends GenericFutureListener<ChannelFuture> {
   ChannelFutureListener CLOSE = future -> future.channel().close();

@@ -7,7 +7,7 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** A stage of a pipeline. Its methods run on the channel's loop. */
+/** A stage of a pipeline. It runs on its channel's loop, unless it is added with an executor. */
 public interface ChannelHandler {
   /** Comes before any event, and not before the channel is registered. */
   void handlerAdded(ChannelHandlerContext ctx) throws Exception;

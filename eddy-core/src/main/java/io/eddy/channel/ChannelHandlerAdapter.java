@@ -2,7 +2,7 @@ package io.eddy.channel;
 
 import io.eddy.util.internal.Claimable;
 
-/** A handler that does nothing, and passes exceptions on. */
+/** A handler that does nothing, and passes exceptions on. It runs on its context's executor. */
 public abstract class ChannelHandlerAdapter extends Claimable implements ChannelHandler {
   public ChannelHandlerAdapter() {}
 

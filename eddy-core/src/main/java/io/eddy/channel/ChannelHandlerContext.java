@@ -6,7 +6,10 @@ import io.eddy.util.AttributeKey;
 import io.eddy.util.AttributeMap;
 import io.eddy.util.concurrent.EventExecutor;
 
-/** A handler's place in a pipeline. What it fires or writes starts at the neighbouring handler. */
+/**
+ * A handler's place in a pipeline. What it fires or writes starts at the neighbouring handler. Any
+ * thread may call it, and gives up the message that it passes.
+ */
 public interface ChannelHandlerContext
     extends AttributeMap, ChannelInboundInvoker, ChannelOutboundInvoker {
   Channel channel();

@@ -1,6 +1,6 @@
 package io.eddy.channel;
 
-/** Receives events. It owns each message that it is given. */
+/** Receives events, on its context's executor. It owns each message that it is given. */
 public interface ChannelInboundHandler extends ChannelHandler {
   void channelRegistered(ChannelHandlerContext ctx) throws Exception;
 

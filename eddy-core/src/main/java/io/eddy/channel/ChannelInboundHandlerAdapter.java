@@ -1,6 +1,9 @@
 package io.eddy.channel;
 
-/** Passes every event on. The pipeline skips the methods that a subclass does not override. */
+/**
+ * Passes every event on. The pipeline skips the methods that a subclass does not override. It runs
+ * on its context's executor, and an override owns the message it is given.
+ */
 public class ChannelInboundHandlerAdapter extends ChannelHandlerAdapter
     implements ChannelInboundHandler {
   public ChannelInboundHandlerAdapter() {}

@@ -1,6 +1,9 @@
 package io.eddy.channel;
 
-/** Passes an event to the next inbound handler, towards the tail of the pipeline. */
+/**
+ * Passes an event to the next inbound handler, towards the tail of the pipeline. Any thread may
+ * call it, and that handler owns the message.
+ */
 public interface ChannelInboundInvoker {
   ChannelInboundInvoker fireChannelRegistered();
 

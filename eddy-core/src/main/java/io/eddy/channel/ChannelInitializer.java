@@ -4,7 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import io.eddy.util.internal.Log;
 
-/** Sets up each channel's pipeline as it is registered, and then removes itself. */
+/**
+ * Sets up each channel's pipeline as it is registered, and then removes itself. It runs on its
+ * context's executor.
+ */
 @ChannelHandler.Sharable
 public abstract class ChannelInitializer<C extends Channel> extends ChannelInboundHandlerAdapter {
   private static final Log LOG = new Log(ChannelInitializer.class);

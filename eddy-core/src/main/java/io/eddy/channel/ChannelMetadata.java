@@ -1,6 +1,6 @@
 package io.eddy.channel;
 
-/** What holds for every channel of a kind. */
+/** What holds for every channel of a kind. Immutable. */
 public final class ChannelMetadata {
   private final boolean hasDisconnect;
 

@@ -8,7 +8,7 @@ import java.net.NetworkInterface;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Names a setting of a channel. Socket options default to what the system chooses. */
+/** Names a setting of a channel. Socket options default to what the system chooses. Immutable. */
 public class ChannelOption<T> extends AbstractConstant<ChannelOption<T>> {
   private static final Map<String, ChannelOption<?>> OPTIONS = new ConcurrentHashMap<>();
 

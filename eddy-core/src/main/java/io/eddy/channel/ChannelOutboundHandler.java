@@ -3,7 +3,10 @@ package io.eddy.channel;
 import java.net.SocketAddress;
 import org.jspecify.annotations.Nullable;
 
-/** Intercepts operations. It must pass each promise on or complete it. */
+/**
+ * Intercepts operations, on its context's executor. It must pass each promise on or complete it,
+ * and pass each message on or release it.
+ */
 public interface ChannelOutboundHandler extends ChannelHandler {
   void bind(ChannelHandlerContext ctx, SocketAddress localAddress, ChannelPromise promise)
       throws Exception;

@@ -3,7 +3,10 @@ package io.eddy.channel;
 import java.net.SocketAddress;
 import org.jspecify.annotations.Nullable;
 
-/** Passes every operation on. The pipeline skips the methods that a subclass does not override. */
+/**
+ * Passes every operation on. The pipeline skips the methods that a subclass does not override. It
+ * runs on its context's executor, and an override owns the message it is given.
+ */
 public class ChannelOutboundHandlerAdapter extends ChannelHandlerAdapter
     implements ChannelOutboundHandler {
   public ChannelOutboundHandlerAdapter() {}

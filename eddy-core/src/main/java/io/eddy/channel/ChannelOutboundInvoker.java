@@ -3,7 +3,10 @@ package io.eddy.channel;
 import java.net.SocketAddress;
 import org.jspecify.annotations.Nullable;
 
-/** Passes an operation to the next outbound handler, towards the socket. */
+/**
+ * Passes an operation to the next outbound handler, towards the socket. Any thread may call it, and
+ * a write takes over its message.
+ */
 public interface ChannelOutboundInvoker {
   default ChannelFuture bind(SocketAddress localAddress) {
     return bind(localAddress, newPromise());

@@ -5,7 +5,7 @@ import io.eddy.util.concurrent.GenericFutureListener;
 import io.eddy.util.concurrent.Promise;
 import org.jspecify.annotations.Nullable;
 
-/** A {@link ChannelFuture} that its holder completes. */
+/** A {@link ChannelFuture} that its holder completes. Any thread may call it. */
 public interface ChannelPromise extends ChannelFuture, Promise<Void> {
   ChannelPromise setSuccess();
 

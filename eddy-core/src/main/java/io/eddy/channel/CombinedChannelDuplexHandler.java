@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * An inbound and an outbound handler that take one place in a pipeline. What either fires or writes
  * goes to this handler's neighbours, except that an exception passes through both. Each owns the
- * messages that it is given.
+ * messages that it is given. It runs on its context's executor.
  */
 public class CombinedChannelDuplexHandler<
         I extends ChannelInboundHandler, O extends ChannelOutboundHandler>

@@ -7,7 +7,10 @@ import io.eddy.util.ReferenceCounted;
 import java.net.SocketAddress;
 import org.jspecify.annotations.Nullable;
 
-/** The plain {@link AddressedEnvelope}. */
+/**
+ * The plain {@link AddressedEnvelope}. One thread at a time may use it, and its last user releases
+ * it.
+ */
 public class DefaultAddressedEnvelope<M, A extends SocketAddress>
     implements AddressedEnvelope<M, A> {
   private final M message;

@@ -8,7 +8,10 @@ import io.eddy.util.concurrent.Future;
 import io.eddy.util.concurrent.GenericFutureListener;
 import org.jspecify.annotations.Nullable;
 
-/** A promise whose listeners run on its channel's loop, unless it is given another executor. */
+/**
+ * A promise whose listeners run on its channel's loop, unless it is given another executor. Any
+ * thread may call it.
+ */
 public class DefaultChannelPromise extends DefaultPromise<Void> implements ChannelPromise {
   private final Channel channel;
 

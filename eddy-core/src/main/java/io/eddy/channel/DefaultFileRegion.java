@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A region that is sent without a copy through Java. Its last release closes the file. If the file
- * shrinks before it is sent, the write fails and the channel closes.
+ * shrinks before it is sent, the write fails and the channel closes. Any thread may call it, and a
+ * write takes over its count.
  */
 public class DefaultFileRegion extends AbstractReferenceCounted implements FileRegion {
   private static final long MOST_AT_ONCE = 2 << 20;

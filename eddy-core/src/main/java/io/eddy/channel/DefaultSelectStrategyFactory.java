@@ -2,7 +2,7 @@ package io.eddy.channel;
 
 import io.eddy.util.IntSupplier;
 
-/** Polls when tasks are waiting, and otherwise sleeps. */
+/** Polls when tasks are waiting, and otherwise sleeps. Any thread may call it. */
 public final class DefaultSelectStrategyFactory implements SelectStrategyFactory, SelectStrategy {
   public static final SelectStrategyFactory INSTANCE = new DefaultSelectStrategyFactory();
 

@@ -3,7 +3,10 @@ package io.eddy.channel;
 import io.eddy.util.concurrent.OrderedEventExecutor;
 import org.jspecify.annotations.Nullable;
 
-/** One thread that serves channels, tasks and timers. Nothing that runs on it should block. */
+/**
+ * One thread that serves channels, tasks and timers. Nothing that runs on it should block. Any
+ * thread may call it.
+ */
 public interface EventLoop extends OrderedEventExecutor, EventLoopGroup {
   @Override
   @Nullable EventLoopGroup parent();

@@ -2,7 +2,10 @@ package io.eddy.channel;
 
 import io.eddy.util.concurrent.EventExecutorGroup;
 
-/** Event loops that share channels between them. Closing the group shuts it down gracefully. */
+/**
+ * Event loops that share channels between them. Closing the group shuts it down gracefully. Any
+ * thread may call it.
+ */
 public interface EventLoopGroup extends EventExecutorGroup {
   /** One loop for each processor, on the fastest {@link Transport} that works here. */
   static EventLoopGroup create() {

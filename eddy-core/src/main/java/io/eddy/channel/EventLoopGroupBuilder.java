@@ -19,7 +19,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadFactory;
 import org.jspecify.annotations.Nullable;
 
-/** Configures a group. Every setting is optional. */
+/** Configures a group. Every setting is optional. One thread at a time may use it. */
 public final class EventLoopGroupBuilder {
   private int loops;
   private @Nullable Transport transport;

@@ -5,7 +5,10 @@ import java.io.IOException;
 import java.nio.channels.WritableByteChannel;
 import org.jspecify.annotations.Nullable;
 
-/** A part of a file, to write to a stream that has no handler which needs to see the bytes. */
+/**
+ * A part of a file, to write to a stream that has no handler which needs to see the bytes. One
+ * thread at a time may use it, and its last user releases it.
+ */
 public interface FileRegion extends ReferenceCounted {
   /** Where in the file the region starts. */
   long position();

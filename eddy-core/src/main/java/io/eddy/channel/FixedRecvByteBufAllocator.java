@@ -2,7 +2,7 @@ package io.eddy.channel;
 
 import io.eddy.util.internal.Checks;
 
-/** Delivers bytes in buffers of one size. */
+/** Delivers bytes in buffers of one size. Immutable. */
 public class FixedRecvByteBufAllocator implements RecvByteBufAllocator {
   private final int bufferSize;
 

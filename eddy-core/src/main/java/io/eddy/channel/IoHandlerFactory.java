@@ -2,7 +2,10 @@ package io.eddy.channel;
 
 import java.util.concurrent.Executor;
 
-/** Chooses a group's driver. Get one from {@code NioIoHandler.newFactory()} or its relatives. */
+/**
+ * Chooses a group's driver. Get one from {@code NioIoHandler.newFactory()} or its relatives. It
+ * runs on the thread that makes the group.
+ */
 @FunctionalInterface
 public interface IoHandlerFactory {
   SingleThreadIoEventLoop newLoop(IoEventLoopGroup parent, Executor threadSource);

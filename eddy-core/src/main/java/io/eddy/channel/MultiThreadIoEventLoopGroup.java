@@ -7,7 +7,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadFactory;
 import org.jspecify.annotations.Nullable;
 
-/** Loops on the driver that an {@link IoHandlerFactory} names. */
+/** Loops on the driver that an {@link IoHandlerFactory} names. Any thread may call it. */
 public class MultiThreadIoEventLoopGroup extends MultithreadEventLoopGroup
     implements IoEventLoopGroup {
   public MultiThreadIoEventLoopGroup(IoHandlerFactory factory) {

@@ -5,7 +5,7 @@ import io.eddy.util.concurrent.MultithreadEventExecutorGroup;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
-/** A fixed number of loops. A size of 0 means one for each processor. */
+/** A fixed number of loops. A size of 0 means one for each processor. Any thread may call it. */
 public abstract class MultithreadEventLoopGroup extends MultithreadEventExecutorGroup
     implements EventLoopGroup {
   protected MultithreadEventLoopGroup(

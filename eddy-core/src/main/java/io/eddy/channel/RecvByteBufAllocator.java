@@ -3,7 +3,10 @@ package io.eddy.channel;
 import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.ByteBufAllocator;
 
-/** Chooses the buffers that received bytes are delivered in. */
+/**
+ * Chooses the buffers that received bytes are delivered in. Any thread may call it, and the
+ * pipeline owns the buffers.
+ */
 @FunctionalInterface
 public interface RecvByteBufAllocator {
   Handle newHandle();

@@ -2,7 +2,7 @@ package io.eddy.channel;
 
 import java.lang.reflect.Constructor;
 
-/** Makes channels with their class's public no-argument constructor. */
+/** Makes channels with their class's public no-argument constructor. Any thread may call it. */
 public class ReflectiveChannelFactory<T extends Channel> implements ChannelFactory<T> {
   private final Constructor<? extends T> constructor;
 

@@ -5,7 +5,10 @@ import static java.util.Objects.requireNonNull;
 import io.eddy.util.ReferenceCountUtil;
 import io.eddy.util.internal.TypeArguments;
 
-/** Handles messages of one type and then releases them. Other messages are passed on. */
+/**
+ * Handles messages of one type and then releases them. Other messages are passed on. It runs on its
+ * context's executor.
+ */
 public abstract class SimpleChannelInboundHandler<I> extends ChannelInboundHandlerAdapter {
   private static final TypeArguments MESSAGE_TYPES =
       new TypeArguments(SimpleChannelInboundHandler.class, 0);

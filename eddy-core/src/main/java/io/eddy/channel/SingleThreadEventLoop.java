@@ -5,7 +5,7 @@ import io.eddy.util.concurrent.SingleThreadEventExecutor;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
-/** What every loop offers beyond {@link EventLoop}. */
+/** What every loop offers beyond {@link EventLoop}. Any thread may call it. */
 public abstract class SingleThreadEventLoop extends SingleThreadEventExecutor implements EventLoop {
   protected SingleThreadEventLoop(
       EventLoopGroup parent,

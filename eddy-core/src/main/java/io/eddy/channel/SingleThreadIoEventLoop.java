@@ -4,7 +4,7 @@ import io.eddy.util.concurrent.RejectedExecutionHandler;
 import io.eddy.util.internal.Checks;
 import java.util.concurrent.Executor;
 
-/** A loop that divides its time between I/O and tasks. */
+/** A loop that divides its time between I/O and tasks. Any thread may call it. */
 public abstract class SingleThreadIoEventLoop extends SingleThreadEventLoop implements IoEventLoop {
   private volatile int ioRatio = 50;
 

@@ -1,7 +1,7 @@
 package io.eddy.monitor;
 
 /**
- * One channel's queue of writes.
+ * One channel's queue of writes. Immutable.
  *
  * @param channel its id and addresses, as its {@code toString()} gives them
  * @param stalled whether its peer has stopped reading

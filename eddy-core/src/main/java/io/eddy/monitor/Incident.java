@@ -6,6 +6,7 @@ import java.util.List;
 /**
  * Something that an operator may want to know of. Channels are given as their {@code toString()}
  * and handlers as their class's name. An incident holds none of the bytes that were sent.
+ * Immutable.
  */
 public sealed interface Incident {
   /** Stands for a channel or a handler that could not be identified. */

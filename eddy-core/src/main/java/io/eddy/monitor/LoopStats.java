@@ -2,7 +2,7 @@ package io.eddy.monitor;
 
 /**
  * One loop's figures, each as of about the same moment. Times and counts of events run from the
- * loop's start, and never go down.
+ * loop's start, and never go down. Immutable.
  *
  * @param driver {@code io_uring}, {@code epoll} or {@code nio}
  * @param idleNanos time spent waiting for work, or polling and finding none

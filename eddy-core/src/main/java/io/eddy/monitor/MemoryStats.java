@@ -1,7 +1,7 @@
 package io.eddy.monitor;
 
 /**
- * The figures of the process's pool of direct memory.
+ * The figures of the process's pool of direct memory. Immutable.
  *
  * @param usedBytes in buffers, in the drivers' rings and in the loops' caches
  * @param reservedBytes in the slabs that those are cut from

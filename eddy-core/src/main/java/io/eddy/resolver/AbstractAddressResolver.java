@@ -13,7 +13,7 @@ import java.util.function.Function;
 
 /**
  * A base for resolvers of one type of address. Lookups start on the caller's thread, which they
- * must not block.
+ * must not block. Any thread may call it.
  */
 public abstract class AbstractAddressResolver<T extends SocketAddress>
     implements AddressResolver<T> {

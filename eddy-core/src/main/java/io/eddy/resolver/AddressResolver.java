@@ -6,7 +6,10 @@ import java.io.Closeable;
 import java.net.SocketAddress;
 import java.util.List;
 
-/** Resolves addresses for one executor, on which its futures' listeners run. It must not block. */
+/**
+ * Resolves addresses for one executor, on which its futures' listeners run. It must not block. Any
+ * thread may call it.
+ */
 public interface AddressResolver<T extends SocketAddress> extends Closeable {
   boolean isSupported(SocketAddress address);
 

@@ -5,7 +5,10 @@ import io.eddy.util.concurrent.Promise;
 import java.net.SocketAddress;
 import java.util.List;
 
-/** Leaves addresses as they are, for a pipeline that resolves them itself or through a proxy. */
+/**
+ * Leaves addresses as they are, for a pipeline that resolves them itself or through a proxy. Any
+ * thread may call it.
+ */
 public final class NoopAddressResolverGroup extends AddressResolverGroup<SocketAddress> {
   public static final NoopAddressResolverGroup INSTANCE = new NoopAddressResolverGroup();
 

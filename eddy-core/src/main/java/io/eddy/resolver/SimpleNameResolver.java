@@ -7,7 +7,10 @@ import io.eddy.util.concurrent.Future;
 import io.eddy.util.concurrent.Promise;
 import java.util.List;
 
-/** A base for name resolvers. Lookups start on the caller's thread, which they must not block. */
+/**
+ * A base for name resolvers. Lookups start on the caller's thread, which they must not block. Any
+ * thread may call it.
+ */
 public abstract class SimpleNameResolver<T> implements NameResolver<T> {
   private final EventExecutor executor;
 

@@ -1,6 +1,6 @@
 package io.eddy.util;
 
-/** A named key that is equal only to itself. */
+/** A named key that is equal only to itself. Immutable. */
 public abstract class AbstractConstant<T extends AbstractConstant<T>> {
   private final String name;
 

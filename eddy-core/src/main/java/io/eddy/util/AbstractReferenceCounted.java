@@ -5,7 +5,7 @@ import io.eddy.util.internal.Handles;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 
-/** A thread-safe count that calls {@link #deallocate} exactly once. */
+/** A thread-safe count that calls {@link #deallocate} exactly once. The last user releases it. */
 public abstract class AbstractReferenceCounted implements ReferenceCounted {
   private static final VarHandle COUNT = Handles.field(MethodHandles.lookup(), "count", int.class);
 

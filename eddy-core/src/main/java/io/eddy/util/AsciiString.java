@@ -8,7 +8,10 @@ import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A string of one byte for each character. Characters past U+00FF become question marks. */
+/**
+ * A string of one byte for each character. Characters past U+00FF become question marks. Any
+ * threads may share it, while none changes its array.
+ */
 @SuppressWarnings("ComparableType") // It can be ordered against any text.
 public final class AsciiString extends Ascii implements CharSequence, Comparable<CharSequence> {
   public static final AsciiString EMPTY_STRING = cached("");

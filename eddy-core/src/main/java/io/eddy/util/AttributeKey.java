@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Names a typed value in an {@link AttributeMap}. There is one key for each name. */
+/** Names a typed value in an {@link AttributeMap}. There is one key for each name. Immutable. */
 public final class AttributeKey<T> extends AbstractConstant<AttributeKey<T>> {
   private static final Map<String, AttributeKey<?>> KEYS = new ConcurrentHashMap<>();
 

@@ -1,6 +1,6 @@
 package io.eddy.util;
 
-/** Visits the bytes of a buffer one by one. */
+/** Visits the bytes of a buffer one by one, on the thread that searches it. */
 @FunctionalInterface
 public interface ByteProcessor {
   ByteProcessor FIND_NUL = value -> value != 0;

@@ -3,7 +3,7 @@ package io.eddy.util;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 
-/** The standard charsets, under the names that ported programs use. */
+/** The standard charsets, under the names that ported programs use. Immutable. */
 public final class CharsetUtil {
   public static final Charset UTF_8 = StandardCharsets.UTF_8;
   public static final Charset UTF_16 = StandardCharsets.UTF_16;

@@ -8,7 +8,10 @@ import java.lang.invoke.VarHandle;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/** An attribute map for a handful of keys, which costs one field until it is used. */
+/**
+ * An attribute map for a handful of keys, which costs one field until it is used. Any thread may
+ * call it.
+ */
 public class DefaultAttributeMap implements AttributeMap {
   private static final VarHandle FIRST = Handles.field(MethodHandles.lookup(), "first", Cell.class);
 

@@ -8,7 +8,10 @@ import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Builds a mapping from host names, in any case. {@code *.example.com} matches one label. */
+/**
+ * Builds a mapping from host names, in any case. {@code *.example.com} matches one label. One
+ * thread at a time may use it.
+ */
 public class DomainWildcardMappingBuilder<V> {
   private final Map<String, V> values;
   private final V defaultValue;

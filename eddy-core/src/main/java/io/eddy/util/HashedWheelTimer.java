@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A timer on the same wheel that loops use, with a thread that starts on first use. The wheel is
- * exact, so a tick duration and a wheel size are accepted and make no difference.
+ * exact, so a tick duration and a wheel size are accepted and make no difference. Any thread may
+ * call it.
  */
 public class HashedWheelTimer implements Timer {
   private static final Log LOG = new Log(HashedWheelTimer.class);

@@ -3,7 +3,10 @@ package io.eddy.util;
 import io.eddy.util.internal.Log;
 import org.jspecify.annotations.Nullable;
 
-/** Counting for messages of unknown type: objects that have no count are left alone. */
+/**
+ * Counting for messages of unknown type: objects that have no count are left alone. Any thread may
+ * call it.
+ */
 public final class ReferenceCountUtil {
   private static final Log LOG = new Log(ReferenceCountUtil.class);
 

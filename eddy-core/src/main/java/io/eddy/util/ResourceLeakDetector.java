@@ -9,6 +9,7 @@ import io.eddy.internal.memory.BlockPool;
  * level, because that is also how their memory comes back.
  */
 public final class ResourceLeakDetector {
+  /** How much is recorded about each buffer. */
   public enum Level {
     DISABLED,
     SIMPLE,

@@ -1,6 +1,6 @@
 package io.eddy.util;
 
-/** One scheduled run of a {@link TimerTask}. */
+/** One scheduled run of a {@link TimerTask}. Any thread may call it. */
 public interface Timeout {
   Timer timer();
 

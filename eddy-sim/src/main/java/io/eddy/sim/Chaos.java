@@ -14,7 +14,10 @@ import java.util.List;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
-/** Faults drawn from the seed, from {@link Simulation#chaos} until {@link Simulation#heal}. */
+/**
+ * Faults drawn from the seed, from {@link Simulation#chaos} until {@link Simulation#heal}. Only the
+ * simulation's thread may call it.
+ */
 public final class Chaos {
   /** Each is the method of {@link Faults} with that name. */
   public enum Kind {

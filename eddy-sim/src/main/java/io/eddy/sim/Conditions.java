@@ -7,7 +7,7 @@ import java.time.Duration;
 import java.util.Locale;
 
 /**
- * The quality of the way from one host to another.
+ * The quality of the way from one host to another. Immutable.
  *
  * @param latency the least time that a packet takes
  * @param jitter the most that is added to it at random, which reorders datagrams

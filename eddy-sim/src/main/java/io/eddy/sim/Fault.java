@@ -3,7 +3,10 @@ package io.eddy.sim;
 import java.time.Duration;
 import java.util.Set;
 
-/** A fault that is in force until it is ended, here or by {@link Simulation#heal}. */
+/**
+ * A fault that is in force until it is ended, here or by {@link Simulation#heal}. Only the
+ * simulation's thread may call it.
+ */
 public final class Fault {
   boolean isOutage;
 

@@ -7,7 +7,10 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
-/** Causes faults. Each starts at once, and lasts until its {@link Fault} is ended. */
+/**
+ * Causes faults. Each starts at once, and lasts until its {@link Fault} is ended. Only the
+ * simulation's thread may call it.
+ */
 public final class Faults {
   private static final int MAX_NAMES = 6;
 

@@ -16,7 +16,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.random.RandomGenerator;
 
-/** A simulated machine. What it hands out lasts until it next goes down. */
+/**
+ * A simulated machine. What it hands out lasts until it next goes down. Only the simulation's
+ * thread may call it.
+ */
 public final class Host {
   /** Starts what a host runs, and returns. */
   @FunctionalInterface

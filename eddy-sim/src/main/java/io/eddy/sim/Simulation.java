@@ -14,7 +14,7 @@ import java.util.random.RandomGenerator;
 
 /**
  * Hosts, a network and a clock, all decided by a seed. The thread that opens a simulation runs it,
- * whenever it waits: here, or on any of Eddy's futures.
+ * whenever it waits: here, or on any of Eddy's futures. No other thread may call it.
  */
 public final class Simulation implements AutoCloseable {
   private final long seed;

@@ -4,7 +4,10 @@ import io.eddy.internal.epoll.EpollDriver;
 import io.eddy.internal.linux.Availability;
 import org.jspecify.annotations.Nullable;
 
-/** Says whether epoll works here, and without provoking the JVM's warning about native access. */
+/**
+ * Says whether epoll works here, and without provoking the JVM's warning about native access. Any
+ * thread may call it.
+ */
 public final class Epoll {
   static final Availability AVAILABILITY = new Availability("epoll", () -> EpollDriver.probe());
 

@@ -6,7 +6,10 @@ import io.eddy.channel.unix.DomainSocketChannel;
 import io.eddy.internal.stream.UnixChannel;
 import org.jspecify.annotations.Nullable;
 
-/** A Unix domain connection that reports {@link DomainSocketAddress}es. It runs on any loop. */
+/**
+ * A Unix domain connection that reports {@link DomainSocketAddress}es. It runs on any loop. Any
+ * thread may call it, and a write takes over its message.
+ */
 public final class EpollDomainSocketChannel extends UnixChannel implements DomainSocketChannel {
   public EpollDomainSocketChannel() {
     this(null);

@@ -7,7 +7,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadFactory;
 import org.jspecify.annotations.Nullable;
 
-/** Loops on epoll. A size of 0 means one for each processor. */
+/** Loops on epoll. A size of 0 means one for each processor. Any thread may call it. */
 public final class EpollEventLoopGroup extends MultiThreadIoEventLoopGroup {
   public EpollEventLoopGroup() {
     this(0);

@@ -6,7 +6,10 @@ import io.eddy.internal.stream.StreamChannel;
 import io.eddy.internal.stream.UnixListenerChannel;
 import org.jspecify.annotations.Nullable;
 
-/** A Unix domain listener that reports {@link DomainSocketAddress}es. It runs on any loop. */
+/**
+ * A Unix domain listener that reports {@link DomainSocketAddress}es. It runs on any loop. Any
+ * thread may call it.
+ */
 public final class EpollServerDomainSocketChannel extends UnixListenerChannel
     implements ServerDomainSocketChannel {
   public EpollServerDomainSocketChannel() {}

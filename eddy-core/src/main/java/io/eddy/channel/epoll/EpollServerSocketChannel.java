@@ -3,7 +3,7 @@ package io.eddy.channel.epoll;
 import io.eddy.internal.stream.StreamChannel;
 import io.eddy.internal.stream.TcpListenerChannel;
 
-/** A TCP listener. It runs on any loop: the loop picks the driver, not this name. */
+/** A TCP listener on any loop, whatever its driver. Any thread may call it. */
 public class EpollServerSocketChannel extends TcpListenerChannel {
   public EpollServerSocketChannel() {}
 

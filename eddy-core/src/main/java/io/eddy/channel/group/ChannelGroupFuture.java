@@ -6,7 +6,10 @@ import io.eddy.util.concurrent.Future;
 import io.eddy.util.concurrent.GenericFutureListener;
 import org.jspecify.annotations.Nullable;
 
-/** Completes when an operation has ended on every channel. Iterate it for each one's future. */
+/**
+ * Completes when an operation has ended on every channel. Iterate it for each one's future. Any
+ * thread may call it.
+ */
 public interface ChannelGroupFuture extends Future<Void>, Iterable<ChannelFuture> {
   ChannelGroup group();
 

@@ -4,7 +4,7 @@ import io.eddy.channel.Channel;
 import io.eddy.channel.ServerChannel;
 import java.util.Arrays;
 
-/** The usual {@link ChannelMatcher}s. */
+/** The usual {@link ChannelMatcher}s. Any thread may call it. */
 public final class ChannelMatchers {
   private ChannelMatchers() {}
 

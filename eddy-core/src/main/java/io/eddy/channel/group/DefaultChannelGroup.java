@@ -27,7 +27,10 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The {@link ChannelGroup}. It iterates a snapshot, in the order that channels were added. */
+/**
+ * The {@link ChannelGroup}. It iterates a snapshot, in the order that channels were added. Any
+ * thread may call it, and a write takes over its message.
+ */
 public class DefaultChannelGroup extends AbstractSet<Channel> implements ChannelGroup {
   private static final AtomicInteger NAMED = new AtomicInteger();
 

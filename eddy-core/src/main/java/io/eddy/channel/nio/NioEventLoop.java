@@ -15,7 +15,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.concurrent.Executor;
 
-/** A loop on the JDK's selector. Its timers are good to about a millisecond. */
+/**
+ * A loop on the JDK's selector. Its timers are good to about a millisecond. Any thread may call it.
+ */
 public final class NioEventLoop extends Reactor {
   private final SelectorProvider provider;
 

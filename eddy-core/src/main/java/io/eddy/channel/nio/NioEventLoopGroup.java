@@ -11,7 +11,9 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadFactory;
 import org.jspecify.annotations.Nullable;
 
-/** Loops on the JDK's selector. A size of 0 means one for each processor. */
+/**
+ * Loops on the JDK's selector. A size of 0 means one for each processor. Any thread may call it.
+ */
 public class NioEventLoopGroup extends MultiThreadIoEventLoopGroup {
   public NioEventLoopGroup() {
     this(0);

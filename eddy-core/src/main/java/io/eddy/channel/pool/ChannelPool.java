@@ -5,7 +5,10 @@ import io.eddy.util.concurrent.Future;
 import io.eddy.util.concurrent.Promise;
 import java.io.Closeable;
 
-/** Lends channels. Each one that is acquired must be released, even if it has closed. */
+/**
+ * Lends channels. Each one that is acquired must be released, even if it has closed. Any thread may
+ * call it.
+ */
 public interface ChannelPool extends Closeable {
   Future<Channel> acquire();
 

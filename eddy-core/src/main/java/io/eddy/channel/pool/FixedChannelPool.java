@@ -17,7 +17,10 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
-/** A pool that lends a limited number of channels. Further acquires wait their turn, in order. */
+/**
+ * A pool that lends a limited number of channels. Further acquires wait their turn, in order. Any
+ * thread may call it.
+ */
 public class FixedChannelPool extends SimpleChannelPool {
   /** What happens to an acquire that has waited for the timeout. */
   public enum AcquireTimeoutAction {

@@ -21,7 +21,10 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 
-/** A pool with no limit: it connects whenever it has no healthy idle channel. */
+/**
+ * A pool with no limit: it connects whenever it has no healthy idle channel. Any thread may call
+ * it.
+ */
 public class SimpleChannelPool implements ChannelPool {
   private static final AttributeKey<ChannelPool> LENDER =
       AttributeKey.valueOf(SimpleChannelPool.class, "lender");

@@ -1,6 +1,6 @@
 package io.eddy.channel.socket;
 
-/** The user event for a channel whose output has been shut down. */
+/** The user event for a channel whose output has been shut down. Immutable. */
 public final class ChannelOutputShutdownEvent {
   public static final ChannelOutputShutdownEvent INSTANCE = new ChannelOutputShutdownEvent();
 

@@ -7,7 +7,7 @@ import io.eddy.channel.ChannelOption;
 import java.net.NetworkInterface;
 import org.jspecify.annotations.Nullable;
 
-/** The options of a UDP socket. */
+/** The options of a UDP socket. Any thread may call it. */
 public interface DatagramChannelConfig extends ChannelConfig {
   default @Nullable NetworkInterface getNetworkInterface() {
     return getOption(ChannelOption.IP_MULTICAST_IF);

@@ -6,7 +6,7 @@ import io.eddy.channel.DefaultAddressedEnvelope;
 import java.net.InetSocketAddress;
 import org.jspecify.annotations.Nullable;
 
-/** One whole datagram. */
+/** One whole datagram. One thread at a time may use it, and its last user releases it. */
 public class DatagramPacket extends DefaultAddressedEnvelope<ByteBuf, InetSocketAddress>
     implements ByteBufHolder {
   public DatagramPacket(ByteBuf data, @Nullable InetSocketAddress recipient) {

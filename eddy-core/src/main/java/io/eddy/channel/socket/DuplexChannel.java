@@ -4,7 +4,10 @@ import io.eddy.channel.Channel;
 import io.eddy.channel.ChannelFuture;
 import io.eddy.channel.ChannelPromise;
 
-/** A stream whose two directions can end separately. */
+/**
+ * A stream whose two directions can end separately. Any thread may call it, and a write takes over
+ * its message.
+ */
 public interface DuplexChannel extends Channel {
   boolean isInputShutdown();
 

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.eddy.channel.ChannelConfig;
 import io.eddy.channel.ChannelOption;
 
-/** The options of a {@link DuplexChannel}. */
+/** The options of a {@link DuplexChannel}. Any thread may call it. */
 public interface DuplexChannelConfig extends ChannelConfig {
 
   default boolean isAllowHalfClosure() {

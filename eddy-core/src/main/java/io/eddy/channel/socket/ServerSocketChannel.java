@@ -4,7 +4,7 @@ import io.eddy.channel.ServerChannel;
 import java.net.InetSocketAddress;
 import org.jspecify.annotations.Nullable;
 
-/** A TCP listener. */
+/** A TCP listener. Any thread may call it. */
 public interface ServerSocketChannel extends ServerChannel {
   @Override
   ServerSocketChannelConfig config();

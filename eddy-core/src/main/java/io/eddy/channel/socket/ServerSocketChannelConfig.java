@@ -6,7 +6,7 @@ import io.eddy.buffer.ByteBufAllocator;
 import io.eddy.channel.ChannelConfig;
 import io.eddy.channel.ChannelOption;
 
-/** The options of a TCP listener. */
+/** The options of a TCP listener. Any thread may call it. */
 public interface ServerSocketChannelConfig extends ChannelConfig {
 
   default int getBacklog() {

@@ -7,7 +7,7 @@ import io.eddy.channel.ChannelOption;
 import io.eddy.channel.RecvByteBufAllocator;
 import io.eddy.channel.WriteBufferWaterMark;
 
-/** The options of a TCP connection. */
+/** The options of a TCP connection. Any thread may call it. */
 public interface SocketChannelConfig extends DuplexChannelConfig {
 
   default boolean isTcpNoDelay() {

@@ -2,7 +2,10 @@ package io.eddy.channel.unix;
 
 import io.eddy.channel.ChannelOption;
 
-/** Socket options beyond the usual ones. A driver that lacks one ignores it, with a warning. */
+/**
+ * Socket options beyond the usual ones. A driver that lacks one ignores it, with a warning.
+ * Immutable.
+ */
 public class UnixChannelOption<T> extends ChannelOption<T> {
   /** Seconds of silence before the first keep-alive probe. */
   public static final ChannelOption<Integer> TCP_KEEPIDLE = valueOf("TCP_KEEPIDLE");

@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Says whether io_uring works here, and without provoking the JVM's warning about native access.
+ * Any thread may call it.
  */
 public final class IoUring {
   static final Availability AVAILABILITY = new Availability("io_uring", () -> UringDriver.probe());

@@ -4,7 +4,10 @@ import io.eddy.channel.socket.InternetProtocolFamily;
 import io.eddy.internal.stream.UdpChannel;
 import org.jspecify.annotations.Nullable;
 
-/** A UDP socket. It runs on any loop: the loop picks the driver, not this name. */
+/**
+ * A UDP socket on any loop, whatever its driver. Any thread may call it, and a write takes over its
+ * message.
+ */
 public final class IoUringDatagramChannel extends UdpChannel {
   public IoUringDatagramChannel() {
     this(null);

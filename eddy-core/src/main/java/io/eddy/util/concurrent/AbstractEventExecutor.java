@@ -13,7 +13,9 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
-/** Builds {@code submit} and the {@code invoke} methods on {@code execute}. */
+/**
+ * Builds {@code submit} and the {@code invoke} methods on {@code execute}. Any thread may call it.
+ */
 public abstract class AbstractEventExecutor extends AbstractExecutorService
     implements EventExecutor {
   private static final Log LOG = new Log(AbstractEventExecutor.class);

@@ -7,7 +7,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
-/** A group that gives each task to its {@link #next} executor. */
+/** A group that gives each task to its {@link #next} executor. Any thread may call it. */
 public abstract class AbstractEventExecutorGroup implements EventExecutorGroup {
   public AbstractEventExecutorGroup() {}
 

@@ -5,7 +5,7 @@ import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
-/** One thread for tasks and timers, with no I/O. */
+/** One thread for tasks and timers, with no I/O. Any thread may call it. */
 public final class DefaultEventExecutor extends SingleThreadEventExecutor {
   private volatile @Nullable Thread sleeper;
 

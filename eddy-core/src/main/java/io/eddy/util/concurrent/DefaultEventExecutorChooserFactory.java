@@ -2,7 +2,7 @@ package io.eddy.util.concurrent;
 
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** Chooses executors in turn. */
+/** Chooses executors in turn. Any thread may call it. */
 public final class DefaultEventExecutorChooserFactory implements EventExecutorChooserFactory {
   public static final DefaultEventExecutorChooserFactory INSTANCE =
       new DefaultEventExecutorChooserFactory();

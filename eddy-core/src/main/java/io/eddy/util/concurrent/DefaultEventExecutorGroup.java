@@ -3,7 +3,10 @@ package io.eddy.util.concurrent;
 import java.util.concurrent.ThreadFactory;
 import org.jspecify.annotations.Nullable;
 
-/** A pool of {@link DefaultEventExecutor}s, for work that must stay off the loops. */
+/**
+ * A pool of {@link DefaultEventExecutor}s, for work that must stay off the loops. Any thread may
+ * call it.
+ */
 public class DefaultEventExecutorGroup extends MultithreadEventExecutorGroup {
   public DefaultEventExecutorGroup(int nThreads) {
     this(nThreads, null);

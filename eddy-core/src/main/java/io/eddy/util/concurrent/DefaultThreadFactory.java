@@ -6,7 +6,10 @@ import io.eddy.util.internal.Checks;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** Makes platform threads named {@code pool-1-1}, {@code pool-1-2} and so on. */
+/**
+ * Makes platform threads named {@code pool-1-1}, {@code pool-1-2} and so on. Any thread may call
+ * it.
+ */
 public class DefaultThreadFactory implements ThreadFactory {
   private static final AtomicInteger POOLS = new AtomicInteger();
 

@@ -2,7 +2,10 @@ package io.eddy.util.concurrent;
 
 import org.jspecify.annotations.Nullable;
 
-/** An executor that knows its own thread and makes promises whose listeners run there. */
+/**
+ * An executor that knows its own thread and makes promises whose listeners run there. Any thread
+ * may call it.
+ */
 public interface EventExecutor extends EventExecutorGroup {
   @Nullable EventExecutorGroup parent();
 

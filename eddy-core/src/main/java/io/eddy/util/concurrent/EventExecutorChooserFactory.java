@@ -1,6 +1,9 @@
 package io.eddy.util.concurrent;
 
-/** Decides which member of a group gets the next channel or task. */
+/**
+ * Decides which member of a group gets the next channel or task. It runs on the thread that makes
+ * the group.
+ */
 @FunctionalInterface
 public interface EventExecutorChooserFactory {
   EventExecutorChooser newChooser(EventExecutor[] executors);

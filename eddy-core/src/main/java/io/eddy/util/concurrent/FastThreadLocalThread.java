@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A thread that removes its {@link FastThreadLocal} values when the task that it was given ends.
- * Those variables are equally fast on any other thread.
+ * Those variables are equally fast on any other thread. Any thread may call it.
  */
 public class FastThreadLocalThread extends Thread {
   public FastThreadLocalThread() {}

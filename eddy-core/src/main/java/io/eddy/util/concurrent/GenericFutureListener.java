@@ -2,7 +2,7 @@ package io.eddy.util.concurrent;
 
 import java.util.EventListener;
 
-/** Told once when a future is done. What it throws is logged. */
+/** Told once when a future is done. What it throws is logged. It runs on the future's executor. */
 @FunctionalInterface
 public interface GenericFutureListener<F extends Future<?>> extends EventListener {
   void operationComplete(F future) throws Exception;

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A shared executor for small jobs that belong to no group. Its thread starts on demand and ends
  * after a second with no task and no timer. It cannot be shut down. In a simulation it stands for
- * an executor of the host that calls it.
+ * an executor of the host that calls it. Any thread may call it.
  */
 public final class GlobalEventExecutor extends OnDemandExecutor implements Everlasting {
   public static final GlobalEventExecutor INSTANCE = new GlobalEventExecutor();

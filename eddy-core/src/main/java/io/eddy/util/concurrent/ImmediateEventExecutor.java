@@ -8,7 +8,8 @@ import java.util.concurrent.TimeUnit;
 
 /**
  * Runs each task on the thread that submits it. Deeply nested tasks wait for the outer ones to
- * return, so the stack stays shallow. It has no timers, and cannot be shut down.
+ * return, so the stack stays shallow. It has no timers, and cannot be shut down. Any thread may
+ * call it.
  */
 public final class ImmediateEventExecutor extends AbstractEventExecutor implements Everlasting {
   public static final ImmediateEventExecutor INSTANCE = new ImmediateEventExecutor();

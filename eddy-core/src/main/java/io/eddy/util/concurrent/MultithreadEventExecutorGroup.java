@@ -9,7 +9,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
-/** A fixed number of executors. A chooser picks the next one. */
+/** A fixed number of executors. A chooser picks the next one. Any thread may call it. */
 public abstract class MultithreadEventExecutorGroup extends AbstractEventExecutorGroup {
   /** Makes one member, which must not call the group: that is still being constructed. */
   @FunctionalInterface

@@ -2,7 +2,10 @@ package io.eddy.util.concurrent;
 
 import org.jspecify.annotations.Nullable;
 
-/** A future that its holder completes. The {@code set} methods throw if it is already done. */
+/**
+ * A future that its holder completes. The {@code set} methods throw if it is already done. Any
+ * thread may call it.
+ */
 public interface Promise<V> extends Future<V> {
   Promise<V> setSuccess(@Nullable V result);
 

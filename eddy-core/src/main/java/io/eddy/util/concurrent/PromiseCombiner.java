@@ -2,7 +2,10 @@ package io.eddy.util.concurrent;
 
 import org.jspecify.annotations.Nullable;
 
-/** Completes one promise when several futures are done; it fails with the first failure. */
+/**
+ * Completes one promise when several futures are done; it fails with the first failure. Any thread
+ * may call it.
+ */
 public final class PromiseCombiner {
   private final Promise<Void> all;
   private int pending = 1; // The extra one is finish(). All three are guarded by this.

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A listener that gives a future's outcome to other promises. */
+/** A listener that gives a future's outcome to other promises. Any thread may call it. */
 public class PromiseNotifier<V, F extends Future<V>> implements GenericFutureListener<F> {
   private final List<Promise<? super V>> promises = new ArrayList<>();
 

@@ -2,7 +2,7 @@ package io.eddy.util.concurrent;
 
 import java.util.concurrent.RejectedExecutionException;
 
-/** The standard {@link RejectedExecutionHandler}. */
+/** The standard {@link RejectedExecutionHandler}. Any thread may call it. */
 public final class RejectedExecutionHandlers {
   private RejectedExecutionHandlers() {}
 

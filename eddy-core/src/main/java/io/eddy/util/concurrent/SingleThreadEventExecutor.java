@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One thread, started by the first task, that runs tasks and timers in order. This class owns the
- * thread's life from start to termination; a subclass says what one {@link #turn} does.
+ * thread's life from start to termination; a subclass says what one {@link #turn} does. Any thread
+ * may call the public methods.
  */
 public abstract class SingleThreadEventExecutor extends AbstractScheduledEventExecutor
     implements OrderedEventExecutor {

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadFactory;
 
-/** Starts a new thread for each task. */
+/** Starts a new thread for each task. Any thread may call it. */
 public final class ThreadPerTaskExecutor implements Executor {
   private final ThreadFactory threadFactory;
 

@@ -16,7 +16,7 @@ import java.util.concurrent.locks.LockSupport;
 /**
  * A group for handlers that block. Each call of {@link #next} gives a new ordered executor, which
  * has a virtual thread while it has work, so one channel's blocking holds up no other. At the
- * timeout of a shutdown, tasks that are still running are interrupted.
+ * timeout of a shutdown, tasks that are still running are interrupted. Any thread may call it.
  */
 public final class VirtualThreadEventExecutorGroup extends AbstractEventExecutorGroup {
   private static final long SHUTDOWN_CHECK_NANOS = MILLISECONDS.toNanos(5);

@@ -11,7 +11,8 @@ import java.util.List;
 
 /**
  * A {@link ByteToMessageDecoder} and a {@link MessageToByteEncoder} in one handler. As they do, it
- * releases the buffers that it reads and the messages that it encodes.
+ * releases the buffers that it reads and the messages that it encodes. It runs on its context's
+ * executor.
  */
 public abstract class ByteToMessageCodec<I> extends ChannelDuplexHandler {
   private static final TypeArguments MESSAGE_TYPES = new TypeArguments(ByteToMessageCodec.class, 0);

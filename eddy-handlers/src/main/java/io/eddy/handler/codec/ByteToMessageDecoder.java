@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Cuts a stream of bytes into messages, keeping what {@link #decode} has not consumed until more
- * arrives. It owns and releases the buffers that it reads; the next handler owns each message.
+ * arrives. It owns and releases the buffers that it reads; the next handler owns each message. It
+ * runs on its context's executor.
  *
  * <p>If it is removed or replaced, even from inside {@code decode} or by a handler that it is
  * firing to, the messages already decoded go on first and the remaining bytes follow in one buffer.

@@ -4,7 +4,10 @@ import io.eddy.channel.ChannelHandler;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.internal.hooks.Halves;
 
-/** Lets Eddy's TLS handlers reach the input that decoders hold. Not API. */
+/**
+ * Lets Eddy's TLS handlers reach the input that decoders hold. Not API. Only the context's executor
+ * may call it.
+ */
 public final class CodecInternals {
   private CodecInternals() {}
 

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import org.jspecify.annotations.Nullable;
 
-/** How the decoding of a message went, for protocols that pass on malformed messages. */
+/** How the decoding of a message went, for protocols that pass on malformed messages. Immutable. */
 public class DecoderResult {
   public static final DecoderResult UNFINISHED = new DecoderResult(false);
   public static final DecoderResult SUCCESS = new DecoderResult(true);

@@ -1,6 +1,6 @@
 package io.eddy.handler.codec;
 
-/** A message that says whether it was decoded in full. */
+/** A message that says whether it was decoded in full. One thread at a time may use it. */
 public interface DecoderResultProvider {
   DecoderResult decoderResult();
 

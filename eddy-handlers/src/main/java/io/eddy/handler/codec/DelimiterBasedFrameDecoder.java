@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * Cuts frames at the earliest of some delimiters, each a buffer that the next handler must release.
  * A frame longer than {@code maxFrameLength}, without its delimiter, raises {@link
  * TooLongFrameException} and is skipped. The delimiters are copied, so their buffers stay the
- * caller's.
+ * caller's. It runs on its context's executor.
  */
 public class DelimiterBasedFrameDecoder extends ByteToMessageDecoder {
   private final DelimitedFrames frames;

@@ -3,7 +3,7 @@ package io.eddy.handler.codec;
 import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.Unpooled;
 
-/** Common delimiters, in new heap buffers that need no release. */
+/** Common delimiters, in new heap buffers that need no release. Any thread may call it. */
 public final class Delimiters {
   private Delimiters() {}
 

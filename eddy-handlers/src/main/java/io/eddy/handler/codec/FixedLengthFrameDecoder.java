@@ -6,7 +6,10 @@ import io.eddy.util.internal.Checks;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Cuts frames of one length, each a buffer that the next handler must release. */
+/**
+ * Cuts frames of one length, each a buffer that the next handler must release. It runs on its
+ * context's executor.
+ */
 public class FixedLengthFrameDecoder extends ByteToMessageDecoder {
   private final int frameLength;
 

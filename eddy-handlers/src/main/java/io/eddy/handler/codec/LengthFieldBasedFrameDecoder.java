@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Cuts frames by a length in their header. A frame is {@code lengthFieldOffset + lengthFieldLength
  * + length + lengthAdjustment} bytes long, and is passed on without its first {@code
- * initialBytesToStrip}, as a buffer that the next handler must release.
+ * initialBytesToStrip}, as a buffer that the next handler must release. It runs on its context's
+ * executor.
  *
  * <p>A frame longer than {@code maxFrameLength}, header included, raises {@link
  * TooLongFrameException} and is skipped without being stored. A negative length raises {@link

@@ -11,7 +11,8 @@ import io.eddy.util.internal.TypeArguments;
 
 /**
  * Encodes messages of one type as bytes, and then releases them. Other messages are passed on. A
- * failure to encode fails the write with an {@link EncoderException}.
+ * failure to encode fails the write with an {@link EncoderException}. It runs on its context's
+ * executor.
  */
 public abstract class MessageToByteEncoder<I> extends ChannelOutboundHandlerAdapter {
   private static final TypeArguments MESSAGE_TYPES =

@@ -10,7 +10,7 @@ import java.util.List;
 
 /**
  * A {@link MessageToMessageDecoder} and a {@link MessageToMessageEncoder} in one handler. As they
- * do, it releases each message that it has converted.
+ * do, it releases each message that it has converted. It runs on its context's executor.
  */
 public abstract class MessageToMessageCodec<I, O> extends ChannelDuplexHandler {
   private static final TypeArguments INBOUND_TYPES =

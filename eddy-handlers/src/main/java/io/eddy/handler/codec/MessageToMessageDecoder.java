@@ -15,7 +15,8 @@ import java.util.Map;
 
 /**
  * Turns each message of one type into any number of others, and then releases it. Other messages
- * are passed on. While auto-read is off it asks for more only if a read has yielded no message.
+ * are passed on. While auto-read is off it asks for more only if a read has yielded no message. It
+ * runs on its context's executor.
  */
 public abstract class MessageToMessageDecoder<I> extends ChannelInboundHandlerAdapter {
   private static final TypeArguments MESSAGE_TYPES =

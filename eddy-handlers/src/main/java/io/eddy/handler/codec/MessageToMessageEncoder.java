@@ -13,7 +13,7 @@ import java.util.List;
 /**
  * Turns each written message of one type into one or more others, and then releases it. Other
  * messages are passed on. A failure to encode writes nothing, and fails the write with an {@link
- * EncoderException}.
+ * EncoderException}. It runs on its context's executor.
  */
 public abstract class MessageToMessageEncoder<I> extends ChannelOutboundHandlerAdapter {
   private static final TypeArguments MESSAGE_TYPES =

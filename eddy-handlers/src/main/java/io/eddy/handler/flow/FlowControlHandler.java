@@ -9,7 +9,7 @@ import java.util.ArrayDeque;
 /**
  * While auto-read is off, passes on one message for each {@code read()}, however many the decoder
  * before it makes of one read. It asks for input only when it holds nothing, so it holds at most
- * one read's messages.
+ * one read's messages. It runs on its context's executor.
  *
  * <p>It owns what it holds. That is passed on if the handler is removed from a live channel, and
  * released if the channel closes.

@@ -6,7 +6,10 @@ import io.eddy.util.concurrent.Future;
 import io.eddy.util.internal.Checks;
 import org.jspecify.annotations.Nullable;
 
-/** Looks something up by the host name that a client asks for, within a time limit. */
+/**
+ * Looks something up by the host name that a client asks for, within a time limit. It runs on its
+ * context's executor, and owns the input and the writes until it hands them to its successor.
+ */
 public abstract class AbstractSniHandler<T> extends SslClientHelloHandler<T> {
   protected final long handshakeTimeoutMillis;
   private @Nullable String hostname;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.List;
 import java.util.stream.StreamSupport;
 
-/** The application protocols to negotiate, the most preferred first. */
+/** The application protocols to negotiate, the most preferred first. Immutable. */
 public final class ApplicationProtocolConfig {
   /** How to negotiate. NPN is obsolete: it is refused alone, and left out beside ALPN. */
   public enum Protocol {

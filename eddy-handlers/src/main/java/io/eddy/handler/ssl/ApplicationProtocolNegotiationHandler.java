@@ -8,7 +8,10 @@ import io.eddy.handler.codec.DecoderException;
 import io.eddy.util.internal.Log;
 import javax.net.ssl.SSLException;
 
-/** Sets the pipeline up for the protocol that ALPN chose, and removes itself. */
+/**
+ * Sets the pipeline up for the protocol that ALPN chose, and removes itself. It runs on its
+ * context's executor, and passes messages on untouched.
+ */
 public abstract class ApplicationProtocolNegotiationHandler extends ChannelInboundHandlerAdapter {
   private static final Log LOG = new Log(ApplicationProtocolNegotiationHandler.class);
 

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Chooses the cipher suites to enable. */
+/** Chooses the cipher suites to enable. It runs on the thread that makes the context. */
 public interface CipherSuiteFilter {
   /** {@code ciphers} is null if none were asked for. */
   String[] filterCipherSuites(

@@ -5,7 +5,7 @@ import java.util.Set;
 import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
-/** Enables the suites that were asked for, so that an unknown one is an error. */
+/** Enables the suites that were asked for, so that an unknown one is an error. Immutable. */
 public final class IdentityCipherSuiteFilter implements CipherSuiteFilter {
   public static final IdentityCipherSuiteFilter INSTANCE = new IdentityCipherSuiteFilter();
 

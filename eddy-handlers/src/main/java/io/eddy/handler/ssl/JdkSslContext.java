@@ -15,7 +15,7 @@ import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSessionContext;
 import org.jspecify.annotations.Nullable;
 
-/** An {@link SslContext} over a JDK {@link SSLContext}. */
+/** An {@link SslContext} over a JDK {@link SSLContext}. Any thread may call it. */
 public class JdkSslContext extends SslContext {
   static final String CHECK_HOST_NAME = "HTTPS";
 

@@ -1,6 +1,9 @@
 package io.eddy.handler.ssl;
 
-/** Tells programs that choose between providers to take {@link SslProvider#JDK}. */
+/**
+ * Tells programs that choose between providers to take {@link SslProvider#JDK}. Any thread may call
+ * it.
+ */
 public final class OpenSsl {
   private OpenSsl() {}
 

@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import org.jspecify.annotations.Nullable;
 
-/** Fired once the host name that a client asks for has been looked up, or could not be. */
+/**
+ * Fired once the host name that a client asks for has been looked up, or could not be. Immutable.
+ */
 public final class SniCompletionEvent extends SslCompletionEvent {
   private final @Nullable String hostname;
 

@@ -10,7 +10,10 @@ import io.eddy.util.concurrent.Future;
 import javax.net.ssl.SSLHandshakeException;
 import org.jspecify.annotations.Nullable;
 
-/** Replaces itself with an {@link SslHandler} for the host name that the client asks for. */
+/**
+ * Replaces itself with an {@link SslHandler} for the host name that the client asks for. It runs on
+ * its context's executor, and owns the input and the writes until it hands them to its successor.
+ */
 public class SniHandler extends AbstractSniHandler<SslContext> {
   /** It is given null for a client that names no host. */
   protected final AsyncMapping<String, SslContext> mapping;

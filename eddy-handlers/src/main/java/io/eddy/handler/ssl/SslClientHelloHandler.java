@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Waits for a client's first TLS message and looks something up by it. The subclass then replaces
  * this handler, and its successor gets all the input. Writes wait for that too, so that none goes
- * out unencrypted.
+ * out unencrypted. It runs on its context's executor, and releases what it holds if it fails.
  */
 public abstract class SslClientHelloHandler<T> extends OutboundDecoder {
   public static final int MAX_CLIENT_HELLO_LENGTH = 0xFFFFFF;

@@ -2,7 +2,7 @@ package io.eddy.handler.ssl;
 
 import org.jspecify.annotations.Nullable;
 
-/** A user event that tells how a stage of TLS ended. */
+/** A user event that tells how a stage of TLS ended. Immutable. */
 public abstract class SslCompletionEvent {
   private final @Nullable Throwable cause;
 

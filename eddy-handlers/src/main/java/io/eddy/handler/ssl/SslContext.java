@@ -9,7 +9,10 @@ import java.util.concurrent.Executor;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLSessionContext;
 
-/** The keys, trust and settings that connections share. {@link SslContextBuilder} makes one. */
+/**
+ * The keys, trust and settings that connections share. {@link SslContextBuilder} makes one. Any
+ * thread may call it.
+ */
 public abstract class SslContext {
   final boolean startTls;
   private final AttributeMap attributes = new DefaultAttributeMap();

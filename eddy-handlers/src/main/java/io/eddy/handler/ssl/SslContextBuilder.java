@@ -25,7 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Builds an {@link SslContext}. By default only TLS 1.2 and 1.3 are on, and a client checks the
- * server's chain against the JDK's authorities, and its name against the host.
+ * server's chain against the JDK's authorities, and its name against the host. One thread at a time
+ * may use it.
  *
  * <p>Files and streams are PEM, and are read at once: an unfit one is an {@link
  * IllegalArgumentException} that says why. The caller closes streams. Null restores a default.

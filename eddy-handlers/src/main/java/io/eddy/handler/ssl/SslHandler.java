@@ -32,7 +32,9 @@ import javax.net.ssl.SSLHandshakeException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Encrypts what is written and decrypts what is read. Put it first in the pipeline.
+ * Encrypts what is written and decrypts what is read. Put it first in the pipeline. It releases the
+ * buffers that it is given, and the next handler owns those that it makes. It runs on its context's
+ * executor; any thread may use its futures, its timeout and {@link #closeOutbound()}.
  *
  * <p>The handshake starts once the channel is active, and writes wait for it. {@link
  * SslHandshakeCompletionEvent} and {@link SslCloseCompletionEvent} report its two ends. Any failure

@@ -2,7 +2,7 @@ package io.eddy.handler.ssl;
 
 import static java.util.Objects.requireNonNull;
 
-/** Fired once, when the handshake has succeeded or failed. */
+/** Fired once, when the handshake has succeeded or failed. Immutable. */
 public final class SslHandshakeCompletionEvent extends SslCompletionEvent {
   public static final SslHandshakeCompletionEvent SUCCESS = new SslHandshakeCompletionEvent();
 

@@ -1,6 +1,6 @@
 package io.eddy.handler.ssl;
 
-/** Names for {@link SslContextBuilder#protocols}. */
+/** Names for {@link SslContextBuilder#protocols}. Immutable. */
 public final class SslProtocols {
   public static final String TLS_v1_2 = "TLSv1.2";
   public static final String TLS_v1_3 = "TLSv1.3";

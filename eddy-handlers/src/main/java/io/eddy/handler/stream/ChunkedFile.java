@@ -6,7 +6,7 @@ import java.io.RandomAccessFile;
 
 /**
  * A file, or a range of one, in chunks of 8 KiB by default. The caller of {@link #readChunk} owns
- * each. Closing this closes the file.
+ * each. Closing this closes the file. One thread at a time may use it.
  */
 public class ChunkedFile extends FileRange {
   public ChunkedFile(File file) throws IOException {

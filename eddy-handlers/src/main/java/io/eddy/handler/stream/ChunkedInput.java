@@ -4,7 +4,10 @@ import io.eddy.buffer.ByteBufAllocator;
 import io.eddy.channel.ChannelHandlerContext;
 import org.jspecify.annotations.Nullable;
 
-/** Content that a {@link ChunkedWriteHandler} pulls chunk by chunk, and closes when it is done. */
+/**
+ * Content that a {@link ChunkedWriteHandler} pulls chunk by chunk, and closes when it is done. One
+ * thread at a time may use it, and the caller owns each chunk.
+ */
 public interface ChunkedInput<B> {
   boolean isEndOfInput() throws Exception;
 

@@ -6,7 +6,8 @@ import java.nio.channels.FileChannel;
 
 /**
  * A {@link FileChannel}, or a range of one, in chunks of 8 KiB by default. The caller of {@link
- * #readChunk} owns each. The channel's position is left alone, and closing this closes it.
+ * #readChunk} owns each. The channel's position is left alone, and closing this closes it. One
+ * thread at a time may use it.
  */
 public class ChunkedNioFile extends FileRange {
   public ChunkedNioFile(File file) throws IOException {

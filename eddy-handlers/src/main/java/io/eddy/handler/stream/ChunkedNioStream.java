@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A {@link ReadableByteChannel} in chunks of up to 8 KiB by default. The caller of {@link
  * #readChunk} owns each. If a non-blocking channel has nothing, the transfer waits for {@link
- * ChunkedWriteHandler#resumeTransfer}. Closing this closes the channel.
+ * ChunkedWriteHandler#resumeTransfer}. Closing this closes the channel. One thread at a time may
+ * use it.
  */
 public class ChunkedNioStream implements ChunkedInput<ByteBuf> {
   private final ReadableByteChannel in;

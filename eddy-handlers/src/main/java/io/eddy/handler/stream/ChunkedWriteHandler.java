@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Writes a {@link ChunkedInput} chunk by chunk while the channel is writable, so that a large one
  * needs little memory. Later writes wait behind it. It owns what it queues, and closes each input
- * before it completes that write's future.
+ * before it completes that write's future. It runs on its context's executor, but any thread may
+ * call {@link #resumeTransfer}.
  *
  * <p>A {@code close()}, or the peer's end of input, first sends everything queued, and gives up
  * after {@link ChannelOption#CLOSE_TIMEOUT_MILLIS} without progress. If an input fails part of the

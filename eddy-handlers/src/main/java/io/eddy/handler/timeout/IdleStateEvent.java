@@ -2,7 +2,7 @@ package io.eddy.handler.timeout;
 
 import static java.util.Objects.requireNonNull;
 
-/** The user event of an {@link IdleStateHandler}. */
+/** The user event of an {@link IdleStateHandler}. Immutable. */
 public class IdleStateEvent {
   public static final IdleStateEvent FIRST_READER_IDLE_STATE_EVENT =
       new IdleStateEvent(IdleState.READER_IDLE, true);

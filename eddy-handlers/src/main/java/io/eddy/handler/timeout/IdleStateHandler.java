@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Fires an {@link IdleStateEvent} each time the channel has not read, not completed a write, or
  * done neither, for a given time. A time of zero or less turns that event off. Messages pass
- * through untouched.
+ * through untouched. It runs on its context's executor.
  *
  * <p>While Eddy keeps the channel from reading, for a write queue that is making progress, the
  * silence is not the peer's and raises no reader-idle or all-idle event.

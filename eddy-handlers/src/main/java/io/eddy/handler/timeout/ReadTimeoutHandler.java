@@ -10,7 +10,7 @@ import java.util.concurrent.TimeUnit;
 /**
  * Raises {@link ReadTimeoutException} and closes the channel once it has read nothing for a given
  * time. Time in which Eddy keeps it from reading, for a write queue that is making progress, does
- * not count.
+ * not count. It runs on its context's executor, and passes messages on untouched.
  */
 public class ReadTimeoutHandler extends IdleStateHandler {
   private boolean timedOut;

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Raises {@link WriteTimeoutException} and closes the channel if a write is not done within a given
- * time of passing this handler. Zero or less means no limit. Messages pass through untouched.
+ * time of passing this handler. Zero or less means no limit. Messages pass through untouched. It
+ * runs on its context's executor.
  */
 public class WriteTimeoutHandler extends ChannelOutboundHandlerAdapter {
   private record Write(ChannelFuture future, long start) {}

@@ -3,7 +3,7 @@ package io.eddy.channel.socket.nio;
 import io.eddy.channel.ChannelOption;
 import java.net.SocketOption;
 
-/** Names a socket option of the JDK's as a channel option. */
+/** Names a socket option of the JDK's as a channel option. Any thread may call it. */
 public final class NioChannelOption {
   private NioChannelOption() {}
 

@@ -4,7 +4,10 @@ import io.eddy.channel.socket.ServerSocketChannel;
 import io.eddy.internal.stream.TcpChannel;
 import org.jspecify.annotations.Nullable;
 
-/** A TCP connection. It runs on any loop: the loop picks the driver, not this name. */
+/**
+ * A TCP connection on any loop, whatever its driver. Any thread may call it, and a write takes over
+ * its message.
+ */
 public class NioSocketChannel extends TcpChannel {
   public NioSocketChannel() {
     this(null);

@@ -7,7 +7,10 @@ import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.handler.codec.MessageToMessageDecoder;
 import java.util.List;
 
-/** Copies each buffer to a {@code byte[]}, and releases it. Put a frame decoder before it. */
+/**
+ * Copies each buffer to a {@code byte[]}, and releases it. Put a frame decoder before it. Channels
+ * on any threads may share it.
+ */
 @ChannelHandler.Sharable
 public class ByteArrayDecoder extends MessageToMessageDecoder<ByteBuf> {
   public ByteArrayDecoder() {}

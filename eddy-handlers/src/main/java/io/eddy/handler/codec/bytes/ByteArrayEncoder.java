@@ -6,7 +6,10 @@ import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.handler.codec.MessageToMessageEncoder;
 import java.util.List;
 
-/** Writes each {@code byte[]} without a copy, so leave the array alone until its write is done. */
+/**
+ * Writes each {@code byte[]} without a copy, so leave the array alone until its write is done.
+ * Channels on any threads may share it.
+ */
 @ChannelHandler.Sharable
 public class ByteArrayEncoder extends MessageToMessageEncoder<byte[]> {
   public ByteArrayEncoder() {}

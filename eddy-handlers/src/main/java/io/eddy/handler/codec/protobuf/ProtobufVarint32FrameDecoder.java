@@ -13,7 +13,7 @@ import java.util.List;
  * Cuts frames by a varint length, and passes each on without it, as a buffer that the next handler
  * must release. A frame over the limit raises {@link TooLongFrameException} and is skipped. A
  * negative or malformed length raises {@link CorruptedFrameException}, and all later input is
- * dropped.
+ * dropped. It runs on its context's executor.
  */
 public class ProtobufVarint32FrameDecoder extends ByteToMessageDecoder {
   private static final int DEFAULT_MAX_LENGTH = 64 << 20;

@@ -5,7 +5,10 @@ import io.eddy.channel.ChannelHandler;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.handler.codec.MessageToByteEncoder;
 
-/** Writes a copy of each buffer behind its length as a varint, and releases the original. */
+/**
+ * Writes a copy of each buffer behind its length as a varint, and releases the original. Channels
+ * on any threads may share it.
+ */
 @ChannelHandler.Sharable
 public class ProtobufVarint32LengthFieldPrepender extends MessageToByteEncoder<ByteBuf> {
   private static final int MAX_PREFIX = 5;

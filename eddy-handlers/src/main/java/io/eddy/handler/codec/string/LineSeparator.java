@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNull;
 import io.eddy.buffer.ByteBufUtil;
 import org.jspecify.annotations.Nullable;
 
-/** What a {@link LineEncoder} ends lines with. */
+/** What a {@link LineEncoder} ends lines with. Immutable. */
 public final class LineSeparator {
   public static final LineSeparator DEFAULT = new LineSeparator(System.lineSeparator());
   public static final LineSeparator UNIX = new LineSeparator("\n");

@@ -9,7 +9,10 @@ import io.eddy.handler.codec.MessageToMessageEncoder;
 import java.nio.charset.Charset;
 import java.util.List;
 
-/** Writes each {@code CharSequence} as a new buffer, which the channel releases. */
+/**
+ * Writes each {@code CharSequence} as a new buffer, which the channel releases. Channels on any
+ * threads may share it.
+ */
 @ChannelHandler.Sharable
 public class StringEncoder extends MessageToMessageEncoder<CharSequence> {
   private final Charset charset;

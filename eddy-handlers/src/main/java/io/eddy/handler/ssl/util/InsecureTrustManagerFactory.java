@@ -11,7 +11,10 @@ import javax.net.ssl.TrustManagerFactory;
 import javax.net.ssl.TrustManagerFactorySpi;
 import javax.net.ssl.X509ExtendedTrustManager;
 
-/** Trusts any certificate under any name, so anyone on the path can read along. For tests only. */
+/**
+ * Trusts any certificate under any name, so anyone on the path can read along. For tests only. Any
+ * thread may call it.
+ */
 public final class InsecureTrustManagerFactory extends TrustManagerFactory {
   public static final TrustManagerFactory INSTANCE = new InsecureTrustManagerFactory();
 

@@ -15,7 +15,7 @@ import java.util.Base64;
 
 /**
  * A new EC key with a certificate that it has signed itself, for tests and examples. The JDK's
- * {@code keytool} makes them. The files are deleted when the JVM exits.
+ * {@code keytool} makes them. The files are deleted when the JVM exits. Any thread may call it.
  */
 public final class SelfSignedCertificate {
   private static final String PASSWORD = "temporary";

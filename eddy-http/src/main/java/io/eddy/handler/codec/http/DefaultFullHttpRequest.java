@@ -8,7 +8,10 @@ import io.eddy.buffer.Unpooled;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A whole request, which owns its buffer. */
+/**
+ * A whole request, which owns its buffer. One thread at a time may use it, and its last user
+ * releases it.
+ */
 public class DefaultFullHttpRequest extends DefaultHttpRequest implements FullHttpRequest {
   private final ByteBuf content;
   private final HttpHeaders trailers;

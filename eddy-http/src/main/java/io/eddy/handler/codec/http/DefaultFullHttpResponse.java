@@ -8,7 +8,10 @@ import io.eddy.buffer.Unpooled;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A whole response, which owns its buffer. */
+/**
+ * A whole response, which owns its buffer. One thread at a time may use it, and its last user
+ * releases it.
+ */
 public class DefaultFullHttpResponse extends DefaultHttpResponse implements FullHttpResponse {
   private final ByteBuf content;
 

@@ -8,7 +8,10 @@ import io.eddy.buffer.Unpooled;
 import io.eddy.handler.codec.DecoderResult;
 import org.jspecify.annotations.Nullable;
 
-/** A piece of a body, which owns its buffer. */
+/**
+ * A piece of a body, which owns its buffer. One thread at a time may use it, and its last user
+ * releases it.
+ */
 public class DefaultHttpContent extends DefaultHttpObject implements HttpContent {
   private final ByteBuf content;
 

@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Headers in a list, which beats hashing for as many as a message has. Received ones stay in the
- * bytes of their head until one is removed. Reading changes nothing, so threads may share them.
- * Iterators and collections are snapshots.
+ * bytes of their head until one is removed. Reading changes nothing, so threads may share them
+ * while none writes. Iterators and collections are snapshots.
  */
 public class DefaultHttpHeaders extends HttpHeaders {
   private static final Object[] NO_FIELDS = {};

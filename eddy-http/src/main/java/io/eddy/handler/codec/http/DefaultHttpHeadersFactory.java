@@ -1,6 +1,6 @@
 package io.eddy.handler.codec.http;
 
-/** Makes {@link DefaultHttpHeaders}. */
+/** Makes {@link DefaultHttpHeaders}. Immutable. */
 public final class DefaultHttpHeadersFactory implements HttpHeadersFactory {
   private static final DefaultHttpHeadersFactory VALIDATING = new DefaultHttpHeadersFactory(true);
 

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** What the heads of requests and responses share. */
+/** What the heads of requests and responses share. One thread at a time may use it. */
 public abstract class DefaultHttpMessage extends DefaultHttpObject implements HttpMessage {
   private final HttpHeaders headers;
   private HttpVersion version;

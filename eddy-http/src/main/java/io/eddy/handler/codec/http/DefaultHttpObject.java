@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.eddy.handler.codec.DecoderResult;
 
-/** Holds a decoder's result. */
+/** Holds a decoder's result. One thread at a time may use it. */
 public class DefaultHttpObject implements HttpObject {
   private DecoderResult decoderResult = DecoderResult.SUCCESS;
 

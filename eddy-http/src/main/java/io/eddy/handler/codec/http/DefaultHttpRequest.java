@@ -5,7 +5,10 @@ import static java.util.Objects.requireNonNull;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The head of a request. A space or a control character in its URI is refused. */
+/**
+ * The head of a request. A space or a control character in its URI is refused. One thread at a time
+ * may use it.
+ */
 public class DefaultHttpRequest extends DefaultHttpMessage implements HttpRequest {
   private HttpMethod method;
   private String uri;

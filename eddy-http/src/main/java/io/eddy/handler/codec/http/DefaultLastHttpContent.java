@@ -6,7 +6,10 @@ import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.Unpooled;
 import org.jspecify.annotations.Nullable;
 
-/** The last piece of a body, and its trailers, which are sent only if the body is chunked. */
+/**
+ * The last piece of a body, and its trailers, which are sent only if the body is chunked. One
+ * thread at a time may use it, and its last user releases it.
+ */
 public class DefaultLastHttpContent extends DefaultHttpContent implements LastHttpContent {
   private final HttpHeaders trailers;
 

@@ -1,6 +1,6 @@
 package io.eddy.handler.codec.http;
 
-/** Headers to which nothing can be added. */
+/** Headers to which nothing can be added. Immutable. */
 public class EmptyHttpHeaders extends DefaultHttpHeaders {
   public static final EmptyHttpHeaders INSTANCE = new EmptyHttpHeaders();
 

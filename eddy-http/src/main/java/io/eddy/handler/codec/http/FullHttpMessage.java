@@ -3,7 +3,10 @@ package io.eddy.handler.codec.http;
 import io.eddy.buffer.ByteBuf;
 import org.jspecify.annotations.Nullable;
 
-/** A head, its whole body and its trailers. */
+/**
+ * A head, its whole body and its trailers. One thread at a time may use it, and its last user
+ * releases it.
+ */
 public interface FullHttpMessage extends HttpMessage, LastHttpContent {
   @Override
   FullHttpMessage copy();

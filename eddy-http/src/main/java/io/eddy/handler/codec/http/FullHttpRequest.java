@@ -3,7 +3,7 @@ package io.eddy.handler.codec.http;
 import io.eddy.buffer.ByteBuf;
 import org.jspecify.annotations.Nullable;
 
-/** A whole request. */
+/** A whole request. One thread at a time may use it, and its last user releases it. */
 public interface FullHttpRequest extends HttpRequest, FullHttpMessage {
   @Override
   FullHttpRequest copy();

@@ -10,7 +10,11 @@ import io.eddy.handler.stream.ChunkedWriteHandler;
 import io.eddy.util.ReferenceCountUtil;
 import org.jspecify.annotations.Nullable;
 
-/** A body for a {@link ChunkedWriteHandler}: the input's chunks, and then a last content. */
+/**
+ * A body for a {@link ChunkedWriteHandler}: the input's chunks, and then a last content. One thread
+ * at a time may use it, and the caller owns each chunk. Closing it closes the input, and releases a
+ * last content that was not read.
+ */
 public class HttpChunkedInput implements ChunkedInput<HttpContent> {
   private final ChunkedInput<ByteBuf> input;
 

@@ -8,7 +8,8 @@ import java.util.List;
 
 /**
  * Encodes requests and decodes their responses. After a 101, or a successful CONNECT, input is
- * passed on as bytes.
+ * passed on as bytes. It runs on its context's executor, and releases what it encodes. The next
+ * handler owns what it decodes.
  */
 public final class HttpClientCodec
     extends CombinedChannelDuplexHandler<HttpResponseDecoder, HttpRequestEncoder>

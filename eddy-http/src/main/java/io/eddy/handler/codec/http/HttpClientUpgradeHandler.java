@@ -12,7 +12,10 @@ import java.util.Collection;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
-/** Asks, with the first request written, to switch protocol, and then leaves the pipeline. */
+/**
+ * Asks, with the first request written, to switch protocol, and then leaves the pipeline. It runs
+ * on its context's executor, and releases the 101 and any request that it refuses.
+ */
 public class HttpClientUpgradeHandler extends ChannelDuplexHandler {
   /** Fired as the upgrade goes along. After a rejection the response is passed on as usual. */
   public enum UpgradeEvent {

@@ -4,7 +4,7 @@ import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.ByteBufHolder;
 import org.jspecify.annotations.Nullable;
 
-/** A piece of a body. */
+/** A piece of a body. One thread at a time may use it, and its last user releases it. */
 public interface HttpContent extends HttpObject, ByteBufHolder {
   @Override
   HttpContent copy();

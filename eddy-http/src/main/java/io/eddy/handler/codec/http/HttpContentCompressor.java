@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Compresses responses with gzip or deflate, as each request's {@code Accept-Encoding} allows. To
- * exempt one, as a {@link FileRegion} must be, give it {@code Content-Encoding: identity}.
+ * exempt one, as a {@link FileRegion} must be, give it {@code Content-Encoding: identity}. It runs
+ * on its context's executor, and releases each piece that it compresses.
  */
 public class HttpContentCompressor extends MessageToMessageCodec<HttpRequest, Object> {
   private static final String IDENTITY = "identity";

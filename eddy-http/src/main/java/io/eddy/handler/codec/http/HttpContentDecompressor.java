@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Inflates gzip and deflate bodies in constant memory, passing each piece on before it makes the
  * next. A corrupt or oversized body closes the connection: a request is answered with 400 or 413,
- * and a response ends in a content with a failed result.
+ * and a response ends in a content with a failed result. It runs on its context's executor, and
+ * releases each compressed piece. The next handler owns the inflated ones.
  */
 public class HttpContentDecompressor extends ChannelInboundHandlerAdapter {
   private static final int PIECE = 16 << 10;

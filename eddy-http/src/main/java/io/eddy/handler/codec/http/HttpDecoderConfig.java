@@ -2,7 +2,7 @@ package io.eddy.handler.codec.http;
 
 import io.eddy.util.internal.Checks;
 
-/** The limits of a decoder, which reads them when it is made. */
+/** The limits of a decoder, which reads them when it is made. One thread at a time may use it. */
 public final class HttpDecoderConfig implements Cloneable {
   /** Keeps the sum of two limits within an array's range. */
   private static final int CEILING = 1 << 28;

@@ -2,7 +2,7 @@ package io.eddy.handler.codec.http;
 
 import io.eddy.util.AsciiString;
 
-/** Common header names, in lower case. */
+/** Common header names, in lower case. Immutable. */
 public final class HttpHeaderNames {
   public static final AsciiString ACCEPT = AsciiString.cached("accept");
   public static final AsciiString ACCEPT_CHARSET = AsciiString.cached("accept-charset");

@@ -2,7 +2,7 @@ package io.eddy.handler.codec.http;
 
 import io.eddy.util.AsciiString;
 
-/** Common header values and parts of them. */
+/** Common header values and parts of them. Immutable. */
 public final class HttpHeaderValues {
   public static final AsciiString APPLICATION_JSON = AsciiString.cached("application/json");
   public static final AsciiString APPLICATION_MANIFEST_JSON =

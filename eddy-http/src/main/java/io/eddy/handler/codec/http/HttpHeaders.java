@@ -9,7 +9,10 @@ import java.util.Set;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
-/** The fields of a message, in order. Names match whatever their case, and may repeat. */
+/**
+ * The fields of a message, in order. Names match whatever their case, and may repeat. One thread at
+ * a time may use it.
+ */
 public abstract class HttpHeaders implements Iterable<Map.Entry<String, String>> {
   protected HttpHeaders() {}
 

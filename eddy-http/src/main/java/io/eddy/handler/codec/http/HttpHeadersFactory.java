@@ -1,6 +1,6 @@
 package io.eddy.handler.codec.http;
 
-/** Makes the headers or trailers of new messages. */
+/** Makes the headers or trailers of new messages. Any thread may call it. */
 public interface HttpHeadersFactory {
   HttpHeaders newHeaders();
 

@@ -2,7 +2,10 @@ package io.eddy.handler.codec.http;
 
 import io.eddy.channel.ChannelHandlerContext;
 
-/** Lets Eddy's WebSocket handlers reach the server's codec. Not API. */
+/**
+ * Lets Eddy's WebSocket handlers reach the server's codec. Not API. Only the context's executor may
+ * call it.
+ */
 public final class HttpInternals {
   private HttpInternals() {}
 

@@ -1,6 +1,6 @@
 package io.eddy.handler.codec.http;
 
-/** The head of a request or a response. */
+/** The head of a request or a response. One thread at a time may use it. */
 public interface HttpMessage extends HttpObject {
   HttpVersion protocolVersion();
 

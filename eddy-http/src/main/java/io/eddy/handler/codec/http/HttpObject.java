@@ -3,7 +3,10 @@ package io.eddy.handler.codec.http;
 import io.eddy.handler.codec.DecoderResult;
 import io.eddy.handler.codec.DecoderResultProvider;
 
-/** A message or a part of one. */
+/**
+ * A message or a part of one. One thread at a time may use it, and its last user releases one that
+ * has content.
+ */
 public interface HttpObject extends DecoderResultProvider {
   default DecoderResult getDecoderResult() {
     return decoderResult();

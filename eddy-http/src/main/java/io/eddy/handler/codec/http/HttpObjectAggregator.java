@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Joins a head and its contents into a {@link FullHttpMessage}, and answers {@code Expect}. A
  * request past the limit gets 413 and an unknown expectation 417; the connection is then closed. A
- * message whose body is malformed is replaced by a placeholder with a failed result.
+ * message whose body is malformed is replaced by a placeholder with a failed result. It runs on its
+ * context's executor, and releases the pieces. The next handler owns the whole.
  */
 public class HttpObjectAggregator extends MessageToMessageDecoder<HttpObject> {
   private final int maxContentLength;

@@ -13,7 +13,8 @@ import java.util.List;
 /**
  * Turns heads and contents into bytes. Between a head and its last content, a {@link ByteBuf} or a
  * {@link FileRegion} is a piece of the body; elsewhere it passes as it is. A body that contradicts
- * its {@code Content-Length} fails its write, and closes the connection if the head has gone.
+ * its {@code Content-Length} fails its write, and closes the connection if the head has gone. It
+ * runs on its context's executor, and releases what it encodes.
  */
 public abstract class HttpObjectEncoder<H extends HttpMessage>
     extends MessageToMessageEncoder<Object> {

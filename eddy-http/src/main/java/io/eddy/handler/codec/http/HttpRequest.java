@@ -1,6 +1,6 @@
 package io.eddy.handler.codec.http;
 
-/** The head of a request. */
+/** The head of a request. One thread at a time may use it. */
 public interface HttpRequest extends HttpMessage {
   HttpMethod method();
 

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Decodes requests. With an {@link HttpResponseEncoder} in the same pipeline, a malformed one is
- * answered with an error and the connection closed, whatever the handlers make of it.
+ * answered with an error and the connection closed, whatever the handlers make of it. It runs on
+ * its context's executor, and the next handler owns each content.
  */
 public class HttpRequestDecoder extends HttpObjectDecoder {
   final RequestParser parser;

@@ -4,7 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.eddy.util.AsciiString;
 
-/** Encodes requests. A full one with a body and no declared length gets a Content-Length. */
+/**
+ * Encodes requests. A full one with a body and no declared length gets a Content-Length. It runs on
+ * its context's executor, and releases what it encodes.
+ */
 public class HttpRequestEncoder extends HttpObjectEncoder<HttpRequest> {
   public HttpRequestEncoder() {}
 

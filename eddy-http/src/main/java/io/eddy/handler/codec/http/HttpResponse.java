@@ -1,6 +1,6 @@
 package io.eddy.handler.codec.http;
 
-/** The head of a response. */
+/** The head of a response. One thread at a time may use it. */
 public interface HttpResponse extends HttpMessage {
   HttpResponseStatus status();
 

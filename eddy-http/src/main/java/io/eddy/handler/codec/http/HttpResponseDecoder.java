@@ -6,7 +6,8 @@ import java.util.List;
 
 /**
  * Decodes responses, and closes the connection after a malformed one. Alone it cannot know which
- * answer HEAD or CONNECT; {@link HttpClientCodec} does.
+ * answer HEAD or CONNECT; {@link HttpClientCodec} does. It runs on its context's executor, and the
+ * next handler owns each content.
  */
 public class HttpResponseDecoder extends HttpObjectDecoder {
   final ResponseParser parser;

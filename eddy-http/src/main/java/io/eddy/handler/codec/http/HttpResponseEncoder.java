@@ -12,7 +12,10 @@ import io.eddy.handler.codec.EncoderException;
 import io.eddy.util.ReferenceCountUtil;
 import org.jspecify.annotations.Nullable;
 
-/** Encodes responses. Alone it cannot know which answer HEAD; {@link HttpServerCodec} does. */
+/**
+ * Encodes responses. Alone it cannot know which answer HEAD; {@link HttpServerCodec} does. It runs
+ * on its context's executor, and releases what it encodes.
+ */
 public class HttpResponseEncoder extends HttpObjectEncoder<HttpResponse> {
   private static final int STATUS_END = "HTTP/1.1 200".length();
 

@@ -5,7 +5,8 @@ import io.eddy.channel.CombinedChannelDuplexHandler;
 import io.eddy.util.internal.Checks;
 
 /**
- * Decodes requests and encodes their responses, which must be written in the same order.
+ * Decodes requests and encodes their responses, which must be written in the same order. It runs on
+ * its context's executor, and releases what it encodes. The next handler owns what it decodes.
  *
  * <p>A malformed request reaches the handlers with a failed {@code decoderResult()}. Unless they
  * answer at once with 400, 413, 414, 417, 431, 501 or 505, this does so in their place. Either way

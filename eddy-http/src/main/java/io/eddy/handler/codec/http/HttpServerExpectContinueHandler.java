@@ -9,7 +9,10 @@ import io.eddy.channel.ChannelInboundHandlerAdapter;
 import io.eddy.util.ReferenceCountUtil;
 import org.jspecify.annotations.Nullable;
 
-/** Answers {@code Expect: 100-continue}, for a server that does not aggregate. */
+/**
+ * Answers {@code Expect: 100-continue}, for a server that does not aggregate. It runs on its
+ * context's executor, and releases a rejected request and all that follows it.
+ */
 public class HttpServerExpectContinueHandler extends ChannelInboundHandlerAdapter {
   private boolean rejected;
 

@@ -10,6 +10,7 @@ import java.util.ArrayDeque;
 /**
  * Closes the connection after a response if either side asked for that, or if nothing else can mark
  * the response's end. Requests behind the last one are dropped, as RFC 9112 section 9.6 requires.
+ * It runs on its context's executor, and releases what it drops.
  */
 public class HttpServerKeepAliveHandler extends ChannelDuplexHandler {
   private record Asked(boolean keepAlive, boolean mustBeTold, HttpMethod method) {}

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Switches to another protocol when a request asks for one that the factory knows. Only such a
- * request is aggregated; others pass as they are.
+ * request is aggregated; others pass as they are. It runs on its context's executor, and only lends
+ * the request to the {@link UpgradeCodec}.
  */
 public class HttpServerUpgradeHandler extends HttpObjectAggregator {
   /** The codec that gives way. */
@@ -38,7 +39,7 @@ public class HttpServerUpgradeHandler extends HttpObjectAggregator {
     @Nullable UpgradeCodec newUpgradeCodec(CharSequence protocol);
   }
 
-  /** Fired after an upgrade. It shares its request's reference count. */
+  /** Fired after an upgrade. It shares its request's count, and its last user releases it. */
   public static final class UpgradeEvent implements ReferenceCounted {
     private final CharSequence protocol;
     private final FullHttpRequest request;

@@ -9,7 +9,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads and sets the headers that govern a connection and a body. */
+/**
+ * Reads and sets the headers that govern a connection and a body. Any thread may call it, and the
+ * message stays the caller's.
+ */
 public final class HttpUtil {
   private static final Pattern CHARSET = Pattern.compile("(?i);[ \\t]*+charset=\"?([^\"; \\t]+)");
 

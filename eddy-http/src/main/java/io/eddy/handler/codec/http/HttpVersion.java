@@ -7,7 +7,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A protocol's name and version, as in {@code HTTP/1.1}. */
+/** A protocol's name and version, as in {@code HTTP/1.1}. Immutable. */
 public class HttpVersion implements Comparable<HttpVersion> {
   public static final HttpVersion HTTP_1_0 = new HttpVersion("HTTP", 1, 0, false);
   public static final HttpVersion HTTP_1_1 = new HttpVersion("HTTP", 1, 1, true);

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Splits a request target into its path and parameters. A malformed escape, or more parameters than
  * the limit (1024 by default), throws {@link IllegalArgumentException} when that part is asked for.
+ * One thread at a time may use it.
  */
 public class QueryStringDecoder {
   private static final int MAX_PARAMS = 1024;

@@ -9,7 +9,7 @@ import java.net.URLEncoder;
 import java.nio.charset.Charset;
 import org.jspecify.annotations.Nullable;
 
-/** Appends escaped parameters to a URI. */
+/** Appends escaped parameters to a URI. One thread at a time may use it. */
 public class QueryStringEncoder {
   private final StringBuilder uri;
   private final Charset charset;

@@ -7,7 +7,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a {@code Set-Cookie} header. Attributes that are unknown or malformed are ignored. */
+/**
+ * Reads a {@code Set-Cookie} header. Attributes that are unknown or malformed are ignored.
+ * Immutable.
+ */
 public final class ClientCookieDecoder {
   public static final ClientCookieDecoder STRICT = new ClientCookieDecoder(true);
   public static final ClientCookieDecoder LAX = new ClientCookieDecoder(false);

@@ -8,7 +8,10 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a {@code Cookie} header, or null for no cookies. STRICT puts longer paths first. */
+/**
+ * Writes a {@code Cookie} header, or null for no cookies. STRICT puts longer paths first.
+ * Immutable.
+ */
 public final class ClientCookieEncoder {
   public static final ClientCookieEncoder STRICT = new ClientCookieEncoder(true);
   public static final ClientCookieEncoder LAX = new ClientCookieEncoder(false);

@@ -2,7 +2,7 @@ package io.eddy.handler.codec.http.cookie;
 
 import org.jspecify.annotations.Nullable;
 
-/** A cookie's name, value and attributes. */
+/** A cookie's name, value and attributes. One thread at a time may use it. */
 public interface Cookie extends Comparable<Cookie> {
   /** The cookie lasts as long as the browser's session. */
   long UNDEFINED_MAX_AGE = Long.MIN_VALUE;

@@ -1,6 +1,6 @@
 package io.eddy.handler.codec.http.cookie;
 
-/** The values of cookie attributes. */
+/** The values of cookie attributes. Immutable. */
 public final class CookieHeaderNames {
   /** When a browser sends the cookie with a request that another site starts. */
   public enum SameSite {

@@ -6,7 +6,10 @@ import java.util.Comparator;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Two cookies are the same one if their names, paths and domains are. */
+/**
+ * Two cookies are the same one if their names, paths and domains are. One thread at a time may use
+ * it.
+ */
 public class DefaultCookie implements Cookie {
   private static final Comparator<Cookie> ORDER =
       Comparator.comparing(Cookie::name)

@@ -10,7 +10,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.StringJoiner;
 
-/** Writes {@code Set-Cookie} headers. Given several cookies of one name, STRICT keeps the last. */
+/**
+ * Writes {@code Set-Cookie} headers. Given several cookies of one name, STRICT keeps the last.
+ * Immutable.
+ */
 public final class ServerCookieEncoder {
   public static final ServerCookieEncoder STRICT = new ServerCookieEncoder(true);
   public static final ServerCookieEncoder LAX = new ServerCookieEncoder(false);

@@ -4,7 +4,10 @@ import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.Unpooled;
 import org.jspecify.annotations.Nullable;
 
-/** A binary message, or its first fragment. */
+/**
+ * A binary message, or its first fragment. One thread at a time may use it, and its last user
+ * releases it.
+ */
 public class BinaryWebSocketFrame extends WebSocketFrame {
   public BinaryWebSocketFrame() {
     this(Unpooled.buffer(0));

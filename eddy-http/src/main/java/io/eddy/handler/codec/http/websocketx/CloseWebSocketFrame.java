@@ -7,7 +7,10 @@ import io.eddy.buffer.Unpooled;
 import io.eddy.util.internal.Checks;
 import org.jspecify.annotations.Nullable;
 
-/** Begins or answers the closing handshake. */
+/**
+ * Begins or answers the closing handshake. One thread at a time may use it, and its last user
+ * releases it.
+ */
 public class CloseWebSocketFrame extends WebSocketFrame {
   public CloseWebSocketFrame() {
     this(true, 0, Unpooled.buffer(0));

@@ -6,7 +6,9 @@ import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.Unpooled;
 import org.jspecify.annotations.Nullable;
 
-/** A later fragment of a message. */
+/**
+ * A later fragment of a message. One thread at a time may use it, and its last user releases it.
+ */
 public class ContinuationWebSocketFrame extends WebSocketFrame {
   public ContinuationWebSocketFrame() {
     this(Unpooled.buffer(0));

@@ -4,7 +4,10 @@ import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.Unpooled;
 import org.jspecify.annotations.Nullable;
 
-/** Asks the peer for a pong with the same payload. */
+/**
+ * Asks the peer for a pong with the same payload. One thread at a time may use it, and its last
+ * user releases it.
+ */
 public class PingWebSocketFrame extends WebSocketFrame {
   public PingWebSocketFrame() {
     this(Unpooled.buffer(0));

@@ -4,7 +4,7 @@ import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.Unpooled;
 import org.jspecify.annotations.Nullable;
 
-/** Answers a ping. */
+/** Answers a ping. One thread at a time may use it, and its last user releases it. */
 public class PongWebSocketFrame extends WebSocketFrame {
   public PongWebSocketFrame() {
     this(Unpooled.buffer(0));

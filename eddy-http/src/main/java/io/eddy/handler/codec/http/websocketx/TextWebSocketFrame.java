@@ -6,7 +6,10 @@ import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.Unpooled;
 import org.jspecify.annotations.Nullable;
 
-/** A text message, or its first fragment. */
+/**
+ * A text message, or its first fragment. One thread at a time may use it, and its last user
+ * releases it.
+ */
 public class TextWebSocketFrame extends WebSocketFrame {
   public TextWebSocketFrame() {
     this(Unpooled.buffer(0));

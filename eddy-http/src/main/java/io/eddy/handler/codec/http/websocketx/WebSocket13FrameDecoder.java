@@ -5,7 +5,10 @@ import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.handler.codec.ByteToMessageDecoder;
 import java.util.List;
 
-/** Decodes frames. By default a violation is answered with a close frame that names it. */
+/**
+ * Decodes frames. By default a violation is answered with a close frame that names it. It runs on
+ * its context's executor, and the next handler owns each frame.
+ */
 public class WebSocket13FrameDecoder extends ByteToMessageDecoder implements WebSocketFrameDecoder {
   private final FrameParser parser;
   private final boolean closeOnViolation;

@@ -12,7 +12,10 @@ import java.security.SecureRandom;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Encodes frames. A client's are masked, in a copy, so a payload can go to many channels. */
+/**
+ * Encodes frames. A client's are masked, in a copy, so a payload can go to many channels. It runs
+ * on its context's executor, and releases what it encodes.
+ */
 public class WebSocket13FrameEncoder extends MessageToMessageEncoder<WebSocketFrame>
     implements WebSocketFrameEncoder {
   private static final int MAX_COPIED_BYTES = 768;

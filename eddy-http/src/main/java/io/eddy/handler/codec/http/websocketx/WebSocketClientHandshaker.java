@@ -24,7 +24,11 @@ import java.util.Base64;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Makes one opening handshake, and swaps the pipeline's HTTP codec for a frame codec. */
+/**
+ * Makes one opening handshake, and swaps the pipeline's HTTP codec for a frame codec. Any thread
+ * may start it, and the handler that reads the response finishes it. The response stays the
+ * caller's; a close frame is taken over.
+ */
 public abstract class WebSocketClientHandshaker {
   private final URI uri;
   private final @Nullable String expectedSubprotocol;

@@ -4,7 +4,7 @@ import io.eddy.handler.codec.http.HttpHeaders;
 import java.net.URI;
 import org.jspecify.annotations.Nullable;
 
-/** Makes a client's handshakers. */
+/** Makes a client's handshakers. Any thread may call it. */
 public final class WebSocketClientHandshakerFactory {
   private WebSocketClientHandshakerFactory() {}
 

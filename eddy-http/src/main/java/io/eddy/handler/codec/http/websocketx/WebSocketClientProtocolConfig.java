@@ -5,7 +5,10 @@ import io.eddy.handler.codec.http.HttpHeaders;
 import java.net.URI;
 import org.jspecify.annotations.Nullable;
 
-/** The settings of a {@link WebSocketClientProtocolHandler}. */
+/**
+ * The settings of a {@link WebSocketClientProtocolHandler}. Immutable, except that the custom
+ * headers are not copied.
+ */
 public final class WebSocketClientProtocolConfig {
   private final URI webSocketUri;
   private final @Nullable String subprotocol;

@@ -11,7 +11,10 @@ import io.eddy.util.internal.Checks;
 import java.net.URI;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the opening handshake once the channel is active, and then looks after control frames. */
+/**
+ * Makes the opening handshake once the channel is active, and then looks after control frames. It
+ * runs on its context's executor, and releases the messages that it does not pass on.
+ */
 public class WebSocketClientProtocolHandler extends WebSocketProtocolHandler {
   /** Fired as the handshake goes along. A failure is an exception, and closes the channel. */
   public enum ClientHandshakeStateEvent {

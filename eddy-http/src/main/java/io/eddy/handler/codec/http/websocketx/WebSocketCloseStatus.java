@@ -6,7 +6,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Why a connection closed. Two are equal if their codes are. */
+/** Why a connection closed. Two are equal if their codes are. Immutable. */
 public final class WebSocketCloseStatus implements Comparable<WebSocketCloseStatus> {
   private static final Map<Integer, WebSocketCloseStatus> STANDARD = new HashMap<>();
 

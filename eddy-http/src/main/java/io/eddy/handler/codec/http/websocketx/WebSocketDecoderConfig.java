@@ -1,6 +1,6 @@
 package io.eddy.handler.codec.http.websocketx;
 
-/** What a frame decoder accepts. */
+/** What a frame decoder accepts. Immutable. */
 public final class WebSocketDecoderConfig {
   private final int maxFramePayloadLength;
   private final boolean expectMaskedFrames;

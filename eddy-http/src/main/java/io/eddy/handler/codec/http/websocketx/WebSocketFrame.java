@@ -5,7 +5,7 @@ import io.eddy.buffer.DefaultByteBufHolder;
 import io.eddy.util.internal.Checks;
 import org.jspecify.annotations.Nullable;
 
-/** A frame and its payload. */
+/** A frame and its payload. One thread at a time may use it, and its last user releases it. */
 public abstract class WebSocketFrame extends DefaultByteBufHolder {
   private final boolean finalFragment;
   private final int rsv;

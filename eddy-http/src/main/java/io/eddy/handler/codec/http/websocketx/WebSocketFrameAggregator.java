@@ -7,7 +7,10 @@ import io.eddy.handler.codec.http.internal.Gathered;
 import io.eddy.util.internal.Checks;
 import java.util.List;
 
-/** Joins fragments into whole messages. One past the limit closes the connection with 1009. */
+/**
+ * Joins fragments into whole messages. One past the limit closes the connection with 1009. It runs
+ * on its context's executor, and releases the pieces. The next handler owns the whole.
+ */
 public class WebSocketFrameAggregator extends MessageToMessageDecoder<WebSocketFrame> {
   private final int maxContentLength;
   private final Gathered message;

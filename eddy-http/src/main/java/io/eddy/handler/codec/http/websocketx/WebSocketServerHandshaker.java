@@ -31,7 +31,10 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Answers one opening handshake, and swaps the pipeline's HTTP codec for a frame codec. */
+/**
+ * Answers one opening handshake, and swaps the pipeline's HTTP codec for a frame codec. One thread
+ * at a time may use it. The request stays the caller's; a close frame is taken over.
+ */
 public abstract class WebSocketServerHandshaker {
   public static final String SUB_PROTOCOL_WILDCARD = "*";
 

@@ -13,7 +13,10 @@ import io.eddy.handler.codec.http.HttpRequest;
 import io.eddy.handler.codec.http.HttpResponseStatus;
 import org.jspecify.annotations.Nullable;
 
-/** Makes a handshaker for a request that names a version which Eddy speaks. */
+/**
+ * Makes a handshaker for a request that names a version which Eddy speaks. Any thread may call it,
+ * and the request stays the caller's.
+ */
 public class WebSocketServerHandshakerFactory {
   private final @Nullable String uri;
   private final @Nullable String subprotocols;

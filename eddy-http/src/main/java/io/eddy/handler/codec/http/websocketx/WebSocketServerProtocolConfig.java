@@ -2,7 +2,7 @@ package io.eddy.handler.codec.http.websocketx;
 
 import org.jspecify.annotations.Nullable;
 
-/** The settings of a {@link WebSocketServerProtocolHandler}. */
+/** The settings of a {@link WebSocketServerProtocolHandler}. Immutable. */
 public final class WebSocketServerProtocolConfig {
   private final String websocketPath;
   private final @Nullable String subprotocols;

@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Upgrades requests for one path, whatever their query, and then looks after the control frames.
- * Other requests are passed on. It does not check {@code Origin}: a handler before it can.
+ * Other requests are passed on. It does not check {@code Origin}: a handler before it can. It runs
+ * on its context's executor, and releases the messages that it does not pass on.
  */
 public class WebSocketServerProtocolHandler extends WebSocketProtocolHandler {
   /** Fired for programs that need no details. */
