@@ -5,7 +5,7 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 
-/** Appends to a buffer, which stays the caller's. One thread at a time may use it. */
+/** Appends to a buffer, which stays the caller's. One thread at a time may write. */
 public class ByteBufOutputStream extends OutputStream implements DataOutput {
   private final ByteBuf buffer;
   private final DataOutput data;

@@ -3,10 +3,7 @@ package io.eddy.channel;
 import io.eddy.util.concurrent.Future;
 import io.eddy.util.concurrent.GenericFutureListener;
 
-/**
- * The result of a channel operation. Its listeners run on the channel's loop. Any thread may call
- * it.
- */
+/** A channel operation's result, for any thread. Its listeners run on the channel's loop. */
 public interface ChannelFuture extends Future<Void> {
   Channel channel();
 

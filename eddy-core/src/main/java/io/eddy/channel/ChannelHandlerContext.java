@@ -7,8 +7,8 @@ import io.eddy.util.AttributeMap;
 import io.eddy.util.concurrent.EventExecutor;
 
 /**
- * A handler's place in a pipeline. What it fires or writes starts at the neighbouring handler. Any
- * thread may call it, and gives up the message that it passes.
+ * A handler's place in a pipeline. What it fires or writes starts at the neighbouring handler,
+ * which then owns it. Any thread may call it.
  */
 public interface ChannelHandlerContext
     extends AttributeMap, ChannelInboundInvoker, ChannelOutboundInvoker {

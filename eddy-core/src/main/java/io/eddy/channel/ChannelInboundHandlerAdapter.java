@@ -1,8 +1,8 @@
 package io.eddy.channel;
 
 /**
- * Passes every event on. The pipeline skips the methods that a subclass does not override. It runs
- * on its context's executor, and an override owns the message it is given.
+ * Passes every event on. It runs on its context's executor, and an override owns the message that
+ * it is given. The pipeline skips the methods that a subclass does not override.
  */
 public class ChannelInboundHandlerAdapter extends ChannelHandlerAdapter
     implements ChannelInboundHandler {

@@ -1,8 +1,8 @@
 package io.eddy.channel;
 
 /**
- * Passes an event to the next inbound handler, towards the tail of the pipeline. Any thread may
- * call it, and that handler owns the message.
+ * Passes an event towards the tail, to the next inbound handler, which then owns its message. Any
+ * thread may call it.
  */
 public interface ChannelInboundInvoker {
   ChannelInboundInvoker fireChannelRegistered();

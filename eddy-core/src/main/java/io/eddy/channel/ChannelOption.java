@@ -8,7 +8,7 @@ import java.net.NetworkInterface;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Names a setting of a channel. Socket options default to what the system chooses. Immutable. */
+/** The immutable name of a channel's setting. Socket options default to the system's choice. */
 public class ChannelOption<T> extends AbstractConstant<ChannelOption<T>> {
   private static final Map<String, ChannelOption<?>> OPTIONS = new ConcurrentHashMap<>();
 

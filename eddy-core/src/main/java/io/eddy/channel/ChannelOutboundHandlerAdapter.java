@@ -4,8 +4,8 @@ import java.net.SocketAddress;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Passes every operation on. The pipeline skips the methods that a subclass does not override. It
- * runs on its context's executor, and an override owns the message it is given.
+ * Passes every operation on. It runs on its context's executor, and an override owns the message
+ * that it is given. The pipeline skips the methods that a subclass does not override.
  */
 public class ChannelOutboundHandlerAdapter extends ChannelHandlerAdapter
     implements ChannelOutboundHandler {

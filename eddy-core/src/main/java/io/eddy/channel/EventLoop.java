@@ -4,8 +4,8 @@ import io.eddy.util.concurrent.OrderedEventExecutor;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One thread that serves channels, tasks and timers. Nothing that runs on it should block. Any
- * thread may call it.
+ * One thread that serves channels, tasks and timers. Any thread may call the loop, and nothing that
+ * runs on it should block.
  */
 public interface EventLoop extends OrderedEventExecutor, EventLoopGroup {
   @Override

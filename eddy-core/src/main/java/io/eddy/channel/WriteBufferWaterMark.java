@@ -2,9 +2,7 @@ package io.eddy.channel;
 
 import io.eddy.util.internal.Checks;
 
-/**
- * A channel turns unwritable above the high mark, and writable again below the low one. Immutable.
- */
+/** Immutable marks: a channel turns unwritable above the high, and writable below the low. */
 public final class WriteBufferWaterMark {
   /** 32 KiB and 64 KiB. */
   public static final WriteBufferWaterMark DEFAULT = new WriteBufferWaterMark(32 << 10, 64 << 10);

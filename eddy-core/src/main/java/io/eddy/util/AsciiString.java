@@ -9,8 +9,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A string of one byte for each character. Characters past U+00FF become question marks. Any
- * threads may share it, while none changes its array.
+ * A string of one byte for each character. Characters past U+00FF become question marks. Threads
+ * may share it while none changes its array.
  */
 @SuppressWarnings("ComparableType") // It can be ordered against any text.
 public final class AsciiString extends Ascii implements CharSequence, Comparable<CharSequence> {

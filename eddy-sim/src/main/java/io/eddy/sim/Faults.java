@@ -8,8 +8,8 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /**
- * Causes faults. Each starts at once, and lasts until its {@link Fault} is ended. Only the
- * simulation's thread may call it.
+ * Causes faults, on the simulation's thread only. Each starts at once, and lasts until its {@link
+ * Fault} is ended.
  */
 public final class Faults {
   private static final int MAX_NAMES = 6;

@@ -7,7 +7,9 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** An executor with timers. Only its own thread may call the protected methods. */
+/**
+ * An executor with timers. Any thread may schedule; only its own may call the protected methods.
+ */
 public abstract class AbstractScheduledEventExecutor extends AbstractEventExecutor {
   /** Made for the first timer: it is large, and there can be an executor for each channel. */
   private @Nullable TimerWheel timers;

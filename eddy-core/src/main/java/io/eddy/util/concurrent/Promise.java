@@ -2,10 +2,7 @@ package io.eddy.util.concurrent;
 
 import org.jspecify.annotations.Nullable;
 
-/**
- * A future that its holder completes. The {@code set} methods throw if it is already done. Any
- * thread may call it.
- */
+/** A future that any thread may complete. The {@code set} methods throw if it is already done. */
 public interface Promise<V> extends Future<V> {
   Promise<V> setSuccess(@Nullable V result);
 

@@ -14,7 +14,7 @@ import java.util.List;
 /**
  * Writes each buffer's length, and then the buffer itself, whose ownership it passes on. A length
  * that does not fit the field fails the write with an {@link EncoderException}. Channels on any
- * threads may share it.
+ * thread may share it.
  */
 @ChannelHandler.Sharable
 public class LengthFieldPrepender extends MessageToMessageEncoder<ByteBuf> {

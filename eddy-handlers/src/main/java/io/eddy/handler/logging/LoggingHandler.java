@@ -16,8 +16,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Logs every event and operation through {@link System.Logger}, by default at {@link
  * LogLevel#DEBUG} and with hex dumps. Control characters in messages and exceptions are escaped, so
- * a peer cannot forge a line. Messages pass through untouched. Channels on any threads may share
- * it.
+ * a peer cannot forge a line. Messages pass through untouched. Channels on any thread may share it.
  */
 @ChannelHandler.Sharable
 public class LoggingHandler extends ChannelDuplexHandler {

@@ -9,7 +9,7 @@ import java.util.List;
 
 /**
  * Copies each buffer to a {@code byte[]}, and releases it. Put a frame decoder before it. Channels
- * on any threads may share it.
+ * on any thread may share it.
  */
 @ChannelHandler.Sharable
 public class ByteArrayDecoder extends MessageToMessageDecoder<ByteBuf> {

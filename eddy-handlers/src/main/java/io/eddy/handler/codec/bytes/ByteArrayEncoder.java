@@ -8,7 +8,7 @@ import java.util.List;
 
 /**
  * Writes each {@code byte[]} without a copy, so leave the array alone until its write is done.
- * Channels on any threads may share it.
+ * Channels on any thread may share it.
  */
 @ChannelHandler.Sharable
 public class ByteArrayEncoder extends MessageToMessageEncoder<byte[]> {

@@ -7,7 +7,7 @@ import io.eddy.handler.codec.MessageToByteEncoder;
 
 /**
  * Writes a copy of each buffer behind its length as a varint, and releases the original. Channels
- * on any threads may share it.
+ * on any thread may share it.
  */
 @ChannelHandler.Sharable
 public class ProtobufVarint32LengthFieldPrepender extends MessageToByteEncoder<ByteBuf> {

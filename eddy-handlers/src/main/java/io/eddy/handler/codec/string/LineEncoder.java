@@ -12,7 +12,7 @@ import java.util.List;
 
 /**
  * Writes each {@code CharSequence} and a line separator as a new buffer, which the channel
- * releases. Channels on any threads may share it.
+ * releases. Channels on any thread may share it.
  */
 @ChannelHandler.Sharable
 public class LineEncoder extends MessageToMessageEncoder<CharSequence> {

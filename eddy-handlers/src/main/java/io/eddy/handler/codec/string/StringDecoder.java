@@ -11,7 +11,7 @@ import java.util.List;
 
 /**
  * Turns each buffer into a {@code String}, and releases it. Put a frame decoder before it, or a
- * read may end inside a character. Channels on any threads may share it.
+ * read may end inside a character. Channels on any thread may share it.
  */
 @ChannelHandler.Sharable
 public class StringDecoder extends MessageToMessageDecoder<ByteBuf> {

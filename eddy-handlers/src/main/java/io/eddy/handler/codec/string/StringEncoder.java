@@ -11,7 +11,7 @@ import java.util.List;
 
 /**
  * Writes each {@code CharSequence} as a new buffer, which the channel releases. Channels on any
- * threads may share it.
+ * thread may share it.
  */
 @ChannelHandler.Sharable
 public class StringEncoder extends MessageToMessageEncoder<CharSequence> {

@@ -6,8 +6,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The head of a request. A space or a control character in its URI is refused. One thread at a time
- * may use it.
+ * The head of a request, for one thread at a time. A space or a control character in its URI is
+ * refused.
  */
 public class DefaultHttpRequest extends DefaultHttpMessage implements HttpRequest {
   private HttpMethod method;

@@ -3,7 +3,7 @@ package io.eddy.handler.codec.http;
 import io.eddy.util.AsciiString;
 import org.jspecify.annotations.Nullable;
 
-/** A request method. Names are case-sensitive. Immutable. */
+/** An immutable request method. Names are case-sensitive. */
 public class HttpMethod implements Comparable<HttpMethod> {
   public static final HttpMethod GET = new HttpMethod("GET");
   public static final HttpMethod POST = new HttpMethod("POST");

@@ -7,7 +7,7 @@ import io.eddy.util.internal.Ascii;
 import io.eddy.util.internal.Checks;
 import org.jspecify.annotations.Nullable;
 
-/** A status code and its reason phrase. Two are equal if their codes are. Immutable. */
+/** An immutable status code and reason phrase. Two are equal if their codes are. */
 public class HttpResponseStatus implements Comparable<HttpResponseStatus> {
   private static final @Nullable HttpResponseStatus[] STANDARD = new HttpResponseStatus[600];
 

@@ -7,8 +7,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Two cookies are the same one if their names, paths and domains are. One thread at a time may use
- * it.
+ * A cookie, for one thread at a time. Two are the same one if their names, paths and domains are.
  */
 public class DefaultCookie implements Cookie {
   private static final Comparator<Cookie> ORDER =
