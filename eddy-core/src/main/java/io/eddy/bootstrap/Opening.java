@@ -73,7 +73,12 @@ abstract class Opening implements ChannelFutureListener, Essential {
       next.accept(List.of(address));
       return;
     }
-    Future<? extends List<? extends SocketAddress>> lookup = resolver.resolveAll(address);
+    // A program's own resolver may choose among addresses, or implement only this method.
+    if (isDefault) whenResolved(resolver.resolveAll(address), next);
+    else whenResolved(resolver.resolve(address), (SocketAddress one) -> next.accept(List.of(one)));
+  }
+
+  private <T> void whenResolved(Future<? extends T> lookup, Consumer<T> next) {
     lookup.addListener(_ -> {
       try {
         next.accept(requireNonNull(lookup.syncUninterruptibly().getNow()));

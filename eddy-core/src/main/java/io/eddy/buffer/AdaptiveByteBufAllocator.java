@@ -1,7 +1,8 @@
 package io.eddy.buffer;
 
 /** Another name for the one pool. Any thread may call it, and the caller owns what it returns. */
-public final class AdaptiveByteBufAllocator extends AbstractByteBufAllocator {
+public final class AdaptiveByteBufAllocator extends AbstractByteBufAllocator
+    implements ByteBufAllocatorMetric {
   public AdaptiveByteBufAllocator() {
     this(true);
   }
@@ -12,5 +13,15 @@ public final class AdaptiveByteBufAllocator extends AbstractByteBufAllocator {
 
   public ByteBufAllocatorMetric metric() {
     return new PooledByteBufAllocatorMetric();
+  }
+
+  @Override
+  public long usedHeapMemory() {
+    return metric().usedHeapMemory();
+  }
+
+  @Override
+  public long usedDirectMemory() {
+    return metric().usedDirectMemory();
   }
 }

@@ -2,6 +2,7 @@ package io.eddy.buffer;
 
 import io.eddy.internal.memory.FlatStorage;
 import io.eddy.internal.memory.Storage;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lets Eddy's drivers and write queues reach the storage behind a buffer. Not API. A buffer's
@@ -22,7 +23,8 @@ public final class BufferInternals {
   }
 
   /** See {@link UnfinishedByteBuf}. Once the input has {@code ended}, it tells its true size. */
-  public static ByteBuf unfinished(ByteBuf input, Error shortage, boolean ended) {
-    return UnfinishedByteBuf.over(input, shortage, ended);
+  public static ByteBuf unfinished(
+      ByteBuf input, Error shortage, boolean ended, @Nullable ByteBuf last) {
+    return UnfinishedByteBuf.over(input, shortage, ended, last);
   }
 }

@@ -785,7 +785,7 @@ public abstract class ByteBuf extends Window implements Comparable<ByteBuf> {
   /**
    * Searches {@code [from, to)} forwards or, if {@code from > to}, {@code [to, from)} backwards.
    */
-  public final int indexOf(int from, int to, byte value) {
+  public int indexOf(int from, int to, byte value) {
     if (from > to)
       return forEachByteDesc(to, Math.min(from, capacity()) - to, each -> each != value);
     int start = Math.max(from, 0);
@@ -796,12 +796,12 @@ public abstract class ByteBuf extends Window implements Comparable<ByteBuf> {
     return bytesBefore(readableBytes(), value);
   }
 
-  public final int bytesBefore(int length, byte value) {
+  public int bytesBefore(int length, byte value) {
     checkReadable(length);
     return bytesBefore(readerIndex, length, value);
   }
 
-  public final int bytesBefore(int index, int length, byte value) {
+  public int bytesBefore(int index, int length, byte value) {
     int found = ByteSearch.first(this, index, length, value);
     return found < 0 ? -1 : found - index;
   }
@@ -810,7 +810,7 @@ public abstract class ByteBuf extends Window implements Comparable<ByteBuf> {
     return forEachByte(readerIndex, readableBytes(), processor);
   }
 
-  public final int forEachByte(int index, int length, ByteProcessor processor) {
+  public int forEachByte(int index, int length, ByteProcessor processor) {
     return ByteSearch.scan(this, index, length, true, processor);
   }
 

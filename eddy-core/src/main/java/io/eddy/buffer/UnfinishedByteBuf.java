@@ -1,6 +1,7 @@
 package io.eddy.buffer;
 
 import io.eddy.util.ByteProcessor;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A duplicate of input that is still arriving, for {@code ReplayingDecoder}. It claims to have any
@@ -9,17 +10,69 @@ import io.eddy.util.ByteProcessor;
 final class UnfinishedByteBuf extends ByteBuf {
   private final Error shortage;
   private final boolean ended;
+  private final ByteBuf source;
+
+  /** Negative if there is none, or if the marked bytes have been dropped. */
+  private int mark = -1;
 
   private UnfinishedByteBuf(ByteBuf source, Error shortage, boolean ended) {
     super(source, source.offset, source.length, source.readOnly, Counting.SHARED);
     this.shortage = shortage;
     this.ended = ended;
+    this.source = source;
   }
 
-  static ByteBuf over(ByteBuf source, Error shortage, boolean ended) {
-    return new UnfinishedByteBuf(source, shortage, ended)
-        .setIndex(source.readerIndex(), source.writerIndex())
-        .markReaderIndex();
+  static ByteBuf over(ByteBuf source, Error shortage, boolean ended, @Nullable ByteBuf last) {
+    var view = new UnfinishedByteBuf(source, shortage, ended);
+    if (last instanceof UnfinishedByteBuf earlier && earlier.source == source)
+      view.mark = earlier.mark;
+    return view.setIndex(source.readerIndex(), source.writerIndex());
+  }
+
+  @Override
+  public ByteBuf markReaderIndex() {
+    mark = readerIndex();
+    return this;
+  }
+
+  @Override
+  public ByteBuf resetReaderIndex() {
+    if (mark < 0)
+      throw new IllegalStateException(
+          "There is no mark, or the bytes between it and the checkpoint have been dropped. Take no checkpoint before a reset.");
+    return readerIndex(mark);
+  }
+
+  // A search for at most so many bytes may succeed before they have all come.
+
+  @Override
+  public int bytesBefore(int length, byte value) {
+    return bytesBefore(readerIndex(), length, value);
+  }
+
+  @Override
+  public int bytesBefore(int index, int length, byte value) {
+    return searched(super.bytesBefore(index, arrived(index, length), value), index, length);
+  }
+
+  @Override
+  public int forEachByte(int index, int length, ByteProcessor processor) {
+    return searched(super.forEachByte(index, arrived(index, length), processor), index, length);
+  }
+
+  @Override
+  public int indexOf(int from, int to, byte value) {
+    if (from < 0 || from >= to) return super.indexOf(from, to, value);
+    int before = bytesBefore(from, to - from, value);
+    return before < 0 ? before : from + before;
+  }
+
+  private int arrived(int index, int length) {
+    return Math.min(length, Math.max(0, writerIndex() - index));
+  }
+
+  private int searched(int result, int index, int length) {
+    return arrived(index, length) < length ? found(result) : result;
   }
 
   @Override

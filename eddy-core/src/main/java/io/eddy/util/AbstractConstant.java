@@ -1,7 +1,7 @@
 package io.eddy.util;
 
 /** A named key that is equal only to itself. Immutable. */
-public abstract class AbstractConstant<T extends AbstractConstant<T>> {
+public abstract class AbstractConstant<T extends AbstractConstant<T>> implements Comparable<T> {
   private final String name;
 
   protected AbstractConstant(String name) {
@@ -16,5 +16,11 @@ public abstract class AbstractConstant<T extends AbstractConstant<T>> {
   @Override
   public final String toString() {
     return name;
+  }
+
+  /** By name. */
+  @Override
+  public final int compareTo(T other) {
+    return name.compareTo(other.name());
   }
 }

@@ -1,6 +1,6 @@
 package io.eddy.util;
 
-/** The processor count by which groups are sized. Any thread may call it. */
+/** The processor count, under the name that ported programs use. Any thread may call it. */
 public final class NettyRuntime {
   private NettyRuntime() {}
 

@@ -16,7 +16,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class NameResolverTest extends OnEveryDriver {
-  private static final class Directory extends InetNameResolver {
+  private static class Directory extends InetNameResolver {
     boolean closed;
 
     Directory(EventExecutor executor) {
@@ -50,7 +50,10 @@ class NameResolverTest extends OnEveryDriver {
         new AddressResolverGroup<InetSocketAddress>() {
           @Override
           protected AddressResolver<InetSocketAddress> newResolver(EventExecutor executor) {
-            return new Directory(executor).asAddressResolver();
+            return new Directory(executor) {
+              @Override
+              protected void doResolveAll(String host, Promise<List<InetAddress>> promise) {}
+            }.asAddressResolver();
           }
         };
     Bootstrap client = new Bootstrap().group(net.loop()).resolver(directories).handler(_ -> {});

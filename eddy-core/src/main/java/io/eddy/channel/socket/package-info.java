@@ -1,2 +1,2 @@
-/** TCP channels and their options. */
+/** TCP and UDP channels and their options. */
 package io.eddy.channel.socket;

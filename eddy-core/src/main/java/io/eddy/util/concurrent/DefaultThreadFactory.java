@@ -60,6 +60,6 @@ public class DefaultThreadFactory implements ThreadFactory {
   }
 
   protected Thread newThread(Runnable task, String name) {
-    return new Thread(task, name);
+    return new FastThreadLocalThread(task, name);
   }
 }

@@ -24,7 +24,7 @@ public class FastThreadLocalThread extends Thread {
   }
 
   public FastThreadLocalThread(@Nullable ThreadGroup group, Runnable task) {
-    super(group, cleaningUp(task));
+    super(group, requireNonNull(task, "task"));
   }
 
   public FastThreadLocalThread(@Nullable ThreadGroup group, Runnable task, String name) {
@@ -33,17 +33,15 @@ public class FastThreadLocalThread extends Thread {
 
   public FastThreadLocalThread(
       @Nullable ThreadGroup group, Runnable task, String name, long stackSize) {
-    super(group, cleaningUp(task), name, stackSize);
+    super(group, requireNonNull(task, "task"), name, stackSize);
   }
 
-  private static Runnable cleaningUp(Runnable task) {
-    requireNonNull(task, "task");
-    return () -> {
-      try {
-        task.run();
-      } finally {
-        FastThreadLocal.removeAll();
-      }
-    };
+  @Override
+  public void run() {
+    try {
+      super.run();
+    } finally {
+      FastThreadLocal.removeAll();
+    }
   }
 }

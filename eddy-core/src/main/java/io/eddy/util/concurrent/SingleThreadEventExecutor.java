@@ -304,7 +304,6 @@ public abstract class SingleThreadEventExecutor extends AbstractScheduledEventEx
       cancelScheduledTasks();
     } while (!tasks.trySeal());
     FastThreadLocal.removeAll();
-    FastThreadLocal.removeAll();
     thread = null; // A pooled thread goes on to other work.
     safeExecute(this::cleanup);
     termination.trySuccess(null);

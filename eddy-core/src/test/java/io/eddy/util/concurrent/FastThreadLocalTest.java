@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.eddy.testkit.Logs;
 import java.io.IOException;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 
@@ -61,5 +63,21 @@ class FastThreadLocalTest {
     String value = executor.submit(variable::get).get();
     executor.shutdownGracefully().sync();
     assertThat(removed).containsExactly(value);
+  }
+
+  @Test
+  void theDefaultFactorysThreadsRemoveTheirValues() throws Exception {
+    Queue<String> gone = new ConcurrentLinkedQueue<>();
+    var local =
+        new FastThreadLocal<String>() {
+          @Override
+          protected void onRemoval(String value) {
+            gone.add(value);
+          }
+        };
+    Thread thread = new DefaultThreadFactory("pool").newThread(() -> local.set("value"));
+    thread.start();
+    thread.join();
+    assertThat(gone).containsExactly("value");
   }
 }

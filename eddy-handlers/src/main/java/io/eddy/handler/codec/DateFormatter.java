@@ -1,5 +1,7 @@
 package io.eddy.handler.codec;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -7,8 +9,11 @@ import java.time.Month;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Date;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -20,16 +25,20 @@ public final class DateFormatter {
       DateTimeFormatter.ofPattern("EEE, dd MMM uuuu HH:mm:ss 'GMT'", Locale.US)
           .withZone(ZoneOffset.UTC);
 
-  // The JDK's parser cannot ignore a wrong weekday, which cookies often have.
-  private static final String TIME = "(?<hour>\\d\\d?):(?<minute>\\d\\d?):(?<second>\\d\\d?)";
-  private static final Pattern DAY_FIRST =
-      Pattern.compile(
-          "(?:[a-zA-Z]+,? )?(?<day>\\d\\d?)[ -](?<month>[a-zA-Z]{3})[ -](?<year>\\d{4}|\\d\\d) "
-              + TIME
-              + "(?: GMT| UTC| [+-]0000)?");
-  private static final Pattern ASCTIME =
-      Pattern.compile(
-          "[a-zA-Z]+ (?<month>[a-zA-Z]{3})  ?(?<day>\\d\\d?) " + TIME + " (?<year>\\d{4})");
+  // The JDK's parser cannot ignore a wrong weekday or take parts in any order, as cookies need.
+  private static final Pattern TOKEN = Pattern.compile("[^\\t -/;-@\\[-`{-~]+");
+
+  /** Each part is the first token that starts like this, and that no earlier part has taken. */
+  private static final List<Pattern> PARTS =
+      Stream.of(
+              "(\\d\\d?):(\\d\\d?):(\\d\\d?)(?!\\d)",
+              "\\d\\d?(?!\\d)",
+              "(?i)jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec",
+              "\\d{2,4}(?!\\d)")
+          .map(Pattern::compile)
+          .toList();
+
+  private static final int TIME = 0, DAY = 1, MONTH = 2, YEAR = 3;
   private static final List<String> MONTHS =
       Stream.of(Month.values()).map(month -> month.name().substring(0, 3)).toList();
 
@@ -50,28 +59,38 @@ public final class DateFormatter {
     return time == null ? null : Date.from(time);
   }
 
-  /** Reads the three forms of RFC 9110 and their variants in cookies. Null if it is none. */
+  /**
+   * Reads a date by the rules of RFC 6265, which take in HTTP's three forms. Null if it is none.
+   */
   public static @Nullable Instant parse(String text) {
-    Matcher parts = DAY_FIRST.matcher(text);
-    if (!parts.matches() && !parts.usePattern(ASCTIME).matches()) return null;
-    int year = number(parts, "year");
+    Map<Integer, MatchResult> found = new HashMap<>();
+    for (Matcher token = TOKEN.matcher(text); token.find(); ) {
+      for (int part = 0; part < PARTS.size(); part++) {
+        Matcher match = PARTS.get(part).matcher(token.group());
+        if (match.lookingAt() && found.putIfAbsent(part, match) == null) break;
+      }
+    }
+    if (found.size() < PARTS.size()) return null;
+    int year = number(found, YEAR, 0);
     if (year < 100) year += year < 70 ? 2000 : 1900;
-    int month = 1 + MONTHS.indexOf(parts.group("month").toUpperCase(Locale.ROOT));
+    int month =
+        1 + MONTHS.indexOf(requireNonNull(found.get(MONTH)).group().toUpperCase(Locale.ROOT));
     try {
-      return LocalDateTime.of(
+      var time =
+          LocalDateTime.of(
               year,
               month,
-              number(parts, "day"),
-              number(parts, "hour"),
-              number(parts, "minute"),
-              number(parts, "second"))
-          .toInstant(ZoneOffset.UTC);
+              number(found, DAY, 0),
+              number(found, TIME, 1),
+              number(found, TIME, 2),
+              number(found, TIME, 3));
+      return year <= 1600 ? null : time.toInstant(ZoneOffset.UTC);
     } catch (DateTimeException _) {
       return null;
     }
   }
 
-  private static int number(Matcher parts, String name) {
-    return Integer.parseInt(parts.group(name));
+  private static int number(Map<Integer, MatchResult> found, int part, int group) {
+    return Integer.parseInt(requireNonNull(found.get(part)).group(group));
   }
 }

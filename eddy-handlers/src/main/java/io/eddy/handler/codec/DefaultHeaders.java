@@ -2,6 +2,7 @@ package io.eddy.handler.codec;
 
 import static java.util.Objects.requireNonNull;
 
+import io.eddy.util.AsciiString;
 import io.eddy.util.HashingStrategy;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -36,7 +37,20 @@ public class DefaultHeaders<K, V, T extends Headers<K, V, T>> extends Converting
     void validate(V value);
   }
 
-  private record Key<K>(K name, HashingStrategy<K> strategy) {
+  /** Comparable, in the raw form that HashMap looks for, so that colliding names stay cheap. */
+  @SuppressWarnings("rawtypes")
+  private record Key<K>(K name, HashingStrategy<K> strategy) implements Comparable<Key> {
+    @Override
+    public int compareTo(Key other) {
+      if (!(name instanceof CharSequence a && other.name instanceof CharSequence b)) return 0;
+      if (strategy == AsciiString.CASE_INSENSITIVE_HASHER)
+        return String.CASE_INSENSITIVE_ORDER.compare(a.toString(), b.toString());
+      // Any other strategy may call texts equal that differ.
+      boolean exact =
+          strategy == AsciiString.CASE_SENSITIVE_HASHER || strategy == HashingStrategy.JAVA_HASHER;
+      return exact ? CharSequence.compare(a, b) : 0;
+    }
+
     @Override
     @SuppressWarnings("unchecked") // Only keys of one table meet.
     public boolean equals(@Nullable Object other) {

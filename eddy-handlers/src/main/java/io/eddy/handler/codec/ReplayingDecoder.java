@@ -33,6 +33,9 @@ public abstract class ReplayingDecoder<S> extends ByteToMessageDecoder {
   /** What {@code decode} is reading, while it runs. */
   private @Nullable ByteBuf view;
 
+  /** Carries the reader's mark from one call to the next. */
+  private @Nullable ByteBuf lastView;
+
   private int checkpoint;
 
   /** The internal buffer's reader index, when it last agreed with the view's. */
@@ -91,16 +94,19 @@ public abstract class ReplayingDecoder<S> extends ByteToMessageDecoder {
     S before = state;
     int start = in.readerIndex();
     checkpoint = agreedIndex = start;
-    ByteBuf unfinished = BufferInternals.unfinished(in, shortage, last);
-    view = unfinished;
+    ByteBuf unfinished = BufferInternals.unfinished(in, shortage, last, lastView);
+    view = lastView = unfinished;
+    boolean starved = false;
     try {
       if (last) decodeLast(ctx, unfinished, out);
       else decode(ctx, unfinished, out);
     } catch (Shortage _) {
+      starved = true;
       agreedIndex = in.readerIndex();
       unfinished.readerIndex(checkpoint);
     } finally {
-      changedState = internalBuffer().readerIndex() == start && !Objects.equals(state, before);
+      changedState =
+          internalBuffer().readerIndex() == start && !starved && !Objects.equals(state, before);
       view = null;
     }
   }

@@ -20,6 +20,9 @@ public abstract class DelegatingSslContext extends SslContext {
   /** By default it passes the handler's engine to {@link #initEngine}. */
   protected void initHandler(SslHandler handler) {
     initEngine(handler.engine());
+    // A client that was given no host makes its engine again when it connects.
+    var forPeer = handler.engineForPeer;
+    if (forPeer != null) handler.engineForPeer = peer -> adjusted(forPeer.apply(peer));
   }
 
   @Override

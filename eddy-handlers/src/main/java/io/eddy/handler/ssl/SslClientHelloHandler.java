@@ -53,7 +53,7 @@ public abstract class SslClientHelloHandler<T> extends OutboundDecoder {
   protected abstract Future<T> lookup(ChannelHandlerContext ctx, ByteBuf clientHello)
       throws Exception;
 
-  /** Runs on the loop. If it throws, the channel is closed. */
+  /** Runs on the handler's executor. If it throws, the channel is closed. */
   protected abstract void onLookupComplete(ChannelHandlerContext ctx, Future<T> future)
       throws Exception;
 

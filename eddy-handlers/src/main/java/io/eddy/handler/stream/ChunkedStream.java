@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An {@link InputStream} in chunks of up to 8 KiB by default. The caller of {@link #readChunk} owns
- * each. It is read on the loop, so it must not block for long. Closing this closes the stream. One
- * thread at a time may use it.
+ * each. It is read on its handler's executor, so on a loop it must not block for long. Closing this
+ * closes the stream. One thread at a time may use it.
  */
 public class ChunkedStream implements ChunkedInput<ByteBuf> {
   private final BufferedInputStream in;

@@ -5,10 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.eddy.util.AsciiString;
 import java.lang.reflect.Method;
+import java.time.Instant;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DefaultHeadersTest {
   private static final class Fields extends DefaultHeaders<CharSequence, CharSequence, Fields> {
@@ -99,5 +102,72 @@ class DefaultHeadersTest {
     assertThat(fields.getTimeMillis("b", 7)).isEqualTo(7);
     String date = "Sun, 06 Nov 1994 08:49:37 GMT";
     assertThat(DateFormatter.format(DateFormatter.parseHttpDate(date))).isEqualTo(date);
+  }
+
+  @Test
+  @SuppressWarnings({"rawtypes", "unchecked"})
+  void namesWithOneHashAreNotComparedWithAllTheOthers() {
+    var looks = new AtomicLong();
+    record Name(String text, AtomicLong looks) implements CharSequence {
+      @Override
+      public int length() {
+        looks.incrementAndGet();
+        return text.length();
+      }
+
+      @Override
+      public char charAt(int index) {
+        return text.charAt(index);
+      }
+
+      @Override
+      public CharSequence subSequence(int start, int end) {
+        return text.subSequence(start, end);
+      }
+
+      @Override
+      public String toString() {
+        return text;
+      }
+    }
+    var headers =
+        new DefaultHeaders(
+            AsciiString.CASE_INSENSITIVE_HASHER, CharSequenceValueConverter.INSTANCE);
+    int count = 1024;
+    for (int i = 0; i < count; i++)
+      headers.add(
+          new Name(Integer.toBinaryString(count + i).replace("0", "c0").replace("1", "an"), looks),
+          "v");
+    assertThat(headers.names()).hasSize(count);
+    assertThat(headers.get("AN".repeat(11))).isEqualTo("v");
+    assertThat(looks).hasValueLessThan(count * count / 2L);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Sun, 06 Nov 1994 08:49:37 GMT",
+        "Sunday, 06-Nov-94 08:49:37 GMT",
+        "Sun Nov  6 08:49:37 1994",
+        "Thu,06-Nov-1994 08:49:37 gmt",
+        " Sun, 06 Nov 1994 08:49:37 GMT; length=12",
+        "Sun Nov 06 08:49:37 UTC 1994"
+      })
+  void datesAreReadAsBrowsersReadThem(String date) {
+    assertThat(DateFormatter.parse(date)).isEqualTo(Instant.parse("1994-11-06T08:49:37Z"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "",
+        "0",
+        "06 Nov 1994",
+        "31 Nov 1994 08:49:37",
+        "06 Nov 1600 08:49:37",
+        "06 Nov 1994 24:00:00"
+      })
+  void whatIsNoDateIsNull(String date) {
+    assertThat(DateFormatter.parse(date)).isNull();
   }
 }

@@ -7,10 +7,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.ByteBufAllocator;
+import io.eddy.buffer.Unpooled;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.embedded.EmbeddedChannel;
+import io.eddy.util.ByteProcessor;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
+import java.util.function.ToIntFunction;
 import org.junit.jupiter.api.Test;
 
 class ReplayingDecoderTest {
@@ -113,5 +117,62 @@ class ReplayingDecoderTest {
     channel.writeInbound(bytes("abcd"));
     channel.finish();
     assertThat(channel.inboundMessages()).containsExactly("cd");
+  }
+
+  @Test
+  void aNewStateBeforeAShortageIsNoProgress() {
+    var calls = new AtomicInteger();
+    var channel =
+        new EmbeddedChannel(
+            new ReplayingDecoder<Object>() {
+              @Override
+              protected void decode(ChannelHandlerContext ctx, ByteBuf in, List<Object> out) {
+                assertThat(calls.incrementAndGet()).isLessThan(10);
+                checkpoint(new Object());
+                out.add(in.readInt());
+              }
+            });
+    assertThat(channel.writeInbound(Unpooled.copiedBuffer("a", UTF_8))).isFalse();
+    assertThat(calls).hasValue(1);
+  }
+
+  @Test
+  void aMarkOutlivesACheckpointOrSaysThatItIsGone() {
+    var channel =
+        new EmbeddedChannel(
+            new ReplayingDecoder<Integer>(0) {
+              @Override
+              protected void decode(ChannelHandlerContext ctx, ByteBuf in, List<Object> out) {
+                if (state() == 0) {
+                  checkpoint(in.markReaderIndex().readByte() - '0' + 1);
+                } else {
+                  out.add(in.resetReaderIndex().readString(state(), UTF_8));
+                  checkpoint(0);
+                }
+              }
+            });
+    channel.writeInbound(Unpooled.copiedBuffer("3abc2de1f", UTF_8));
+    assertThat(channel.inboundMessages()).containsExactly("3abc", "2de", "1f");
+    channel.writeInbound(Unpooled.copiedBuffer("3a", UTF_8));
+    assertThatThrownBy(() -> channel.writeInbound(Unpooled.copiedBuffer("bc", UTF_8)))
+        .hasMessageContaining("have been dropped");
+    assertThatThrownBy(channel::finish).hasMessageContaining("have been dropped");
+  }
+
+  @Test
+  void aBoundedSearchNeedsOnlyTheBytesUpToItsMatch() {
+    List<ToIntFunction<ByteBuf>> searches =
+        List.of(
+            in -> in.bytesBefore(80, (byte) '\n'),
+            in -> in.bytesBefore(0, 80, (byte) '\n'),
+            in -> in.indexOf(0, 80, (byte) '\n'),
+            in -> in.forEachByte(0, 80, ByteProcessor.FIND_LF));
+    for (ToIntFunction<ByteBuf> search : searches) {
+      EmbeddedChannel channel =
+          decoding((_, in) -> in.readString(search.applyAsInt(in) + 1, UTF_8));
+      assertThat(channel.writeInbound(Unpooled.copiedBuffer("PI", UTF_8))).isFalse();
+      channel.writeInbound(Unpooled.copiedBuffer("NG\n", UTF_8));
+      assertThat(channel.inboundMessages()).containsExactly("PING\n");
+    }
   }
 }

@@ -3,6 +3,7 @@ package io.eddy.handler.ssl;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.net.InetSocketAddress;
 import javax.net.ssl.SSLEngine;
 import org.junit.jupiter.api.Test;
 
@@ -24,6 +25,23 @@ class DelegatingSslContextTest {
       assertThat(pair.exchange().atClient.handshake.isSuccess()).isTrue();
       assertThat(client.engine().getSession().getProtocol()).isEqualTo("TLSv1.2");
     }
+  }
+
+  @Test
+  void anEngineMadeAgainForThePeerIsAdjustedToo() throws Exception {
+    SslContext context =
+        new DelegatingSslContext(Pki.client().build()) {
+          @Override
+          protected void initEngine(SSLEngine engine) {
+            engine.setEnableSessionCreation(false);
+          }
+        };
+    SSLEngine named =
+        context
+            .newHandler(Pair.ALLOC)
+            .engineForPeer
+            .apply(InetSocketAddress.createUnresolved("localhost", 1));
+    assertThat(named.getEnableSessionCreation()).isFalse();
   }
 
   @Test

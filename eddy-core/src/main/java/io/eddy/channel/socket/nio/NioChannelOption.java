@@ -4,8 +4,10 @@ import io.eddy.channel.ChannelOption;
 import java.net.SocketOption;
 
 /** Names a socket option of the JDK's as a channel option. Any thread may call it. */
-public final class NioChannelOption {
-  private NioChannelOption() {}
+public final class NioChannelOption<T> extends ChannelOption<T> {
+  private NioChannelOption(String name) {
+    super(name);
+  }
 
   public static <T> ChannelOption<T> of(SocketOption<T> option) {
     return ChannelOption.valueOf(

@@ -43,7 +43,7 @@ public abstract class WebSocketServerHandshaker {
   private final @Nullable String uri;
   private final List<String> subprotocols;
   private final WebSocketDecoderConfig decoderConfig;
-  private @Nullable String selectedSubprotocol;
+  private volatile @Nullable String selectedSubprotocol;
 
   WebSocketServerHandshaker(
       @Nullable String uri, @Nullable String subprotocols, WebSocketDecoderConfig decoderConfig) {
