@@ -45,8 +45,22 @@ public final class LoopMeter {
     phase = ticker.nanoTime() & ~PHASE_BITS;
   }
 
+  void waitBegins(long now) {
+    pass(phase(), now, WAITING);
+  }
+
+  /** On io_uring the call that waits also sends, so it may have been work. */
+  void ioBegins(long now, boolean waitWasWork) {
+    events++;
+    pass(waitWasWork ? IO : WAITING, now, IO);
+  }
+
+  void tasksBegin(long now) {
+    pass(IO, now, TASKS);
+  }
+
   /** Puts the time since the last call down to one phase, and begins another. */
-  void pass(int ended, long now, int next) {
+  private void pass(int ended, long now, int next) {
     long elapsed = (now & ~PHASE_BITS) - (phase & ~PHASE_BITS);
     phase = (now & ~PHASE_BITS) | next;
     // A reader that sees the new total must see the new start, or it would count the time twice.

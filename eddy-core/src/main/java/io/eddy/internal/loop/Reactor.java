@@ -87,18 +87,16 @@ public class Reactor extends SingleThreadIoEventLoop {
 
   @Override
   protected final void turn() throws Exception {
-    meter.pass(meter.phase(), ticker.nanoTime(), LoopMeter.WAITING);
+    meter.waitBegins(ticker.nanoTime());
     boolean hasIo = awaitIo();
     long ioStart = ticker.nanoTime();
     turnTime = ioStart;
-    meter.eventBegins();
-    meter.pass(
-        hasIo && driver().didWork() ? LoopMeter.IO : LoopMeter.WAITING, ioStart, LoopMeter.IO);
+    meter.ioBegins(ioStart, hasIo && driver().didWork());
     if (hasIo) {
       driver().deliver();
       turnTime = ticker.nanoTime();
     }
-    meter.pass(LoopMeter.IO, turnTime, LoopMeter.TASKS);
+    meter.tasksBegin(turnTime);
     queueDueTimers(turnTime);
     runningTasks = true;
     runTaskShare(turnTime - ioStart);
