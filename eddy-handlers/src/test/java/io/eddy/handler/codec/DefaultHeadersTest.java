@@ -140,7 +140,7 @@ class DefaultHeadersTest {
           "v");
     assertThat(headers.names()).hasSize(count);
     assertThat(headers.get("AN".repeat(11))).isEqualTo("v");
-    assertThat(looks).hasValueLessThan(count * count / 2L);
+    assertThat(looks).hasValueLessThan((long) count * count / 2);
   }
 
   @ParameterizedTest

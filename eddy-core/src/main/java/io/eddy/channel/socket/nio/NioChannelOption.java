@@ -5,6 +5,7 @@ import java.net.SocketOption;
 
 /** Names a socket option of the JDK's as a channel option. Any thread may call it. */
 public final class NioChannelOption<T> extends ChannelOption<T> {
+  @SuppressWarnings("UnusedMethod") // It keeps others from making one.
   private NioChannelOption(String name) {
     super(name);
   }
