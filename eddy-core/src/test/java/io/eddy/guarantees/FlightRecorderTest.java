@@ -1,7 +1,6 @@
 package io.eddy.guarantees;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.concurrent.TimeUnit.MINUTES;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,13 +9,13 @@ import io.eddy.channel.ChannelInboundHandlerAdapter;
 import io.eddy.channel.ChannelOption;
 import io.eddy.channel.EventLoopGroup;
 import io.eddy.channel.Transport;
-import io.eddy.monitor.Incident;
 import io.eddy.monitor.Monitor;
 import io.eddy.monitor.MonitoredLoop;
 import io.eddy.testkit.Await;
 import io.eddy.testkit.ChildJvm;
 import io.eddy.testkit.Garbage;
 import io.eddy.testkit.Handlers;
+import io.eddy.testkit.Logs;
 import io.eddy.testkit.Net;
 import io.eddy.util.concurrent.DefaultThreadFactory;
 import java.time.Duration;
@@ -123,15 +122,10 @@ class FlightRecorderTest {
     public static void main(String[] arguments) throws Exception {
       var daemons = new DefaultThreadFactory("daemon", true);
       var group = EventLoopGroup.builder().loops(1).threadFactory(daemons).build();
-      var reported = new CountDownLatch(1);
-      Monitor.addObserver(
-          new io.eddy.monitor.Observer() {
-            @Override
-            public void happened(Incident incident) {
-              reported.countDown();
-            }
-          });
-      group.submit(() -> reported.await(1, MINUTES)).sync();
+      try (var logs = new Logs()) {
+        group.submit(() -> Await.until("it is logged", () -> logs.has("has been blocked"))).sync();
+        logs.lines().forEach(System.out::println);
+      }
     }
   }
 
