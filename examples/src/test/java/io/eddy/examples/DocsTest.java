@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Compiles the Java in the README and the docs. A block that names its package is a file, one that
- * starts with an annotation is a method, and the rest of a page's blocks are one method's body.
+ * ends with a brace is a member, and the rest of a page's blocks are one method's body.
  */
 class DocsTest {
   private static final Path ROOT = Path.of("..");
@@ -83,17 +83,18 @@ class DocsTest {
 
   private List<String> errorsIn(String markdown) throws IOException {
     List<Path> files = new ArrayList<>();
-    var methods = new StringBuilder();
+    var members = new StringBuilder();
     var body = new StringBuilder();
     for (String block : BLOCK.matcher(markdown).results().map(found -> found.group(1)).toList()) {
       if (block.startsWith("package "))
         files.add(
             Files.writeString(
                 folder.resolve(block.replaceAll("(?s).*?class (\\w+).*", "$1.java")), block));
-      else (block.startsWith("@") ? methods : body).append(block);
+      else if (block.strip().endsWith("}")) members.append("static ").append(block);
+      else body.append(block);
     }
     files.add(
-        Files.writeString(folder.resolve("Page.java"), PAGE.formatted(imports(), methods, body)));
+        Files.writeString(folder.resolve("Page.java"), PAGE.formatted(imports(), members, body)));
     var compiler = ToolProvider.getSystemJavaCompiler();
     var errors = new DiagnosticCollector<JavaFileObject>();
     try (var manager = compiler.getStandardFileManager(null, null, UTF_8)) {
