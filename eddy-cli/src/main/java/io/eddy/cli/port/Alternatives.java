@@ -6,12 +6,15 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Comparator;
 import java.util.Properties;
+import java.util.regex.Pattern;
 
 /** What to use in place of the parts of Netty that Eddy leaves out. */
 final class Alternatives {
   private final Properties advice = new Properties();
+  private final String prefix;
 
-  Alternatives() throws IOException {
+  Alternatives(String prefix) throws IOException {
+    this.prefix = prefix;
     try (InputStream in = Alternatives.class.getResourceAsStream("alternatives.properties")) {
       advice.load(requireNonNull(in));
     }
@@ -19,7 +22,7 @@ final class Alternatives {
 
   /** The advice under the longest key with which the name begins, or the empty string. */
   String to(String subject) {
-    String name = subject.replaceFirst("^io\\.(netty|eddy)\\.", "");
+    String name = subject.replaceFirst("^(" + Pattern.quote(prefix) + "|io\\.eddy)\\.", "");
     return advice.stringPropertyNames().stream()
         .filter(name::startsWith)
         .max(Comparator.comparingInt(String::length))

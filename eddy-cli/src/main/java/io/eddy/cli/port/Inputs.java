@@ -3,19 +3,23 @@ package io.eddy.cli.port;
 import static java.util.Objects.requireNonNull;
 
 import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassModel;
-import java.nio.file.FileSystemException;
+import java.nio.ByteBuffer;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemLoopException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import java.util.zip.ZipFile;
@@ -35,6 +39,8 @@ final class Inputs {
 
   /** Real jars unpack to about three times their size. */
   private static final int GREATEST_EXPANSION = 100;
+
+  private static final Pattern ARCHIVE = Pattern.compile("(?is).*\\.[jwe]ar");
 
   private final Visitor visitor;
   private long bytes;
@@ -60,7 +66,9 @@ final class Inputs {
     List<Path> found;
     try (Stream<Path> all = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
       found =
-          all.filter(file -> isWanted(file.toString()) && !Files.isDirectory(file))
+          all.filter(file ->
+                  isWanted(folder.relativize(file).toString().replace(File.separatorChar, '/')))
+              .filter(file -> !Files.isDirectory(file))
               .limit(MOST_FILES + 1)
               .sorted()
               .toList();
@@ -93,11 +101,7 @@ final class Inputs {
     String source = where.substring(where.lastIndexOf('/') + 1);
     try (JarFile jar = open(file, where)) {
       List<JarEntry> entries =
-          jar.versionedStream()
-              .filter(entry -> isWanted(entry.getName()))
-              // Unless the manifest says Multi-Release, a JVM ignores these.
-              .filter(entry -> !entry.getName().startsWith("META-INF/versions/"))
-              .toList();
+          jar.versionedStream().filter(entry -> isWanted(entry.getName())).toList();
       // All first, so that a bomb is refused before any of it is unpacked.
       for (JarEntry entry : entries) admit(where + "!/" + entry.getRealName(), entry.getSize());
       for (JarEntry entry : entries) {
@@ -168,6 +172,7 @@ final class Inputs {
 
   /** Parsing is lazy, so damage may come to light only during the visit. */
   private void readClass(byte[] content, String where, String source) throws IOException {
+    refuseIfNewer(content, where);
     try {
       ClassModel model = ClassFile.of().parse(content);
       if (!model.isModuleInfo()) visitor.visit(model, source);
@@ -176,18 +181,35 @@ final class Inputs {
     }
   }
 
+  private static void refuseIfNewer(byte[] content, String where) throws IOException {
+    var header = ByteBuffer.wrap(content);
+    if (content.length < 8 || header.getInt(0) != ClassFile.MAGIC_NUMBER) return;
+    int ahead = header.getChar(6) - ClassFile.latestMajorVersion();
+    if (ahead > 0)
+      throw new IOException(
+          "%s is compiled for Java %d. Set JAVA_HOME to a JDK that new, and run this again"
+              .formatted(where, Runtime.version().feature() + ahead));
+  }
+
   private static boolean isClass(String name) {
     return name.endsWith(".class");
   }
 
-  /** macOS leaves a file of attributes, named ._NAME, beside each that it copies or zips. */
   private static boolean isWanted(String name) {
-    return (isClass(name) || name.endsWith(".jar") || name.endsWith(".war"))
-        && !name.startsWith("._", name.lastIndexOf('/') + 1);
+    return (isClass(name) || ARCHIVE.matcher(name).matches())
+        // macOS leaves a file of attributes, named ._NAME, beside each that it copies or zips.
+        && !name.startsWith("._", name.lastIndexOf('/') + 1)
+        // A JVM loads these only from a multi-release jar, which lists them by their plain names.
+        && !name.contains("META-INF/versions/");
   }
 
   private static IOException unreadable(String where, String kind, Exception cause) {
-    Object reason = cause instanceof FileSystemException ? cause : cause.getMessage();
+    String reason =
+        switch (cause) {
+          case FileSystemLoopException loop -> "the link " + loop.getFile() + " leads in a circle";
+          case AccessDeniedException denied -> denied.getFile() + " may not be read by this user";
+          default -> cause.getMessage();
+        };
     return new IOException(where + " is not a readable " + kind + ": " + reason, cause);
   }
 

@@ -72,7 +72,7 @@ final class Lineage {
 
   /** The nearest of the types that is Eddy's. */
   Optional<String> libraryType() {
-    return all.keySet().stream().filter(Types::isLibrary).findFirst();
+    return all.keySet().stream().filter(types::isLibrary).findFirst();
   }
 
   /** The member that a reference to this type means (5.4.3.2 to 5.4.3.4). */

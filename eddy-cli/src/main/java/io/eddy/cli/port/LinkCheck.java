@@ -8,10 +8,7 @@ import static java.lang.classfile.ClassFile.ACC_STATIC;
 
 import io.eddy.cli.port.Shape.Member;
 import io.eddy.cli.port.Uses.Kind;
-import java.lang.classfile.ClassFile;
-import java.lang.classfile.ClassHierarchyResolver.ClassHierarchyInfo;
 import java.lang.classfile.ClassModel;
-import java.lang.constant.ClassDesc;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -30,7 +27,6 @@ final class LinkCheck {
   private final Lineage lineage;
   private final Map<String, Lineage> lineages = new HashMap<>();
   private boolean usesLibrary;
-  private boolean faulty;
 
   LinkCheck(ClassModel model, String source, Types types, Report report) {
     this.model = model;
@@ -44,11 +40,15 @@ final class LinkCheck {
 
   void run() {
     var uses = new Uses(model);
-    uses.types.stream().filter(Types::isLibrary).forEach(this::checkType);
+    uses.types.stream().filter(types::isLibrary).forEach(this::checkType);
     if (lineage.libraryType().isPresent()) checkInheritance();
     uses.references.forEach(this::checkReference);
     uses.lambdas.forEach(this::checkLambda);
-    if (usesLibrary && !faulty) checkAssignments();
+    if (uses.types.stream().anyMatch(name -> libraryLineageOf(name) != null))
+      Upcasts.in(model).forEach(this::checkUpcast);
+    for (String name : uses.types) {
+      if (!types.isLibrary(name)) Types.nettyPrefixOf(name).ifPresent(report::otherPrefix);
+    }
     report.checked(usesLibrary);
   }
 
@@ -62,7 +62,7 @@ final class LinkCheck {
   private void checkInheritance() {
     usesLibrary = true;
     for (String name : self.supertypes()) {
-      Shape parent = Types.isLibrary(name) ? types.find(name) : null;
+      Shape parent = types.isLibrary(name) ? types.find(name) : null;
       if (parent == null) continue;
       checkKind(parent, !name.equals(self.superclass()));
       if (parent.is(ACC_FINAL) || parent.sealed()) fault(name, null, "cannot be extended");
@@ -95,7 +95,7 @@ final class LinkCheck {
     List<Member> selected = of.select(signature);
     if (selected.isEmpty()) return;
     Member blamed =
-        selected.stream().filter(LinkCheck::isLibrary).findFirst().orElse(selected.getFirst());
+        selected.stream().filter(this::isLibrary).findFirst().orElse(selected.getFirst());
     if (blamed.is(ACC_ABSTRACT)) {
       if (isComplete(of)) fault(blamed, "is abstract, and is not implemented");
     } else if (selected.size() > 1) {
@@ -105,7 +105,7 @@ final class LinkCheck {
 
   private void checkLambda(Uses.Lambda lambda) {
     Shape type = types.find(lambda.type());
-    if (type == null || lineageOf(type).libraryType().isEmpty()) return;
+    if (type == null || libraryLineageOf(type.name()) == null) return;
     checkKind(type, true);
     if (type.sealed()) fault(type.name(), null, "cannot be extended");
     var made = new Shape("lambda", 0, false, "java/lang/Object", List.of(type.name()), Map.of());
@@ -156,42 +156,35 @@ final class LinkCheck {
     if (!allowed && isComplete(lineage)) fault(member, "is protected");
   }
 
-  /** The verifier notices code that relies on a superclass that Eddy's class does not have. */
-  private void checkAssignments() {
-    Set<String> consulted = new HashSet<>();
-    var option = ClassFile.ClassHierarchyResolverOption.of(type -> describe(type, consulted));
-    for (VerifyError error : ClassFile.of(option).verify(model)) {
-      String message = String.valueOf(error.getMessage()).lines().findFirst().orElse("");
-      boolean certain = consulted.stream().allMatch(name -> types.find(name) != null);
-      if (certain && consulted.stream().anyMatch(Types::isLibrary))
-        fault(self.name(), null, "does not verify: " + message.replace('/', '.'));
-    }
-  }
-
-  private ClassHierarchyInfo describe(ClassDesc type, Set<String> consulted) {
-    String descriptor = type.descriptorString();
-    String name = descriptor.substring(1, descriptor.length() - 1);
-    consulted.add(name);
-    Shape shape = types.find(name);
-    // To the verifier, anything may be assigned to an interface.
-    if (shape == null || shape.isInterface()) return ClassHierarchyInfo.ofInterface();
-    lineageOf(shape); // Refuses a circular hierarchy, which the verifier would follow for ever.
-    String parent = shape.superclass();
-    return ClassHierarchyInfo.ofClass(parent == null ? null : ClassDesc.ofInternalName(parent));
+  /** Only a supertype that is Eddy's or the JDK's can have been lost with Netty. */
+  private void checkUpcast(Upcasts.Upcast upcast) {
+    Lineage its = libraryLineageOf(upcast.from());
+    String to = upcast.to();
+    // A variable's type may be named nowhere else, and the verifier loads it.
+    if (types.isLibrary(to) && types.find(to) == null) checkType(to);
+    if (its == null || its.includes(to) || !types.isProvided(to)) return;
+    if (types.isLibrary(to) ? isComplete(its) : its.absent().isEmpty())
+      fault(upcast.from(), null, "is not a subtype of " + Report.dotted(to));
   }
 
   /** A supertype that Eddy lacks is reported by itself. Any other is one that the user left out. */
   private boolean isComplete(Lineage of) {
-    if (of.absent().stream().noneMatch(Types::isLibrary)) of.absent().forEach(report::notGiven);
+    if (of.absent().stream().noneMatch(types::isLibrary)) of.absent().forEach(report::notGiven);
     return of.absent().isEmpty();
+  }
+
+  /** Null unless the type is Eddy's, or inherits from one that is. */
+  private @Nullable Lineage libraryLineageOf(String name) {
+    Shape type = types.find(name);
+    return type == null || lineageOf(type).libraryType().isEmpty() ? null : lineageOf(type);
   }
 
   private Lineage lineageOf(Shape type) {
     return lineages.computeIfAbsent(type.name(), _ -> new Lineage(type, types));
   }
 
-  private static boolean isLibrary(Member member) {
-    return Types.isLibrary(member.owner().name());
+  private boolean isLibrary(Member member) {
+    return types.isLibrary(member.owner().name());
   }
 
   private void fault(Member member, String complaint) {
@@ -199,7 +192,6 @@ final class LinkCheck {
   }
 
   private void fault(String type, @Nullable Signature member, String complaint) {
-    faulty = true;
     report.add(type, member, complaint, self.name(), source);
   }
 }

@@ -9,10 +9,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import javax.lang.model.SourceVersion;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -32,24 +34,34 @@ public final class PortCommand implements Callable<Integer> {
   @Option(names = "--all", description = "List every class that has a problem, not only three.")
   boolean all;
 
+  @Option(
+      names = "--prefix",
+      paramLabel = "PACKAGE",
+      description = "Where a shaded copy of Netty is. Default: ${DEFAULT-VALUE}")
+  String prefix = "io.netty";
+
   @Override
   public Integer call() throws IOException {
-    var types = new Types();
+    if (!SourceVersion.isName(prefix))
+      throw new ParameterException(
+          requireNonNull(spec).commandLine(), "--prefix must be a package, such as io.netty");
+    var types = new Types(prefix);
     var report = new Report();
     Inputs.read(
         paths,
         (model, source) -> {
-          if (Types.isLibrary(model.thisClass().asInternalName())) report.skipped(source);
+          if (types.isLibrary(model.thisClass().asInternalName())) report.skipped(source);
           else types.add(model);
         });
     Inputs.read(
         paths,
         (model, source) -> {
-          if (!Types.isLibrary(model.thisClass().asInternalName()))
+          if (!types.isLibrary(model.thisClass().asInternalName()))
             new LinkCheck(model, source, types, report).run();
         });
     PrintWriter out = requireNonNull(spec).commandLine().getOut();
-    for (String line : report.lines(new Alternatives(), all)) out.println(Printable.line(line));
+    for (String line : report.lines(new Alternatives(prefix), all))
+      out.println(Printable.line(line));
     return report.verdict().exitCode;
   }
 }

@@ -35,6 +35,7 @@ final class Report {
 
   private final SortedSet<String> notGiven = new TreeSet<>();
   private final SortedSet<String> skippedSources = new TreeSet<>();
+  private final SortedSet<String> otherPrefixes = new TreeSet<>();
   private int skipped;
   private int classes;
   private int users;
@@ -51,6 +52,10 @@ final class Report {
     notGiven.add(dotted(type));
   }
 
+  void otherPrefix(String prefix) {
+    otherPrefixes.add(dotted(prefix));
+  }
+
   void skipped(String source) {
     skipped++;
     skippedSources.add(source);
@@ -63,7 +68,12 @@ final class Report {
 
   Verdict verdict() {
     if (!problems.isEmpty()) return Verdict.DOES_NOT_LINK;
-    return classes == 0 || !notGiven.isEmpty() ? Verdict.CANNOT_TELL : Verdict.LINKS;
+    boolean open = classes == 0 || usesOnlyOtherPrefixes() || !notGiven.isEmpty();
+    return open ? Verdict.CANNOT_TELL : Verdict.LINKS;
+  }
+
+  private boolean usesOnlyOtherPrefixes() {
+    return users == 0 && !otherPrefixes.isEmpty();
   }
 
   List<String> lines(Alternatives alternatives, boolean everyName) {
@@ -86,8 +96,13 @@ final class Report {
       list("", notGiven, most, lines);
     }
     if (skipped > 0) {
-      lines.add("Skipped " + count(skipped, "class", "classes") + " in io.netty or io.eddy, from:");
+      lines.add("Skipped " + count(skipped, "class", "classes") + " of Netty or Eddy, from:");
       list("", skippedSources, most, lines);
+    }
+    if (!otherPrefixes.isEmpty()) {
+      lines.add(
+          "Uses of Netty under another prefix went unchecked. To check them, run again with:");
+      list("--prefix ", otherPrefixes, Integer.MAX_VALUE, lines);
     }
     lines.add(conclusion());
     return lines;
@@ -100,6 +115,7 @@ final class Report {
 
   private String conclusion() {
     if (classes == 0) return "Cannot tell: the input has no classes to check.";
+    if (usesOnlyOtherPrefixes()) return "Cannot tell: Netty is used only under another prefix.";
     String scope = "Netty is used by " + users + " of " + count(classes, "class", "classes") + '.';
     return switch (verdict()) {
       case LINKS -> "Links against Eddy. " + scope;
@@ -116,7 +132,7 @@ final class Report {
     return number + " " + (number == 1 ? one : many);
   }
 
-  private static String dotted(String name) {
+  static String dotted(String name) {
     return name.replace('/', '.');
   }
 }

@@ -6,6 +6,7 @@ import java.io.UncheckedIOException;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassModel;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -16,14 +17,36 @@ import org.jspecify.annotations.Nullable;
  * Netty's names too, so that the user's classes are checked, and reported, just as they are.
  */
 final class Types {
-  static final String NETTY = "io/netty/";
-  static final String EDDY = "io/eddy/";
+  private static final String EDDY = "io/eddy/";
 
+  /** Nearly all code that uses Netty names one of these, and no other library has them. */
+  private static final List<String> LANDMARKS =
+      List.of("/buffer/ByteBuf", "/channel/ChannelHandlerContext", "/channel/EventLoopGroup");
+
+  private final String netty;
   private final Map<String, Shape> own = new HashMap<>();
   private final Map<String, Optional<Shape>> provided = new HashMap<>();
 
-  static boolean isLibrary(String name) {
-    return name.startsWith(NETTY) || name.startsWith(EDDY);
+  /** The prefix is the package under which the user's code knows Netty. */
+  Types(String prefix) {
+    netty = prefix.replace('.', '/') + '/';
+  }
+
+  /** The package that Netty has been moved to, if this name shows one. */
+  static Optional<String> nettyPrefixOf(String name) {
+    return LANDMARKS.stream()
+        .filter(name::endsWith)
+        .findFirst()
+        .map(landmark -> name.substring(0, name.length() - landmark.length()));
+  }
+
+  boolean isLibrary(String name) {
+    return name.startsWith(netty) || name.startsWith(EDDY);
+  }
+
+  /** Whether Eddy or the JDK has it. */
+  boolean isProvided(String name) {
+    return provided.computeIfAbsent(name, this::load).isPresent();
   }
 
   /** As on a class path, the first of a name hides the rest. */
@@ -34,19 +57,19 @@ final class Types {
 
   @Nullable Shape find(String name) {
     Shape shape = own.get(name);
-    return shape != null ? shape : provided.computeIfAbsent(name, Types::load).orElse(null);
+    return shape != null ? shape : provided.computeIfAbsent(name, this::load).orElse(null);
   }
 
-  private static Optional<Shape> load(String name) {
-    boolean netty = name.startsWith(NETTY);
-    String file = (netty ? EDDY + name.substring(NETTY.length()) : name) + ".class";
+  private Optional<Shape> load(String name) {
+    boolean renamed = name.startsWith(netty);
+    String file = (renamed ? EDDY + name.substring(netty.length()) : name) + ".class";
     ClassLoader loader =
         isLibrary(name) ? Types.class.getClassLoader() : ClassLoader.getPlatformClassLoader();
     if (name.contains(".")) return Optional.empty(); // No class has such a name, but a path may.
     try (InputStream in = loader.getResourceAsStream(file)) {
       if (in == null) return Optional.empty();
       ClassModel model = ClassFile.of().parse(in.readAllBytes());
-      return Optional.of(Shape.of(model, text -> netty ? text.replace(EDDY, NETTY) : text));
+      return Optional.of(Shape.of(model, text -> renamed ? text.replace(EDDY, netty) : text));
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }

@@ -130,10 +130,14 @@ final class Uses {
       if (arguments.get(i) instanceof MethodTypeEntry type && i != 2)
         methods.add(new Signature(site.name().stringValue(), type.descriptor().stringValue()));
     }
-    ClassEntry factory = site.bootstrap().bootstrapMethod().reference().owner();
-    if (!factory.name().equalsString("java/lang/invoke/LambdaMetafactory")) return;
+    if (!makesLambda(site)) return;
     String made = site.typeSymbol().returnType().descriptorString();
     lambdas.add(new Lambda(made.substring(1, made.length() - 1), methods));
+  }
+
+  static boolean makesLambda(InvokeDynamicEntry site) {
+    ClassEntry factory = site.bootstrap().bootstrapMethod().reference().owner();
+    return factory.name().equalsString("java/lang/invoke/LambdaMetafactory");
   }
 
   private void addMember(Kind kind, MemberRefEntry member) {

@@ -10,15 +10,19 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.lang.classfile.ClassFile;
 import java.lang.constant.ClassDesc;
+import java.net.URI;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
@@ -49,6 +53,7 @@ class PortTest {
       util class AbstractConstant { public AbstractConstant(int id, String name) {} public String name() { return ""; } }
       util interface IntSupplier { int get(); }
       handler.timeout class ReadTimeoutHandler extends io.netty.channel.ChannelInitializer {}
+      handler.timeout abstract class IdleStateEvent implements Runnable, io.netty.util.IntSupplier {}
       """;
 
   private static final String APPLICATION =
@@ -77,6 +82,23 @@ class PortTest {
       class Hidden { HalfContext context; }
       class Lambda { ChannelFutureListener listener = () -> {}; }
       class Upcast { ChannelInitializer use(ReadTimeoutHandler handler) { return handler; } }
+      class Absent {}
+      class Beside { ChannelInitializer use(ReadTimeoutHandler h, Absent a) { return h; } Exception e(AbsentException a) { return a; } }
+      class AbsentException extends Exception {}
+      class Declared { Object use(ReadTimeoutHandler h, int n) { ChannelInitializer i = h; return n > 0 ? i : null; } }
+      class Argument { void use(long a, IdleStateEvent e, double b) { new Thread(null, e, "", a << 2); } }
+      class Field { Runnable r, s; void use(IdleStateEvent e) { r = s = e; } }
+      class Element { Object use(IdleStateEvent[] e) { return new Runnable[] {e[0]}; } }
+      class Array { Runnable[] use(IdleStateEvent[] e) { return e; } }
+      class Branch { void use(Thread t, IdleStateEvent e, long n) { (n > 0 ? t : e).run(); } }
+      class Loop { void use(IdleStateEvent e) { for (Runnable r = null; ; r = e) if (r != null) r.run(); } }
+      class Caught { void use(IdleStateEvent e) { Runnable r = null; try { r = e; wait(); r = null; } catch (Exception x) { r.run(); } } }
+      class Handle { java.util.function.Consumer<IdleStateEvent> c = Runnable::run; }
+      class Returned { IntSupplier use(IdleStateEvent e) { return e; } }
+      class Cast { void use(Channel c, Runnable r) { Object o = c; ((Runnable) o).run(); o = r; r.run(); } }
+      class Task extends ChannelInboundHandlerAdapter implements Runnable { public void run() {} }
+      class Chore extends ChannelInboundHandlerAdapter implements Runnable { public void run() {} }
+      class Either { Runnable use(boolean b) { var either = b ? new Task() : new Chore(); return b ? either : null; } }
       """;
 
   @TempDir static Path classes;
@@ -87,7 +109,7 @@ class PortTest {
   static void compile(@TempDir Path sources) throws IOException {
     List<String> arguments = new ArrayList<>(List.of("-proc:none", "-cp", "", "-d", "" + classes));
     for (String line : OTHER_LIBRARY.lines().toList()) {
-      String[] words = line.split(" ", 4);
+      String[] words = line.replace(" abstract", "").split(" ", 4);
       String text = "package io.netty." + line.replaceFirst(" ", "; public ");
       arguments.add("" + Files.writeString(sources.resolve(words[2] + ".java"), text));
     }
@@ -97,10 +119,16 @@ class PortTest {
   }
 
   private int port(Path... paths) {
+    return port(List.of(), paths);
+  }
+
+  private int port(List<String> options, Path... paths) {
     var text = new StringWriter();
     var writer = new PrintWriter(text, true);
     String[] arguments =
-        Stream.concat(Stream.of("port"), Stream.of(paths).map(Path::toString))
+        Stream.of(List.of("port"), options, List.of(paths))
+            .flatMap(List::stream)
+            .map(Object::toString)
             .toArray(String[]::new);
     int exitCode = Eddy.commandLine().setOut(writer).setErr(writer).execute(arguments);
     output = text.toString();
@@ -163,10 +191,78 @@ class PortTest {
         .doesNotContain("used by Fine");
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "Upcast, ReadTimeoutHandler, io.netty.channel.ChannelInitializer",
+    "Beside, ReadTimeoutHandler, io.netty.channel.ChannelInitializer",
+    "Declared, ReadTimeoutHandler, io.netty.channel.ChannelInitializer",
+    "Argument, IdleStateEvent, java.lang.Runnable",
+    "Field, IdleStateEvent, java.lang.Runnable",
+    "Element, IdleStateEvent, java.lang.Runnable",
+    "Array, IdleStateEvent, java.lang.Runnable",
+    "Branch, IdleStateEvent, java.lang.Runnable",
+    "Loop, IdleStateEvent, java.lang.Runnable",
+    "Caught, IdleStateEvent, java.lang.Runnable",
+    "Handle, IdleStateEvent, java.lang.Runnable",
+    "Returned, IdleStateEvent, io.netty.util.IntSupplier"
+  })
+  void aSupertypeThatEddysClassLacksIsNoticed(String user, String type, String supertype) {
+    assertThat(port(file(user))).as(output).isEqualTo(1);
+    assertThat(output)
+        .contains(type + " is not a subtype of " + supertype + "\n    used by " + user + " (")
+        .contains(": 1 problem.");
+  }
+
   @Test
-  void aSuperclassThatEddysClassLacksIsNoticed() {
-    assertThat(port(file("Upcast"))).isEqualTo(1);
-    assertThat(output).startsWith("Upcast does not verify");
+  void aCastOrAnInterfaceOfTheUsersOwnClassIsNoProblem() {
+    assertThat(port(file("Cast"), file("Either"), file("Task"), file("Chore"))).as(output).isZero();
+  }
+
+  @Test
+  void everyMethodOfRealCodeCanBeFollowed() throws Exception {
+    Path base = FileSystems.getFileSystem(URI.create("jrt:/")).getPath("/modules/java.base");
+    try (Stream<Path> files = Files.walk(base.resolve("java/util"))) {
+      Set<Upcasts.Upcast> found = new HashSet<>();
+      for (Path file : files.filter(each -> each.toString().endsWith(".class")).toList())
+        found.addAll(Upcasts.in(ClassFile.of().parse(file)));
+      assertThat(found).contains(new Upcasts.Upcast("java/util/ArrayList", "java/util/List"));
+      for (Upcasts.Upcast upcast : found)
+        assertThat(load(upcast.to())).isAssignableFrom(load(upcast.from()));
+    }
+  }
+
+  private static Class<?> load(String name) throws ClassNotFoundException {
+    return Class.forName(name.replace('/', '.'), false, null);
+  }
+
+  @Test
+  void aShadedNettyIsPointedOutAndCanBeChecked() throws IOException {
+    Path jar =
+        Files.write(
+            folder.resolve("shaded.jar"),
+            jar(
+                Map.of(
+                    "A.class", subclass("A", "my.netty.buffer.ByteBuf"),
+                    "B.class", subclass("B", "my.netty.util.Recycler"))));
+    assertThat(port(jar)).isEqualTo(2);
+    assertThat(output).contains("--prefix my.netty\n", "Cannot tell");
+    assertThat(port(jar, file("Fine"))).isZero();
+    assertThat(output).contains("--prefix my.netty\n");
+    assertThat(port(List.of("--prefix", "my.netty"), jar)).isEqualTo(1);
+    assertThat(output).contains("my.netty.util.Recycler is missing", "Instead: allocate");
+    assertThat(port(List.of("--prefix", "my/netty"), jar)).isEqualTo(2);
+    assertThat(output).contains("must be a package");
+  }
+
+  @Test
+  void aClassForANewerJavaIsRefusedUnlessNoJvmWouldLoadIt() throws IOException {
+    byte[] newer = bytes("Fine");
+    ByteBuffer.wrap(newer).putChar(6, (char) (ClassFile.JAVA_25_VERSION + 74));
+    assertRefused(jar(Map.of("Fine.class", newer)), "is compiled for Java 99. Set JAVA_HOME");
+    Path versions = Files.createDirectories(folder.resolve("my classes/META-INF/versions/99"));
+    Files.write(versions.resolve("Fine.class"), newer);
+    Files.write(folder.resolve("my classes/APP.EAR"), jar(Map.of("Fine.class", bytes("Fine"))));
+    assertThat(port(folder.resolve("my classes"))).as(output).isZero();
   }
 
   @Test
@@ -245,6 +341,9 @@ class PortTest {
         "extends itself");
     assertThat(port(folder.resolve("absent"))).isEqualTo(2);
     assertThat(output).contains("absent does not exist");
+    Files.createSymbolicLink(folder.resolve("self"), folder);
+    assertThat(port(folder)).isEqualTo(2);
+    assertThat(output).contains("self leads in a circle");
   }
 
   @Test
