@@ -29,6 +29,9 @@ final class Engine extends Simulator {
     }
   }
 
+  /** {@code latest} is a hundredth past the limit, so that a handler's brief wait does no harm. */
+  private record TimedWait(String what, BooleanSupplier done, long latest) {}
+
   final Agenda agenda = new Agenda();
   final Trace trace = new Trace(agenda);
   final SplittableRandom random;
@@ -47,6 +50,7 @@ final class Engine extends Simulator {
 
   private @Nullable Runner runner;
   private int waits;
+  private @Nullable TimedWait timed;
   private boolean closed;
 
   /** Loops swallow what their tasks throw, so a failure waits here. Real threads set it too. */
@@ -143,8 +147,24 @@ final class Engine extends Simulator {
     }
   }
 
+  /**
+   * The test's own wait fails, and does not return late, if a handler's wait outlasts its limit.
+   */
   @Override
   public boolean await(String what, BooleanSupplier done, long nanos) {
+    checkUsable();
+    if (waits > 0 || life != null) return runUntil(what, done, nanos);
+    long deadline = agenda.timeAfter(nanos);
+    timed = new TimedWait(what, done, deadline + Math.min(nanos / 100, Agenda.NEVER - deadline));
+    try {
+      return runUntil(what, done, nanos);
+    } finally {
+      timed = null;
+    }
+  }
+
+  /** Waits that begin meanwhile are on top of this one, so it returns only after they have. */
+  boolean runUntil(String what, BooleanSupplier done, long nanos) {
     checkUsable();
     Life waiter = life;
     Runner suspended = runner;
@@ -173,6 +193,7 @@ final class Engine extends Simulator {
     long impatience = deadline == Agenda.NEVER ? agenda.timeAfter(patience) : Agenda.NEVER;
     for (long events = 0; failure == null && !done.getAsBoolean(); events++) {
       long next = agenda.nextTime();
+      if (timed != null && Math.min(next, deadline) > timed.latest) checkOverdue(timed);
       if (next > deadline) {
         agenda.skipTo(deadline);
         return;
@@ -184,6 +205,16 @@ final class Engine extends Simulator {
       if (thread.isInterrupted()) throw stuck("Interrupted while waiting until " + what);
       agenda.next().fire();
     }
+  }
+
+  private void checkOverdue(TimedWait overdue) {
+    timed = null;
+    if (overdue.done.getAsBoolean()) return;
+    throw stuck(
+        "The wait until "
+            + overdue.what
+            + " cannot end on time, because a handler is still waiting on the same thread. Give the"
+            + " handler a listener instead, or use Simulation.runUntil(), which may end late");
   }
 
   void checkInvariants() {

@@ -24,6 +24,8 @@ final class Network {
     }
   }
 
+  static final String NO_MULTICAST = "Multicast is not simulated. Send to each host instead.";
+
   private final Engine engine;
   private final Map<String, Host> byName = new LinkedHashMap<>();
   private final Map<InetAddress, Host> byAddress = new HashMap<>();
@@ -68,6 +70,7 @@ final class Network {
   }
 
   Route route(Host from, InetAddress address) throws NoRouteToHostException {
+    if (address.isMulticastAddress()) throw new NoRouteToHostException(NO_MULTICAST);
     Host to =
         address.isLoopbackAddress() || address.isAnyLocalAddress() ? from : byAddress.get(address);
     if (to == null) throw new NoRouteToHostException("No simulated host has this address");
@@ -97,14 +100,23 @@ final class Network {
   /** Returns what lifts the rule. */
   Runnable impose(Rule rule) {
     rules.add(rule);
-    version++;
+    rulesChanged();
     return () -> {
       rules.removeIf(each -> each == rule);
-      version++;
+      rulesChanged();
       // Those that another rule holds will come back.
       for (Event arrival : held) engine.agenda.schedule(arrival, engine.now());
       held.clear();
     };
+  }
+
+  private void rulesChanged() {
+    version++;
+    for (Host host : hosts()) {
+      for (SimSocket socket : host.life().sockets) {
+        if (socket instanceof TcpSocket stream) stream.probeWindow();
+      }
+    }
   }
 
   void hold(Event arrival) {

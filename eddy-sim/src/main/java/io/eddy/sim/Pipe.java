@@ -63,13 +63,17 @@ final class Pipe extends Event {
     sender.deliver(segment);
   }
 
+  /** How long the sender goes on without an answer. */
+  long patience(boolean opening) {
+    long userTimeout = MILLISECONDS.toNanos(sender.get(SocketSetting.TCP_USER_TIMEOUT));
+    return userTimeout > 0 ? userTimeout : opening ? SYN_PATIENCE : PATIENCE;
+  }
+
   private void lost(Segment segment) {
     engine.trace.packet(route, segment.sentAt, segment.type.name(), segment.bytes, false);
     if (retries == 0) failingSince = engine.now();
     boolean opening = segment.type == Segment.Type.SYN;
-    long userTimeout = MILLISECONDS.toNanos(sender.get(SocketSetting.TCP_USER_TIMEOUT));
-    long patience = userTimeout > 0 ? userTimeout : opening ? SYN_PATIENCE : PATIENCE;
-    long left = failingSince + patience - engine.now();
+    long left = failingSince + patience(opening) - engine.now();
     if (left <= 0 || !sender.retransmits()) {
       inFlight.clear();
       retries = 0;

@@ -52,6 +52,14 @@ final class Route {
     return cut || to.life().isPowerless() || engine.chance(conditions.loss());
   }
 
+  /** Whether a packet, or else its answer, is sure to be lost. */
+  boolean isSevered() {
+    Route back = back();
+    engine.network.refresh(this);
+    engine.network.refresh(back);
+    return cut || back.cut;
+  }
+
   boolean repeats() {
     return engine.chance(conditions.duplication());
   }

@@ -66,6 +66,7 @@ abstract class SimSocket implements Socket {
     if (local != null) throw new SocketException("Already bound");
     InetSocketAddress wanted = inet(address);
     InetAddress ip = wanted.getAddress();
+    if (ip.isMulticastAddress()) throw new BindException(Network.NO_MULTICAST);
     if (!ip.isAnyLocalAddress() && !ip.isLoopbackAddress() && !ip.equals(life.host.address()))
       throw new BindException("Cannot assign requested address");
     local = new InetSocketAddress(ip, ports().bind(this, wanted));
@@ -141,6 +142,8 @@ abstract class SimSocket implements Socket {
       case SO_RCVBUF -> receiveBuffer;
       case SO_LINGER -> settings.getOrDefault(setting, -1);
       case TCP_NODELAY -> settings.getOrDefault(setting, 1);
+      // With some interface, a join that names none gets far enough to be told why it fails.
+      case IP_MULTICAST_IF -> settings.getOrDefault(setting, 1);
       default -> settings.getOrDefault(setting, 0);
     };
   }

@@ -96,13 +96,14 @@ public final class Simulation implements AutoCloseable {
     });
   }
 
+  /** Fails the run if a handler's wait would make it over a hundredth longer. */
   public void runFor(Duration duration) {
     engine.await(duration + " has passed", () -> false, nanos(duration));
   }
 
   /** Fails the run if nothing is left that could make the condition true. */
   public void runUntil(String what, BooleanSupplier condition) {
-    engine.await(what, condition, Agenda.NEVER);
+    engine.runUntil(what, condition, Agenda.NEVER);
   }
 
   /** Demands progress: fails the run unless the condition comes true in time. */
@@ -123,7 +124,7 @@ public final class Simulation implements AutoCloseable {
     engine.agenda.schedule(sample, deadline);
     boolean held;
     try {
-      held = engine.await(what, () -> sample.held || condition.getAsBoolean(), nanos(limit));
+      held = engine.runUntil(what, () -> sample.held || condition.getAsBoolean(), nanos(limit));
     } finally {
       sample.wanted = false;
     }

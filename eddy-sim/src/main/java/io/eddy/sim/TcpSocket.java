@@ -40,6 +40,9 @@ final class TcpSocket extends SimSocket {
   /** Room that the peer has not been told of. */
   private int freed;
 
+  /** When probes of a closed window will have gone unanswered for too long. */
+  private long givesUpAt = Agenda.NEVER;
+
   TcpSocket(Life life) {
     super(life, Kind.TCP);
   }
@@ -146,18 +149,31 @@ final class TcpSocket extends SimSocket {
       window -= bytes.length;
       pipe.send(Segment.Type.DATA, bytes, 0);
     }
-    if (unsent.size() > 0) {
-      probeIfPeerIsGone();
-    } else if (outputEnded && !finSent) {
+    probeWindow();
+    if (unsent.size() == 0 && outputEnded && !finSent) {
       finSent = true;
       send(Segment.Type.FIN, 0);
     }
   }
 
-  /** TCP probes a closed window all along, but that matters only once the peer has gone. */
-  private void probeIfPeerIsGone() {
-    if (peer != null && peer.failure != null && requireNonNull(pipe).isEmpty())
-      send(Segment.Type.WINDOW, 0);
+  /**
+   * TCP probes a closed window all along. Here that happens only once the peer is gone or out of
+   * reach, so that a deadlock leaves nothing on the agenda, and is reported at once.
+   */
+  void probeWindow() {
+    if (pipe == null || peer == null) return;
+    if (unsent.size() == 0 || !pipe.route.isSevered()) {
+      givesUpAt = Agenda.NEVER;
+      if (unsent.size() > 0 && peer.failure != null && pipe.isEmpty()) send(Segment.Type.WINDOW, 0);
+    } else if (givesUpAt == Agenda.NEVER) {
+      long patience = pipe.patience(false);
+      givesUpAt = engine.agenda.timeAfter(patience);
+      engine.agenda.after(
+          patience,
+          () -> {
+            if (engine.now() == givesUpAt) timedOut();
+          });
+    }
   }
 
   private int maybeFewer(int count) {
@@ -170,7 +186,7 @@ final class TcpSocket extends SimSocket {
 
   void timedOut() {
     fail("Connection timed out");
-    if (peer != null && peer.unsent.size() > 0) peer.probeIfPeerIsGone();
+    if (peer != null) peer.probeWindow();
   }
 
   private void fail(String reason) {

@@ -132,7 +132,7 @@ final class UdpSocket extends SimSocket implements PacketSocket {
 
   @Override
   public void change(Membership membership) throws IOException {
-    throw new SocketException("Multicast is not simulated");
+    throw new SocketException(Network.NO_MULTICAST);
   }
 
   @Override

@@ -8,6 +8,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.eddy.bootstrap.Bootstrap;
+import io.eddy.bootstrap.ServerBootstrap;
 import io.eddy.buffer.Unpooled;
 import io.eddy.channel.Channel;
 import io.eddy.channel.ChannelFuture;
@@ -16,6 +17,7 @@ import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ConnectTimeoutException;
 import io.eddy.channel.DefaultFileRegion;
 import io.eddy.channel.SimpleChannelInboundHandler;
+import io.eddy.channel.socket.DatagramChannel;
 import io.eddy.channel.socket.DatagramPacket;
 import io.eddy.channel.socket.nio.NioDatagramChannel;
 import io.eddy.sim.junit.Simulate;
@@ -25,7 +27,10 @@ import io.eddy.testkit.TestStream;
 import io.eddy.util.concurrent.Future;
 import java.io.IOException;
 import java.net.ConnectException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.PortUnreachableException;
+import java.net.UnixDomainSocketAddress;
 import java.net.UnknownHostException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -170,6 +175,53 @@ class NetworkTest {
     sim.runFor(ofSeconds(1));
     sim.faults().crash(server).endAfter(ofSeconds(1));
     assertThat(write.awaitUninterruptibly().cause()).hasMessageContaining("reset");
+  }
+
+  private ChannelFuture fillTheWindow() {
+    Channel channel = connect();
+    Wires.deafen(atServer.channel());
+    ChannelFuture write = channel.writeAndFlush(TestStream.buffer(0, 1 << 20));
+    sim.runFor(ofHours(1));
+    assertThat(write.isDone()).isFalse();
+    return write;
+  }
+
+  @Simulate(seeds = 4)
+  void aWriterBlockedOnAFullWindowTimesOutIfEitherDirectionIsCut() {
+    ChannelFuture write = fillTheWindow();
+    if (sim.seed() % 2 == 0) sim.faults().cut(List.of(client), List.of(server));
+    else sim.faults().cut(List.of(server), List.of(client));
+    assertThat(write.awaitUninterruptibly().cause()).hasMessageContaining("timed out");
+    assertThat(sim.now()).isBetween(ofMinutes(75), ofMinutes(76));
+  }
+
+  @Simulate(seeds = 3)
+  void aWriterBlockedOnAFullWindowOutlastsShorterPartitions() {
+    ChannelFuture write = fillTheWindow();
+    for (int i = 0; i < 3; i++) {
+      sim.faults().isolate(server).endAfter(ofMinutes(10));
+      sim.runFor(ofMinutes(11));
+    }
+    atServer.channel().config().setAutoRead(true);
+    assertThat(timeUntilReceived(1 << 20)).isLessThan(ofMillis(100));
+    assertThat(write.isSuccess()).isTrue();
+  }
+
+  @Simulate(seeds = 1)
+  void unixSocketsAndMulticastFailWithTheReason() {
+    var path = UnixDomainSocketAddress.of("never-made.sock");
+    var group = new InetSocketAddress(InetAddress.ofLiteral("239.1.2.3"), 53);
+    var channel = (DatagramChannel) udp(client, atClient).bind(0).syncUninterruptibly().channel();
+    assertThat(
+            List.of(
+                new ServerBootstrap().group(server.group()).childHandler(_ -> {}).bind(path),
+                new Bootstrap().group(client.group()).handler(_ -> {}).connect(path),
+                udp(server, atServer).bind(group),
+                channel.joinGroup(group.getAddress()),
+                channel.writeAndFlush(new DatagramPacket(Unpooled.EMPTY_BUFFER, group))))
+        .allSatisfy(attempt ->
+            assertThat(attempt.awaitUninterruptibly().cause())
+                .hasMessageContaining("not simulated"));
   }
 
   @Simulate(seeds = 3)

@@ -265,6 +265,31 @@ class SchedulingTest {
     assertThat(late.isDone()).isTrue();
   }
 
+  @Simulate(seeds = 2)
+  void aTimedWaitFailsInsteadOfEndingLate(Simulation sim) {
+    Host host = sim.host("host");
+    Future<?> late = host.group().schedule(() -> {}, ofHours(1));
+    host.executors(1).execute(late::awaitUninterruptibly);
+    try (var _ = new Logs()) {
+      assertThatThrownBy(
+              () -> {
+                if (sim.seed() == 1) sim.runFor(ofSeconds(1));
+                else late.await(1, SECONDS);
+              })
+          .hasMessageContainingAll("cannot end on time", "executor-2 is blocked in a wait");
+    }
+    assertThat(sim.now()).isLessThanOrEqualTo(ofSeconds(1));
+  }
+
+  @Simulate(seeds = 1)
+  void aHandlersBriefWaitMayStraddleTheEndOfARun(Simulation sim) {
+    Host host = sim.host("host");
+    Future<?> soon = host.group().schedule(() -> {}, ofMillis(1005));
+    host.executors(1).schedule(() -> soon.awaitUninterruptibly(), ofMillis(995));
+    sim.runFor(ofSeconds(1));
+    assertThat(sim.now()).isBetween(ofMillis(1005), ofMillis(1006));
+  }
+
   @Simulate(seeds = 1)
   void aRealThreadCannotWaitOnASimulatedFuture(Simulation sim) throws InterruptedException {
     Future<?> closed = Wires.listen(sim.host("host").group(), _ -> {}).closeFuture();
