@@ -23,12 +23,12 @@ import java.util.concurrent.atomic.AtomicInteger;
 public final class SecureChatServer {
   private SecureChatServer() {}
 
-  public static void main(String[] args) throws Exception {
+  public static void main(String[] arguments) throws Exception {
     var keys = new SelfSignedCertificate();
     SslContext tls = SslContextBuilder.forServer(keys.certificate(), keys.privateKey()).build();
     System.out.println(
         "Join with: openssl s_client -quiet -CAfile " + keys.certificate() + " localhost:PORT");
-    Launch.serve(group -> start(group, tls, Launch.address(args, 0, 8992)));
+    Launch.serve(group -> start(group, tls, Launch.address(arguments, 0, 8992)));
   }
 
   static ChannelFuture start(EventLoopGroup group, SslContext tls, SocketAddress address) {

@@ -26,6 +26,7 @@ import io.eddy.handler.codec.http.websocketx.WebSocketFrameAggregator;
 import io.eddy.handler.codec.http.websocketx.WebSocketServerProtocolHandler;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.net.SocketAddress;
 
 /** Serves a chat page, and the WebSocket room behind it, on one port. */
@@ -61,7 +62,7 @@ public final class WebServer {
     try (InputStream page = requireNonNull(WebServer.class.getResourceAsStream("chat.html"))) {
       return page.readAllBytes();
     } catch (IOException failure) {
-      throw new java.io.UncheckedIOException(failure);
+      throw new UncheckedIOException(failure);
     }
   }
 

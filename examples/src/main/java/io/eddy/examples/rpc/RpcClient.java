@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /** Makes calls with a timeout, and reconnects. All of its state stays on one loop. */
@@ -66,10 +67,7 @@ public final class RpcClient implements AutoCloseable {
     pending.put(id, reply);
     Future<?> timer =
         loop.schedule(
-            () ->
-                reply.tryFailure(
-                    new java.util.concurrent.TimeoutException("No reply in " + timeout)),
-            timeout);
+            () -> reply.tryFailure(new TimeoutException("No reply in " + timeout)), timeout);
     reply.addListener(_ -> {
       pending.remove(id);
       timer.cancel(false);
