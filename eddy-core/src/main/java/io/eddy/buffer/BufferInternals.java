@@ -2,7 +2,6 @@ package io.eddy.buffer;
 
 import io.eddy.internal.memory.FlatStorage;
 import io.eddy.internal.memory.Storage;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Lets Eddy's drivers and write queues reach the storage behind a buffer. Not API. A buffer's
@@ -23,8 +22,12 @@ public final class BufferInternals {
   }
 
   /** See {@link UnfinishedByteBuf}. Once the input has {@code ended}, it tells its true size. */
-  public static ByteBuf unfinished(
-      ByteBuf input, Error shortage, boolean ended, @Nullable ByteBuf last) {
-    return UnfinishedByteBuf.over(input, shortage, ended, last);
+  public static ByteBuf unfinished(ByteBuf input, Error shortage, boolean ended, int mark) {
+    return UnfinishedByteBuf.over(input, shortage, ended, mark);
+  }
+
+  /** The reader's mark in such a buffer, which is negative if it has none. */
+  public static int markOf(ByteBuf unfinished) {
+    return ((UnfinishedByteBuf) unfinished).mark;
   }
 }

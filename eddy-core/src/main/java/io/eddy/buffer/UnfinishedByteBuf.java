@@ -1,7 +1,6 @@
 package io.eddy.buffer;
 
 import io.eddy.util.ByteProcessor;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A duplicate of input that is still arriving, for {@code ReplayingDecoder}. It claims to have any
@@ -10,22 +9,19 @@ import org.jspecify.annotations.Nullable;
 final class UnfinishedByteBuf extends ByteBuf {
   private final Error shortage;
   private final boolean ended;
-  private final ByteBuf source;
 
   /** Negative if there is none, or if the marked bytes have been dropped. */
-  private int mark = -1;
+  int mark;
 
   private UnfinishedByteBuf(ByteBuf source, Error shortage, boolean ended) {
     super(source, source.offset, source.length, source.readOnly, Counting.SHARED);
     this.shortage = shortage;
     this.ended = ended;
-    this.source = source;
   }
 
-  static ByteBuf over(ByteBuf source, Error shortage, boolean ended, @Nullable ByteBuf last) {
+  static ByteBuf over(ByteBuf source, Error shortage, boolean ended, int mark) {
     var view = new UnfinishedByteBuf(source, shortage, ended);
-    if (last instanceof UnfinishedByteBuf earlier && earlier.source == source)
-      view.mark = earlier.mark;
+    view.mark = mark;
     return view.setIndex(source.readerIndex(), source.writerIndex());
   }
 
@@ -39,7 +35,7 @@ final class UnfinishedByteBuf extends ByteBuf {
   public ByteBuf resetReaderIndex() {
     if (mark < 0)
       throw new IllegalStateException(
-          "There is no mark, or the bytes between it and the checkpoint have been dropped. Take no checkpoint before a reset.");
+          "There is no mark, or it has been dropped, as it is once a checkpoint is more than 64 KiB past it");
     return readerIndex(mark);
   }
 

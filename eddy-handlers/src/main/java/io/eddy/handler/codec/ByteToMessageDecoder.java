@@ -180,6 +180,10 @@ public abstract class ByteToMessageDecoder extends ChannelInboundHandlerAdapter 
     decodeLast(ctx, in, out);
   }
 
+  final void keepConsumed(int count) {
+    input.keep(count);
+  }
+
   /** Whether a decode that consumed nothing has made progress all the same. It says so once. */
   boolean changedState() {
     return false;

@@ -26,6 +26,11 @@ public abstract class ReplayingDecoder<S> extends ByteToMessageDecoder {
     }
   }
 
+  private static final int NO_MARK = Integer.MIN_VALUE;
+
+  /** A mark cannot be cleared, so without a limit a forgotten one would keep all later input. */
+  private static final int MAX_MARKED_BYTES = 64 << 10;
+
   private final Shortage shortage = new Shortage();
   private @Nullable S state;
   private boolean changedState;
@@ -33,8 +38,10 @@ public abstract class ReplayingDecoder<S> extends ByteToMessageDecoder {
   /** What {@code decode} is reading, while it runs. */
   private @Nullable ByteBuf view;
 
-  /** Carries the reader's mark from one call to the next. */
-  private @Nullable ByteBuf lastView;
+  /**
+   * The reader's mark, from the reader index: indices change when the input moves between calls.
+   */
+  private int markOffset = NO_MARK;
 
   private int checkpoint;
 
@@ -47,7 +54,7 @@ public abstract class ReplayingDecoder<S> extends ByteToMessageDecoder {
     state = initialState;
   }
 
-  /** What has been read so far will not be read again. */
+  /** A shortage will replay from here. A mark lasts while it is at most 64 KiB behind. */
   protected void checkpoint() {
     checkpoint = internalBuffer().readerIndex();
   }
@@ -94,8 +101,8 @@ public abstract class ReplayingDecoder<S> extends ByteToMessageDecoder {
     S before = state;
     int start = in.readerIndex();
     checkpoint = agreedIndex = start;
-    ByteBuf unfinished = BufferInternals.unfinished(in, shortage, last, lastView);
-    view = lastView = unfinished;
+    ByteBuf unfinished = BufferInternals.unfinished(in, shortage, last, start + markOffset);
+    view = unfinished;
     boolean starved = false;
     try {
       if (last) decodeLast(ctx, unfinished, out);
@@ -105,10 +112,17 @@ public abstract class ReplayingDecoder<S> extends ByteToMessageDecoder {
       agreedIndex = in.readerIndex();
       unfinished.readerIndex(checkpoint);
     } finally {
-      changedState =
-          internalBuffer().readerIndex() == start && !starved && !Objects.equals(state, before);
+      int end = internalBuffer().readerIndex();
+      changedState = end == start && !starved && !Objects.equals(state, before);
       view = null;
+      carryMark(BufferInternals.markOf(unfinished), end);
     }
+  }
+
+  private void carryMark(int mark, int readerIndex) {
+    boolean lasts = mark >= 0 && readerIndex - mark <= MAX_MARKED_BYTES;
+    markOffset = lasts ? mark - readerIndex : NO_MARK;
+    keepConsumed(lasts ? Math.max(0, -markOffset) : 0);
   }
 
   @Override

@@ -34,6 +34,13 @@ final class Undecoded {
   /** How many bytes at the end of the front are copies from {@link #next}. */
   private int borrowed;
 
+  /** How many consumed bytes, just before the front's reader index, move along with the rest. */
+  private int kept;
+
+  void keep(int count) {
+    kept = count;
+  }
+
   ByteBuf front() {
     return front;
   }
@@ -60,7 +67,7 @@ final class Undecoded {
     ByteBuf read = next;
     if (read == null) return false;
     int held = front.readableBytes();
-    if (held == 0) {
+    if (held + kept == 0) {
       replaceFront(takeNext(), false);
       return true;
     }
@@ -78,19 +85,21 @@ final class Undecoded {
     if (next == null) return false;
     ByteBuf read = takeNext();
     frontIsOurs = false;
-    front = cumulator.cumulate(alloc, front, read);
+    front = cumulator.cumulate(alloc, front.readerIndex(front.readerIndex() - kept), read);
+    front.skipBytes(kept);
     return true;
   }
 
   /** Goes back to the read itself, if the front holds nothing but copies from it. */
   void returnBorrowed() {
     ByteBuf read = next;
-    int held = front.readableBytes();
-    if (read == null || borrowed == 0 || held > borrowed) return;
+    if (read == null || borrowed == 0) return;
+    int held = kept + front.readableBytes();
+    if (held > borrowed) return;
     int start = read.readerIndex() - held;
     // A decoder may have changed the copies, to unmask or decrypt them in place.
-    if (!ByteBufUtil.equals(front, front.readerIndex(), read, start, held)) return;
-    read.readerIndex(start);
+    if (!ByteBufUtil.equals(front, front.readerIndex() - kept, read, start, held)) return;
+    read.readerIndex(start + kept);
     replaceFront(takeNext(), false);
   }
 
@@ -103,7 +112,7 @@ final class Undecoded {
 
   /** Frees what has been consumed, so that a few bytes never hold on to a large block. */
   void trim(ByteBufAllocator alloc, int awaited) {
-    int held = front.readableBytes();
+    int held = kept + front.readableBytes();
     if (held == 0) {
       replaceFront(Unpooled.EMPTY_BUFFER, false);
     } else if (front.capacity() > SMALL && held < front.capacity() / 4) {
@@ -116,6 +125,7 @@ final class Undecoded {
     ByteBuf taken = front;
     front = Unpooled.EMPTY_BUFFER;
     frontIsOurs = false;
+    kept = 0;
     return taken;
   }
 
@@ -127,7 +137,7 @@ final class Undecoded {
   private void append(ByteBufAllocator alloc, ByteBuf read, int count, int awaited) {
     if (count == 0) return;
     if (!frontIsOurs || front.writableBytes() < count) {
-      moveFront(alloc, (long) front.readableBytes() + count, awaited);
+      moveFront(alloc, (long) kept + front.readableBytes() + count, awaited);
     }
     front.writeBytes(read, count);
   }
@@ -141,7 +151,8 @@ final class Undecoded {
     long room = Math.max(MIN_STEP, 2 * needed);
     if (awaited >= needed) room = Math.min(room, Math.max(awaited, front.readableBytes() * 5L / 4));
     ByteBuf moved = alloc.buffer((int) Math.min(room, MAX_CAPACITY));
-    replaceFront(moved.writeBytes(front, front.readerIndex(), front.readableBytes()), true);
+    moved.writeBytes(front, front.readerIndex() - kept, kept + front.readableBytes());
+    replaceFront(moved.readerIndex(kept), true);
   }
 
   private void replaceFront(ByteBuf fresh, boolean ours) {

@@ -14,8 +14,11 @@ import io.eddy.util.ByteProcessor;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ReplayingDecoderTest {
   private enum Part {
@@ -136,27 +139,83 @@ class ReplayingDecoderTest {
     assertThat(calls).hasValue(1);
   }
 
+  /** A digit, and that many letters. The message includes the digit, which it reads twice. */
+  private static final class Rereader extends ReplayingDecoder<Integer> {
+    Rereader() {
+      super(0);
+    }
+
+    @Override
+    protected void decode(ChannelHandlerContext ctx, ByteBuf in, List<Object> out) {
+      if (state() == 0) {
+        checkpoint(in.markReaderIndex().readByte() - '0' + 1);
+      } else {
+        out.add(in.resetReaderIndex().readString(state(), UTF_8));
+        checkpoint(0);
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aMarkOutlivesACheckpointAtEverySplit(boolean ownCumulator) {
+    String input = "3abc2de1f".repeat(200);
+    for (int step : new int[] {1, 2, 3, 4, 5, 7, 300, 1400, input.length()}) {
+      var decoder = new Rereader();
+      if (ownCumulator)
+        decoder.setCumulator((alloc, held, read) -> {
+          ByteBuf both = alloc.buffer().writeBytes(held).writeBytes(read);
+          held.release();
+          read.release();
+          return both;
+        });
+      var channel = new EmbeddedChannel(decoder);
+      for (int i = 0; i < input.length(); i += step)
+        channel.writeInbound(bytes(input.substring(i, Math.min(input.length(), i + step))));
+      channel.finish();
+      assertThat(channel.inboundMessages())
+          .containsExactlyElementsOf(List.of(input.split("(?=\\d)")));
+    }
+  }
+
   @Test
-  void aMarkOutlivesACheckpointOrSaysThatItIsGone() {
-    var channel =
-        new EmbeddedChannel(
-            new ReplayingDecoder<Integer>(0) {
-              @Override
-              protected void decode(ChannelHandlerContext ctx, ByteBuf in, List<Object> out) {
-                if (state() == 0) {
-                  checkpoint(in.markReaderIndex().readByte() - '0' + 1);
-                } else {
-                  out.add(in.resetReaderIndex().readString(state(), UTF_8));
-                  checkpoint(0);
-                }
-              }
-            });
-    channel.writeInbound(Unpooled.copiedBuffer("3abc2de1f", UTF_8));
-    assertThat(channel.inboundMessages()).containsExactly("3abc", "2de", "1f");
-    channel.writeInbound(Unpooled.copiedBuffer("3a", UTF_8));
-    assertThatThrownBy(() -> channel.writeInbound(Unpooled.copiedBuffer("bc", UTF_8)))
-        .hasMessageContaining("have been dropped");
-    assertThatThrownBy(channel::finish).hasMessageContaining("have been dropped");
+  void markedBytesAreNotHandedOnAgain() {
+    var channel = new EmbeddedChannel(new Rereader());
+    channel.writeInbound(bytes("3"), bytes("a"));
+    channel.pipeline().removeFirst();
+    ByteBuf rest = channel.readInbound();
+    assertThat(rest.toString(ISO_8859_1)).isEqualTo("a");
+    rest.release();
+  }
+
+  @Test
+  void aMarkKeepsAtMost64KiB() {
+    Supplier<EmbeddedChannel> marked =
+        () -> {
+          var channel =
+              decoding((_, in) ->
+                  switch (in.getByte(in.readerIndex())) {
+                    case 'm' -> in.markReaderIndex().readByte();
+                    case 'r' -> {
+                      int end = in.readerIndex() + 1;
+                      byte first = in.resetReaderIndex().readByte();
+                      in.readerIndex(end);
+                      yield (char) first;
+                    }
+                    default -> in.readByte();
+                  });
+          channel.writeInbound(bytes("m"), bytes("-".repeat((64 << 10) - 1)));
+          return channel;
+        };
+    EmbeddedChannel within = marked.get();
+    within.writeInbound(bytes("r"));
+    within.finish();
+    assertThat(within.inboundMessages()).last().isEqualTo('m');
+
+    EmbeddedChannel beyond = marked.get();
+    assertThatThrownBy(() -> beyond.writeInbound(bytes("-r"))).hasMessageContaining("64 KiB");
+    beyond.pipeline().removeFirst();
+    beyond.finishAndReleaseAll();
   }
 
   @Test
