@@ -67,6 +67,13 @@ public final class Flow {
     return true;
   }
 
+  /**
+   * Whether a message that is fired from one context, even a removed one, would come to another.
+   */
+  public static boolean leadsTo(ChannelHandlerContext from, ChannelHandlerContext to) {
+    return BaseChannel.leadsTo(from, to);
+  }
+
   /** Why the channel would fail a write now, or null if it would queue it. */
   public static @Nullable Throwable refusal(Channel channel) {
     return channel instanceof StreamChannel stream ? HandlerHooks.refusal(stream) : null;

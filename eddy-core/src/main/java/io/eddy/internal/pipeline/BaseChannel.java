@@ -158,6 +158,14 @@ public abstract class BaseChannel extends DefaultAttributeMap implements Channel
     return ctx instanceof PartOf<?> half ? nextToWrite(half.whole()) : null;
   }
 
+  /** Whether {@code to} is this context, or one that its events go on to. */
+  public static boolean leadsTo(Object from, Object to) {
+    if (from instanceof PartOf<?> half) return leadsTo(half.whole(), to);
+    if (!(from instanceof Context link)) return false;
+    while (link != to && link.handler != Ends.INSTANCE) link = link.next;
+    return link == to;
+  }
+
   protected static void refuse(Object message, ChannelPromise promise, Throwable cause) {
     if (ReferenceCountUtil.refCnt(message) > 0) ReferenceCountUtil.safeRelease(message);
     promise.tryFailure(cause);

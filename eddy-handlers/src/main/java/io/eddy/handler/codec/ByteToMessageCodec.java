@@ -18,7 +18,7 @@ public abstract class ByteToMessageCodec<I> extends ChannelDuplexHandler {
   private static final TypeArguments MESSAGE_TYPES = new TypeArguments(ByteToMessageCodec.class, 0);
 
   private final Class<?> outboundType;
-  private final Decoder decoder = new Decoder();
+  final ByteToMessageDecoder decoder = new Decoder();
   private final Encoder encoder;
 
   protected ByteToMessageCodec() {
@@ -90,10 +90,6 @@ public abstract class ByteToMessageCodec<I> extends ChannelDuplexHandler {
   public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise)
       throws Exception {
     encoder.write(ctx, message, promise);
-  }
-
-  final void dropInput(Runnable onDropped) {
-    decoder.dropInput(onDropped);
   }
 
   private final class Decoder extends ByteToMessageDecoder {

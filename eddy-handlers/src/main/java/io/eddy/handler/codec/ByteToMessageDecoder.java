@@ -135,9 +135,11 @@ public abstract class ByteToMessageDecoder extends ChannelInboundHandlerAdapter 
 
   private void decodeAll(ChannelHandlerContext ctx, List<Object> output, boolean atEnd)
       throws Exception {
+
     while (!removalWaiting) {
       ByteBuf in = input.front();
       int before = in.readableBytes();
+
       boolean produced = before > 0 && decodeOnce(ctx, in, output);
       if (dropWaiting != null) return;
       if (in.readableBytes() != before) {
@@ -210,7 +212,7 @@ public abstract class ByteToMessageDecoder extends ChannelInboundHandlerAdapter 
     return false;
   }
 
-  /** See {@link CodecInternals#dropInputBehind}. */
+  /** See {@link DecryptingDecoder}. */
   final void dropInput(Runnable onDropped) {
     dropWaiting = busy ? onDropped : null;
     if (busy || (!dropConsumedInput() && input.isEmpty())) return;
@@ -292,6 +294,7 @@ public abstract class ByteToMessageDecoder extends ChannelInboundHandlerAdapter 
     removalWaiting = endWaiting = false;
     try {
       input.gather(ctx.alloc());
+      if (!input.isEmpty()) DecryptingDecoder.dropIfEarly(ctx, this);
       if (!input.isEmpty()) {
         ctx.fireChannelRead(input.takeFront());
         ctx.fireChannelReadComplete();

@@ -8,7 +8,7 @@ import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelOutboundHandler;
 import io.eddy.channel.ChannelPromise;
 import io.eddy.channel.socket.DuplexChannel;
-import io.eddy.handler.codec.ByteToMessageDecoder;
+import io.eddy.handler.codec.DecryptingDecoder;
 import io.eddy.internal.hooks.Flow;
 import io.eddy.util.concurrent.Future;
 import io.eddy.util.internal.HoldsWrites;
@@ -18,7 +18,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A decoder that also sees operations, and passes on those that TLS has no interest in. */
-abstract class OutboundDecoder extends ByteToMessageDecoder
+abstract class OutboundDecoder extends DecryptingDecoder
     implements ChannelOutboundHandler, HoldsWrites {
   static final long DEFAULT_HANDSHAKE_TIMEOUT_MILLIS = 10_000;
 

@@ -6,7 +6,6 @@ import io.eddy.buffer.ByteBuf;
 import io.eddy.channel.ChannelHandler;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelPromise;
-import io.eddy.handler.codec.CodecInternals;
 import io.eddy.handler.codec.DecoderException;
 import io.eddy.internal.hooks.Flow;
 import io.eddy.util.concurrent.Future;
@@ -64,7 +63,23 @@ public abstract class SslClientHelloHandler<T> extends OutboundDecoder {
 
   @Override
   public void handlerAdded(ChannelHandlerContext ctx) throws Exception {
-    CodecInternals.dropInputBehind(ctx, () -> fail(ctx, Failures.earlyInput()));
+    dropEarlyInput(ctx);
+  }
+
+  /**
+   * @hidden
+   */
+  @Override
+  protected final boolean hasDecrypted() {
+    return false;
+  }
+
+  /**
+   * @hidden
+   */
+  @Override
+  protected final void refuseEarlyInput(ChannelHandlerContext ctx) {
+    fail(ctx, Failures.earlyInput());
   }
 
   @Override
@@ -150,7 +165,9 @@ public abstract class SslClientHelloHandler<T> extends OutboundDecoder {
     else closeAfter(ctx, outcome(ctx), promise, cause -> abort(ctx, cause), p -> closeOn(ctx, p));
   }
 
-  /** For the channel, which is about to shut down its output. Not API. */
+  /**
+   * @hidden
+   */
   @Override
   public final boolean afterHeldWrites(Runnable next) {
     if (outcome == null) return false;

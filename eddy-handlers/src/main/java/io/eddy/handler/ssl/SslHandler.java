@@ -8,7 +8,6 @@ import io.eddy.channel.ChannelFuture;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelPromise;
 import io.eddy.channel.socket.DuplexChannel;
-import io.eddy.handler.codec.CodecInternals;
 import io.eddy.handler.codec.DecoderException;
 import io.eddy.internal.hooks.Flow;
 import io.eddy.util.concurrent.DefaultPromise;
@@ -94,7 +93,10 @@ public class SslHandler extends OutboundDecoder {
   /** After {@link #closeOutbound}, the caller decides what becomes of the channel. */
   private boolean keepChannel;
 
-  /** The engine is used as it is set up: one from an {@link SslContext} has the safe defaults. */
+  /**
+   * The engine is used as it is set up. One from an {@link SslContext} has the safe defaults; one
+   * from the JDK checks no host name unless it is given an endpoint identification algorithm.
+   */
   public SslHandler(SSLEngine engine) {
     this(engine, false);
   }
@@ -210,8 +212,24 @@ public class SslHandler extends OutboundDecoder {
     held = new HeldWrites(ctx);
     Flow.beforeOutputEnds(ctx, this::lastWrites);
     if (!ctx.channel().isActive()) return;
-    CodecInternals.dropInputBehind(ctx, () -> fail(Failures.earlyInput()));
+    dropEarlyInput(ctx);
     start();
+  }
+
+  /**
+   * @hidden
+   */
+  @Override
+  protected final boolean hasDecrypted() {
+    return handshake.isSuccess();
+  }
+
+  /**
+   * @hidden
+   */
+  @Override
+  protected final void refuseEarlyInput(ChannelHandlerContext ctx) {
+    fail(Failures.earlyInput());
   }
 
   @Override
@@ -474,7 +492,9 @@ public class SslHandler extends OutboundDecoder {
     return end;
   }
 
-  /** For the channel, which is about to shut down its output. Not API. */
+  /**
+   * @hidden
+   */
   @Override
   public final boolean afterHeldWrites(Runnable next) {
     endOutput().addListener(_ -> next.run());

@@ -95,6 +95,9 @@ public class ChunkedWriteHandler extends ChannelDuplexHandler implements HoldsWr
     ctx.flush();
   }
 
+  /**
+   * @hidden
+   */
   @Override
   public final boolean afterHeldWrites(Runnable next) {
     ChannelHandlerContext ctx = context;

@@ -19,6 +19,7 @@ import javax.net.ssl.SSLException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The moments at which TLS joins a pipeline or leaves it. */
 class HandoverTest {
@@ -66,6 +67,31 @@ class HandoverTest {
     server.pipeline().addFirst(Pki.server("server").build().newHandler(ALLOC));
     assertThat(server.isOpen()).isFalse();
     assertThat(events.handshake.cause()).hasMessageContaining("before TLS had started");
+    server.finishAndReleaseAll();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aDecoderThatHasJustLeftCannotHandPlainTextOn(boolean replaced) throws Exception {
+    SslHandler tls = Pki.server("server").build().newHandler(ALLOC);
+    var decoder = new LineBasedFrameDecoder(100);
+    List<String> lines = new ArrayList<>();
+    var server =
+        new EmbeddedChannel(
+            decoder,
+            Handlers.onRead((ctx, line) -> {
+              lines.add(line.toString(UTF_8));
+              line.release();
+              if (lines.size() > 1) return;
+              if (replaced) ctx.pipeline().replace(decoder, null, new LineBasedFrameDecoder(100));
+              else ctx.pipeline().remove(decoder);
+              ctx.pipeline().addFirst(tls);
+            }),
+            new TlsRecorder());
+    server.writeInbound(text("STARTTLS\nRSET\n"));
+
+    assertThat(lines).containsExactly("STARTTLS");
+    assertThat(tls.handshakeFuture().cause()).hasMessageContaining("before TLS had started");
     server.finishAndReleaseAll();
   }
 

@@ -21,8 +21,10 @@ import io.eddy.util.DomainWildcardMappingBuilder;
 import java.nio.channels.ClosedChannelException;
 import java.util.ArrayList;
 import java.util.List;
+import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLHandshakeException;
+import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSession;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -353,6 +355,23 @@ class SslHandlerTest {
       pair.client.write(TestStream.buffer(0, 10));
       assertThat(pair.client.close().cancel(false)).isFalse();
       assertThat(pair.exchange().client.isOpen()).isFalse();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void anEngineOfOnesOwnChecksTheNameOnlyIfItIsSetUpTo(boolean checks) throws Exception {
+    SSLEngine engine =
+        ((JdkSslContext) Pki.client().build()).context().createSSLEngine("localhost", 1);
+    engine.setUseClientMode(true);
+    SSLParameters parameters = engine.getSSLParameters();
+    if (checks) parameters.setEndpointIdentificationAlgorithm("HTTPS");
+    engine.setSSLParameters(parameters);
+    try (var pair =
+        new Pair(new SslHandler(engine), Pki.server("other").build().newHandler(ALLOC))) {
+      Throwable failure = pair.exchange().atClient.handshake.cause();
+      if (checks) assertThat(failure).hasMessageContaining("does not match the host name");
+      else assertThat(failure).isNull();
     }
   }
 }

@@ -1,0 +1,76 @@
+package io.eddy.handler.codec;
+
+import io.eddy.channel.ChannelHandler;
+import io.eddy.channel.ChannelHandlerContext;
+import io.eddy.internal.hooks.Flow;
+import io.eddy.internal.hooks.Halves;
+import io.eddy.util.internal.Essential;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the TLS handlers extend, so that no decoder behind one hands on early input: bytes that came
+ * before it joined the pipeline, and would pass for encrypted. It runs on its context's executor.
+ *
+ * @hidden It is public only for the TLS package.
+ */
+public abstract class DecryptingDecoder extends ByteToMessageDecoder {
+  protected DecryptingDecoder() {}
+
+  /**
+   * Whether this may have passed decrypted bytes on. Any thread may call it.
+   *
+   * @hidden
+   */
+  protected abstract boolean hasDecrypted();
+
+  /**
+   * Fails the handshake, as early input has been dropped.
+   *
+   * @hidden
+   */
+  protected abstract void refuseEarlyInput(ChannelHandlerContext ctx);
+
+  /**
+   * Makes the decoders behind this drop the bytes that follow their current message. Call it on
+   * joining a pipeline.
+   *
+   * @hidden
+   */
+  protected final void dropEarlyInput(ChannelHandlerContext ctx) {
+    for (ChannelHandler handler : ctx.pipeline().toMap().values()) {
+      ByteToMessageDecoder decoder = handler == this ? null : decoderOf(handler);
+      ChannelHandlerContext link = decoder == null ? null : ctx.pipeline().context(handler);
+      if (decoder == null || link == null || !Flow.leadsTo(ctx, link)) continue;
+      if (link.executor().inEventLoop()) {
+        decoder.dropInput(() -> refuseEarlyInput(ctx));
+      } else {
+        // This comes after all the early input in that executor's queue, and before any other.
+        Essential.offer(link.executor(), () -> decoder.dropInput(() -> refuseLater(ctx)));
+      }
+    }
+  }
+
+  private static @Nullable ByteToMessageDecoder decoderOf(ChannelHandler handler) {
+    return switch (Halves.inbound(handler)) {
+      case ByteToMessageDecoder decoder -> decoder;
+      case ByteToMessageCodec<?> codec -> codec.decoder;
+      case null, default -> null;
+    };
+  }
+
+  /** For a decoder that has left the pipeline, where {@link #dropEarlyInput} cannot find it. */
+  static void dropIfEarly(ChannelHandlerContext ctx, ByteToMessageDecoder decoder) {
+    for (ChannelHandler handler : ctx.pipeline().toMap().values()) {
+      if (!(handler instanceof DecryptingDecoder tls) || tls.hasDecrypted()) continue;
+      ChannelHandlerContext link = ctx.pipeline().context(tls);
+      if (link != null && !Flow.leadsTo(ctx, link)) decoder.dropInput(() -> tls.refuseLater(link));
+    }
+  }
+
+  /** By way of the loop, which may have yet to tell this that it has been added. */
+  private void refuseLater(ChannelHandlerContext ctx) {
+    Essential.offer(
+        ctx.channel().eventLoop(),
+        () -> Essential.offer(ctx.executor(), () -> refuseEarlyInput(ctx)));
+  }
+}
