@@ -6,8 +6,10 @@ import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.Unpooled;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.socket.ChannelInputShutdownEvent;
+import io.eddy.channel.socket.ChannelInputShutdownReadComplete;
 import io.eddy.internal.hooks.Flow;
 import io.eddy.util.internal.Essential;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +26,9 @@ public class HttpRequestDecoder extends HttpObjectDecoder {
   private boolean stalled;
 
   private boolean resumeQueued;
+
+  /** The events of a half-close that came meanwhile. They must not overtake the waiting input. */
+  private @Nullable List<Object> heldEnd;
 
   public HttpRequestDecoder() {
     this(new HttpDecoderConfig());
@@ -81,7 +86,22 @@ public class HttpRequestDecoder extends HttpObjectDecoder {
     } catch (Exception failure) {
       ctx.fireExceptionCaught(failure);
     }
-    if (!stalled) Flow.pauseReads(ctx.channel(), false);
+    if (stalled) return;
+    Flow.pauseReads(ctx.channel(), false);
+    releaseEnd(ctx);
+  }
+
+  private void releaseEnd(ChannelHandlerContext ctx) {
+    List<Object> events = heldEnd;
+    heldEnd = null;
+    if (events == null || !ctx.channel().isActive()) return;
+    for (Object event : events) {
+      try {
+        passOn(ctx, event);
+      } catch (Exception failure) {
+        ctx.fireExceptionCaught(failure);
+      }
+    }
   }
 
   private void unstall(ChannelHandlerContext ctx) {
@@ -98,6 +118,17 @@ public class HttpRequestDecoder extends HttpObjectDecoder {
 
   @Override
   public void userEventTriggered(ChannelHandlerContext ctx, Object event) throws Exception {
+    if (stalled
+        && (event instanceof ChannelInputShutdownEvent
+            || event instanceof ChannelInputShutdownReadComplete)) {
+      if (heldEnd == null) heldEnd = new ArrayList<>(2);
+      heldEnd.add(event);
+    } else {
+      passOn(ctx, event);
+    }
+  }
+
+  private void passOn(ChannelHandlerContext ctx, Object event) throws Exception {
     super.userEventTriggered(ctx, event);
     // The end of input may have cut a request short, and no read-complete follows it.
     if (event instanceof ChannelInputShutdownEvent && parser.exchanges != null)
@@ -113,7 +144,7 @@ public class HttpRequestDecoder extends HttpObjectDecoder {
   @Override
   protected void decodeLast(ChannelHandlerContext ctx, ByteBuf in, List<Object> out)
       throws Exception {
-    // A half-closed peer still awaits answers to the requests that were held back.
+    // With single decoding, requests may be left at a half-close without any having stalled before.
     while (in.isReadable() && ctx.channel().isActive() && !parser.isWaiting()) {
       if (parser.isBetweenMessages() && parser.exchanges != null && parser.exchanges.mayLeaveHttp())
         parser.tunnel();
@@ -127,5 +158,6 @@ public class HttpRequestDecoder extends HttpObjectDecoder {
   @Override
   protected void handlerRemoved0(ChannelHandlerContext ctx) throws Exception {
     unstall(ctx);
+    releaseEnd(ctx);
   }
 }

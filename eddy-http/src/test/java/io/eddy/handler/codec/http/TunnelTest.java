@@ -9,6 +9,7 @@ import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.SimpleChannelInboundHandler;
 import io.eddy.channel.embedded.EmbeddedChannel;
 import io.eddy.channel.socket.ChannelInputShutdownEvent;
+import io.eddy.channel.socket.ChannelInputShutdownReadComplete;
 import io.eddy.handler.ssl.SslHandler;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,6 +42,12 @@ class TunnelTest {
                 if (message instanceof HttpRequest request) seen.add(request.uri());
                 if (message instanceof ByteBuf bytes) seen.add(bytes.toString(ISO_8859_1));
                 if (message instanceof LastHttpContent) afterMessage.run();
+              }
+
+              @Override
+              public void userEventTriggered(ChannelHandlerContext ctx, Object event) {
+                if (event instanceof ChannelInputShutdownEvent) seen.add("end");
+                if (event instanceof ChannelInputShutdownReadComplete) seen.add("ended");
               }
 
               @Override
@@ -103,12 +110,40 @@ class TunnelTest {
     assertThat(seen).containsExactly("a:22", "GET /early HTTP/1.1\r\n\r\nlate");
   }
 
+  private void halfClose() {
+    channel.pipeline().fireUserEventTriggered(ChannelInputShutdownEvent.INSTANCE);
+    channel.pipeline().fireUserEventTriggered(ChannelInputShutdownReadComplete.INSTANCE);
+  }
+
+  private void answer(int count) {
+    for (int i = 0; i < count; i++) channel.writeOutbound(Wire.ok(Wire.bytes("")));
+    channel.runPendingTasks();
+  }
+
   @Test
-  void theEndOfInputDoesNotMakeRequestsOfThem() {
+  void theEndOfInputWaitsBehindThem() {
     channel.pipeline().addFirst(new HttpServerCodec());
     channel.writeInbound(Wire.bytes("CONNECT a:22 HTTP/1.1||GET /early HTTP/1.1||"));
-    channel.pipeline().fireUserEventTriggered(ChannelInputShutdownEvent.INSTANCE);
-    assertThat(seen).containsExactly("a:22", "GET /early HTTP/1.1\r\n\r\n");
+    halfClose();
+    channel.pipeline().remove(HttpServerCodec.class);
+
+    assertThat(seen).containsExactly("a:22", "GET /early HTTP/1.1\r\n\r\n", "end", "ended");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 128})
+  void theEndOfInputWaitsBehindAnUpgrade(int earlier) {
+    channel.pipeline().addFirst(new HttpServerCodec());
+    channel.writeInbound(
+        Wire.bytes(
+            "GET /a HTTP/1.1||".repeat(earlier)
+                + "GET /up HTTP/1.1|Upgrade: h2c||GET /b HTTP/1.1||"));
+    halfClose();
+    answer(earlier);
+    assertThat(seen).endsWith("/a", "/up");
+
+    answer(1);
+    assertThat(seen).endsWith("/a", "/up", "/b", "end", "ended");
   }
 
   @ParameterizedTest
