@@ -13,10 +13,8 @@ public class DefaultHttpRequest extends DefaultHttpMessage implements HttpReques
   private HttpMethod method;
   private String uri;
 
-  /** The connection that it came by, and its place there, so that an answer can wait its turn. */
-  @Nullable Exchanges exchanges;
-
-  long ordinal;
+  /** How many requests came before it on its connection, or -1. It lets an answer wait its turn. */
+  long ordinal = -1;
 
   public DefaultHttpRequest(HttpVersion version, HttpMethod method, String uri) {
     this(version, method, uri, true);
@@ -46,9 +44,11 @@ public class DefaultHttpRequest extends DefaultHttpMessage implements HttpReques
 
   /** For a request that is handed on instead of another. */
   final void takePlaceOf(HttpMessage original) {
-    if (!(original instanceof DefaultHttpRequest request)) return;
-    exchanges = request.exchanges;
-    ordinal = request.ordinal;
+    ordinal = ordinalOf(original);
+  }
+
+  static long ordinalOf(HttpMessage message) {
+    return message instanceof DefaultHttpRequest request ? request.ordinal : -1;
   }
 
   @Override

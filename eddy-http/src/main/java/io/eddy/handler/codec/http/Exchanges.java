@@ -53,8 +53,10 @@ final class Exchanges {
     this.maxDepth = maxDepth;
   }
 
-  static void join(HttpRequestDecoder decoder, HttpResponseEncoder encoder, int maxDepth) {
-    decoder.parser.exchanges = encoder.exchanges = new Exchanges(decoder, encoder, maxDepth);
+  static Exchanges join(HttpRequestDecoder decoder, HttpResponseEncoder encoder, int maxDepth) {
+    var exchanges = new Exchanges(decoder, encoder, maxDepth);
+    decoder.parser.exchanges = encoder.exchanges = exchanges;
+    return exchanges;
   }
 
   /** Joins a pipeline's separate decoder and encoder, once it has both. */
@@ -70,7 +72,7 @@ final class Exchanges {
   }
 
   void begin(DefaultHttpRequest request) {
-    request.exchanges = this;
+
     request.ordinal = received++;
     boolean head = request.method() == HttpMethod.HEAD;
     boolean connect = request.method() == HttpMethod.CONNECT;
@@ -142,9 +144,9 @@ final class Exchanges {
 
   /** Runs an action that writes a response, once earlier requests have been answered. */
   static void inTurn(ChannelHandlerContext ctx, HttpRequest request, Runnable action) {
-    Exchanges exchanges = of(ctx, request);
-    long ordinal = exchanges == null ? 0 : ((DefaultHttpRequest) request).ordinal;
-    if (exchanges == null || exchanges.maxDepth == 0 || exchanges.answered >= ordinal) {
+    long ordinal = DefaultHttpRequest.ordinalOf(request);
+    Exchanges exchanges = ofCodec(ctx, ordinal);
+    if (exchanges == null || exchanges.answered >= ordinal) {
       action.run();
     } else {
       exchanges.due = action;
@@ -152,22 +154,23 @@ final class Exchanges {
     }
   }
 
-  private static @Nullable Exchanges of(ChannelHandlerContext ctx, HttpRequest request) {
-    Exchanges exchanges = request instanceof DefaultHttpRequest own ? own.exchanges : null;
-    ChannelHandlerContext codec = exchanges == null ? null : exchanges.encoder.context;
-    return codec != null && codec.channel() == ctx.channel() && codec.executor() == ctx.executor()
-        ? exchanges
-        : null;
+  /** Those of the codec that decoded this request, if the caller shares its executor. */
+  private static @Nullable Exchanges ofCodec(ChannelHandlerContext ctx, long ordinal) {
+    ChannelHandlerContext codec = ctx.pipeline().context(HttpServerCodec.class);
+    if (ordinal < 0 || codec == null || codec.executor() != ctx.executor()) return null;
+    Exchanges exchanges = ((HttpServerCodec) codec.handler()).exchanges;
+    return ordinal < exchanges.received ? exchanges : null;
   }
 
   /** Answers a request with the error that fits the cause, in its turn, and closes. */
   static void refuse(ChannelHandlerContext ctx, HttpRequest request, Throwable cause) {
-    Exchanges exchanges = of(ctx, request);
-    if (exchanges == null || exchanges.maxDepth == 0) {
+    long ordinal = DefaultHttpRequest.ordinalOf(request);
+    Exchanges exchanges = ofCodec(ctx, ordinal);
+    if (exchanges == null) {
       ctx.writeAndFlush(
           Refusals.response(cause), ctx.newPromise().addListener(ChannelFutureListener.CLOSE));
     } else {
-      exchanges.refuse(((DefaultHttpRequest) request).ordinal, cause);
+      exchanges.refuse(ordinal, cause);
       exchanges.settle();
     }
   }

@@ -3,8 +3,9 @@ package io.eddy.handler.codec.http;
 import io.eddy.channel.ChannelHandlerContext;
 
 /**
- * Lets Eddy's WebSocket handlers reach the server's codec. Not API. Only the context's executor may
- * call it.
+ * Lets Eddy's WebSocket handlers reach the server's codec. Only the context's executor may call it.
+ *
+ * @hidden
  */
 public final class HttpInternals {
   private HttpInternals() {}

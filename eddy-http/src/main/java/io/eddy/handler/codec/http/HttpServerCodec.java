@@ -15,6 +15,8 @@ import io.eddy.util.internal.Checks;
 public final class HttpServerCodec
     extends CombinedChannelDuplexHandler<HttpRequestDecoder, HttpResponseEncoder>
     implements HttpServerUpgradeHandler.SourceCodec {
+  final Exchanges exchanges;
+
   public HttpServerCodec() {
     this(new HttpDecoderConfig());
   }
@@ -45,8 +47,11 @@ public final class HttpServerCodec
 
   public HttpServerCodec(HttpDecoderConfig config, int maxPipelineDepth) {
     super(new HttpRequestDecoder(config), new HttpResponseEncoder());
-    Exchanges.join(
-        inboundHandler(), outboundHandler(), Checks.positive(maxPipelineDepth, "maxPipelineDepth"));
+    exchanges =
+        Exchanges.join(
+            inboundHandler(),
+            outboundHandler(),
+            Checks.positive(maxPipelineDepth, "maxPipelineDepth"));
   }
 
   @Override
