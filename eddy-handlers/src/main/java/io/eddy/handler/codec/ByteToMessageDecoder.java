@@ -191,8 +191,11 @@ public abstract class ByteToMessageDecoder extends ChannelInboundHandlerAdapter 
     return false;
   }
 
-  /** Whether decoding can go on at once after a failure that consumed bytes. */
-  boolean skipsBadFrames() {
+  /**
+   * Whether a {@code decode} that consumes bytes and throws a {@link DecoderException} has skipped
+   * a bad frame, so that the frames behind it can be decoded at once. Default: false.
+   */
+  protected boolean skipsBadFrames() {
     return false;
   }
 

@@ -62,7 +62,7 @@ public class DelimiterBasedFrameDecoder extends ByteToMessageDecoder {
   }
 
   @Override
-  final boolean skipsBadFrames() {
+  protected final boolean skipsBadFrames() {
     return true;
   }
 }

@@ -186,7 +186,7 @@ public class LengthFieldBasedFrameDecoder extends ByteToMessageDecoder {
   }
 
   @Override
-  final boolean skipsBadFrames() {
+  protected final boolean skipsBadFrames() {
     return true;
   }
 }

@@ -36,7 +36,7 @@ public class LineBasedFrameDecoder extends ByteToMessageDecoder {
   }
 
   @Override
-  final boolean skipsBadFrames() {
+  protected final boolean skipsBadFrames() {
     return true;
   }
 }

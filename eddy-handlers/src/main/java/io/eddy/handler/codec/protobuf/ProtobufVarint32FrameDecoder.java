@@ -51,8 +51,7 @@ public class ProtobufVarint32FrameDecoder extends ByteToMessageDecoder {
 
     if (group < 0 || length > maxFrameLength) {
       in.skipBytes(prefix);
-      // Reported and not thrown, so that the frames behind this one need not wait for another read.
-      exceptionCaught(ctx, refuse(length, group < 0));
+      throw refuse(length, group < 0);
     } else if (in.readableBytes() - prefix >= length) {
       out.add(in.skipBytes(prefix).readRetainedSlice((int) length));
     } else {
@@ -71,5 +70,10 @@ public class ProtobufVarint32FrameDecoder extends ByteToMessageDecoder {
         unterminated || length > 0xffff_ffffL ? "wider than 32 bits" : "negative: " + (int) length;
     return new CorruptedFrameException(
         "A frame's length is " + found + " (limit: " + maxFrameLength + ')');
+  }
+
+  @Override
+  protected final boolean skipsBadFrames() {
+    return true;
   }
 }
