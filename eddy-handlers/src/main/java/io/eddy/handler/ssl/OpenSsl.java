@@ -1,5 +1,7 @@
 package io.eddy.handler.ssl;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * Tells programs that choose between providers to take {@link SslProvider#JDK}. Any thread may call
  * it.
@@ -16,6 +18,10 @@ public final class OpenSsl {
         "Eddy has no OpenSSL provider. Use SslProvider.JDK, which is the default.");
   }
 
+  public static boolean isAlpnSupported() {
+    return false;
+  }
+
   public static boolean isOcspSupported() {
     return false;
   }
@@ -23,5 +29,10 @@ public final class OpenSsl {
   /** -1, for none. */
   public static int version() {
     return -1;
+  }
+
+  /** Null, for none. */
+  public static @Nullable String versionString() {
+    return null;
   }
 }

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.security.AlgorithmParameters;
 import java.security.GeneralSecurityException;
+import java.security.InvalidKeyException;
 import java.security.KeyFactory;
 import java.security.PrivateKey;
 import java.security.PublicKey;
@@ -26,14 +27,17 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import javax.crypto.Cipher;
 import javax.crypto.EncryptedPrivateKeyInfo;
 import javax.crypto.SecretKey;
 import javax.crypto.SecretKeyFactory;
 import javax.crypto.spec.PBEKeySpec;
 import org.jspecify.annotations.Nullable;
 
-/** The blocks of a PEM file (RFC 7468). Text between them is ignored. The JDK decodes each. */
+/**
+ * The blocks of a PEM file (RFC 7468). Text between them is ignored. The JDK decodes each, but does
+ * not find them: its {@code PEMDecoder} is a preview, and {@code CertificateFactory} fails on a key
+ * beside the chain and silently drops a last certificate that is cut short.
+ */
 final class PemFile {
   /** Some forty times a system's whole bundle of authorities. */
   private static final int MAX_BYTES = 8 << 20;
@@ -143,10 +147,8 @@ final class PemFile {
       SecretKey secret =
           SecretKeyFactory.getInstance(info.getAlgName())
               .generateSecret(new PBEKeySpec(password.toCharArray()));
-      Cipher cipher = Cipher.getInstance(info.getAlgName());
-      cipher.init(Cipher.DECRYPT_MODE, secret, info.getAlgParameters());
-      return info.getKeySpec(cipher).getEncoded();
-    } catch (InvalidKeySpecException failure) {
+      return info.getKeySpec(secret).getEncoded();
+    } catch (InvalidKeyException failure) {
       throw refused("cannot be decrypted: the password is wrong", failure);
     } catch (GeneralSecurityException | IOException failure) {
       throw refused(

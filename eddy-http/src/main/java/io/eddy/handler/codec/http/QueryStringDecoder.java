@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.eddy.util.internal.Checks;
 import java.net.URI;
+import java.net.URLDecoder;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -114,7 +115,7 @@ public class QueryStringDecoder {
   }
 
   public static String decodeComponent(@Nullable String text, Charset charset) {
-    return text == null ? "" : java.net.URLDecoder.decode(text, charset);
+    return text == null ? "" : URLDecoder.decode(text, charset);
   }
 
   @Override

@@ -1,2 +1,2 @@
-/** What the HTTP, cookie and WebSocket packages share. */
+/** What the HTTP and WebSocket packages share. */
 package io.eddy.handler.codec.http.internal;

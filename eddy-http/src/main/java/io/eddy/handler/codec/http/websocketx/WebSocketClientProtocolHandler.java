@@ -7,6 +7,7 @@ import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.handler.codec.http.HttpHeaders;
 import io.eddy.handler.codec.http.HttpMessage;
 import io.eddy.handler.codec.http.HttpResponse;
+import io.eddy.util.concurrent.Future;
 import io.eddy.util.internal.Checks;
 import java.net.URI;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +26,7 @@ public class WebSocketClientProtocolHandler extends WebSocketProtocolHandler {
 
   private final WebSocketClientHandshaker handshaker;
   private final long handshakeTimeoutMillis;
-  private io.eddy.util.concurrent.@Nullable Future<?> timer;
+  private @Nullable Future<?> timer;
   private boolean failed;
 
   public WebSocketClientProtocolHandler(
