@@ -11,6 +11,7 @@ import io.eddy.channel.embedded.EmbeddedChannel;
 import io.eddy.handler.codec.EncoderException;
 import io.eddy.handler.codec.http.cookie.ClientCookieDecoder;
 import io.eddy.handler.codec.http.cookie.ClientCookieEncoder;
+import io.eddy.handler.codec.http.cookie.Cookie;
 import io.eddy.handler.codec.http.cookie.ServerCookieDecoder;
 import io.eddy.handler.codec.http.cookie.ServerCookieEncoder;
 import io.eddy.testkit.Handlers;
@@ -238,6 +239,14 @@ class ServerPipelineTest {
             "Sun Nov  6 08:49:37 1994"))
       assertThat(new DefaultHttpHeaders().add("D", date).getTimeMillis("d"))
           .isEqualTo(784_111_777_000L);
+  }
+
+  @Test
+  void aMalformedExpiryDoesNotUndoASoundOne() {
+    var cookie =
+        ClientCookieDecoder.STRICT.decode(
+            "a=1; Expires=Sun, 06 Nov 1994 08:49:37 GMT; Expires=never");
+    assertThat(cookie.maxAge()).isNegative().isNotEqualTo(Cookie.UNDEFINED_MAX_AGE);
   }
 
   @Test

@@ -39,7 +39,10 @@ public final class ClientCookieDecoder {
         case "secure" -> cookie.setSecure(true);
         case "httponly" -> cookie.setHttpOnly(true);
         case "partitioned" -> cookie.setPartitioned(true);
-        case "expires" -> expiry = DateFormatter.parse(value);
+        case "expires" -> {
+          Instant time = DateFormatter.parse(value);
+          if (time != null) expiry = time;
+        }
         case "max-age" -> {
           if (SECONDS_FORM.matcher(value).matches())
             cookie.setMaxAge(Math.max(0, Long.parseLong(value)));
