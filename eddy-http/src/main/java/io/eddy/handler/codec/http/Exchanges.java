@@ -102,10 +102,6 @@ final class Exchanges {
     return maxDepth > 0 && answered < received;
   }
 
-  boolean mayLeaveHttp() {
-    return mayLeaveHttp;
-  }
-
   /** A codec that stays behind a new TLS handler is meant to read the requests inside. */
   void tlsStarted() {
     mayLeaveHttp = false;

@@ -144,12 +144,6 @@ public class HttpRequestDecoder extends HttpObjectDecoder {
   @Override
   protected void decodeLast(ChannelHandlerContext ctx, ByteBuf in, List<Object> out)
       throws Exception {
-    // With single decoding, requests may be left at a half-close without any having stalled before.
-    while (in.isReadable() && ctx.channel().isActive() && !parser.isWaiting()) {
-      if (parser.isBetweenMessages() && parser.exchanges != null && parser.exchanges.mayLeaveHttp())
-        parser.tunnel();
-      parser.parse(in, out);
-    }
     unstall(ctx);
     if (parser.isInHead()) parser.end(); // Half a head asks nothing of anyone.
     parser.endOfInput(true, out);
