@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @hidden It is public only for the TLS package.
  */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know @hidden.
 public abstract class DecryptingDecoder extends ByteToMessageDecoder {
   protected DecryptingDecoder() {}
 

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * this handler, and its successor gets all the input. Writes wait for that too, so that none goes
  * out unencrypted. It runs on its context's executor, and releases what it holds if it fails.
  */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know @hidden.
 public abstract class SslClientHelloHandler<T> extends OutboundDecoder {
   public static final int MAX_CLIENT_HELLO_LENGTH = 0xFFFFFF;
 

@@ -40,6 +40,7 @@ import org.jspecify.annotations.Nullable;
  * closes the channel. However the output ends, all that was written goes first, and then {@code
  * close_notify}.
  */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know @hidden.
 public class SslHandler extends OutboundDecoder {
   /** A handler only ever moves down this list. */
   private enum Phase {

@@ -31,6 +31,7 @@ import org.jspecify.annotations.Nullable;
  * after {@link ChannelOption#CLOSE_TIMEOUT_MILLIS} without progress. If an input fails part of the
  * way through, the channel is closed, so that the peer never gets a stream with a gap.
  */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know @hidden.
 public class ChunkedWriteHandler extends ChannelDuplexHandler implements HoldsWrites {
   /** A peer that keeps up must not keep the loop from its other channels. */
   private static final int STEPS_PER_TURN = 128;

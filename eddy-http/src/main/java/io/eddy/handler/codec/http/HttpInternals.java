@@ -7,6 +7,7 @@ import io.eddy.channel.ChannelHandlerContext;
  *
  * @hidden
  */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know @hidden.
 public final class HttpInternals {
   private HttpInternals() {}
 
