@@ -135,9 +135,11 @@ public abstract class ByteToMessageDecoder extends ChannelInboundHandlerAdapter 
 
   private void decodeAll(ChannelHandlerContext ctx, List<Object> output, boolean atEnd)
       throws Exception {
+
     while (!removalWaiting) {
       ByteBuf in = input.front();
       int before = in.readableBytes();
+
       boolean produced = before > 0 && decodeOnce(ctx, in, output);
       if (dropWaiting != null) return;
       if (in.readableBytes() != before) {
@@ -180,13 +182,20 @@ public abstract class ByteToMessageDecoder extends ChannelInboundHandlerAdapter 
     decodeLast(ctx, in, out);
   }
 
+  final void keepConsumed(int count) {
+    input.keep(count);
+  }
+
   /** Whether a decode that consumed nothing has made progress all the same. It says so once. */
   boolean changedState() {
     return false;
   }
 
-  /** Whether decoding can go on at once after a failure that consumed bytes. */
-  boolean skipsBadFrames() {
+  /**
+   * Whether a {@code decode} that consumes bytes and throws a {@link DecoderException} has skipped
+   * a bad frame, so that the frames behind it can be decoded at once. Default: false.
+   */
+  protected boolean skipsBadFrames() {
     return false;
   }
 
@@ -206,7 +215,7 @@ public abstract class ByteToMessageDecoder extends ChannelInboundHandlerAdapter 
     return false;
   }
 
-  /** See {@link CodecInternals#dropInputBehind}. */
+  /** See {@link DecryptingDecoder}. */
   final void dropInput(Runnable onDropped) {
     dropWaiting = busy ? onDropped : null;
     if (busy || (!dropConsumedInput() && input.isEmpty())) return;
@@ -288,6 +297,7 @@ public abstract class ByteToMessageDecoder extends ChannelInboundHandlerAdapter 
     removalWaiting = endWaiting = false;
     try {
       input.gather(ctx.alloc());
+      if (!input.isEmpty()) DecryptingDecoder.dropIfEarly(ctx, this);
       if (!input.isEmpty()) {
         ctx.fireChannelRead(input.takeFront());
         ctx.fireChannelReadComplete();

@@ -8,7 +8,6 @@ import io.eddy.channel.ChannelFuture;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelPromise;
 import io.eddy.channel.socket.DuplexChannel;
-import io.eddy.handler.codec.CodecInternals;
 import io.eddy.handler.codec.DecoderException;
 import io.eddy.internal.hooks.Flow;
 import io.eddy.util.concurrent.DefaultPromise;
@@ -41,6 +40,7 @@ import org.jspecify.annotations.Nullable;
  * closes the channel. However the output ends, all that was written goes first, and then {@code
  * close_notify}.
  */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know @hidden.
 public class SslHandler extends OutboundDecoder {
   /** A handler only ever moves down this list. */
   private enum Phase {
@@ -94,7 +94,10 @@ public class SslHandler extends OutboundDecoder {
   /** After {@link #closeOutbound}, the caller decides what becomes of the channel. */
   private boolean keepChannel;
 
-  /** The engine is used as it is set up: one from an {@link SslContext} has the safe defaults. */
+  /**
+   * The engine is used as it is set up. One from an {@link SslContext} has the safe defaults; one
+   * from the JDK checks no host name unless it is given an endpoint identification algorithm.
+   */
   public SslHandler(SSLEngine engine) {
     this(engine, false);
   }
@@ -210,8 +213,24 @@ public class SslHandler extends OutboundDecoder {
     held = new HeldWrites(ctx);
     Flow.beforeOutputEnds(ctx, this::lastWrites);
     if (!ctx.channel().isActive()) return;
-    CodecInternals.dropInputBehind(ctx, () -> fail(Failures.earlyInput()));
+    dropEarlyInput(ctx);
     start();
+  }
+
+  /**
+   * @hidden
+   */
+  @Override
+  protected final boolean hasDecrypted() {
+    return handshake.isSuccess();
+  }
+
+  /**
+   * @hidden
+   */
+  @Override
+  protected final void refuseEarlyInput(ChannelHandlerContext ctx) {
+    fail(Failures.earlyInput());
   }
 
   @Override
@@ -474,7 +493,9 @@ public class SslHandler extends OutboundDecoder {
     return end;
   }
 
-  /** For the channel, which is about to shut down its output. Not API. */
+  /**
+   * @hidden
+   */
   @Override
   public final boolean afterHeldWrites(Runnable next) {
     endOutput().addListener(_ -> next.run());
