@@ -5,28 +5,45 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Intercepts operations, on its context's executor. It must pass each promise on or complete it,
- * and pass each message on or release it.
+ * and pass each message on or release it. The pipeline skips the methods that it does not override.
  */
 public interface ChannelOutboundHandler extends ChannelHandler {
-  void bind(ChannelHandlerContext ctx, SocketAddress localAddress, ChannelPromise promise)
-      throws Exception;
+  default void bind(ChannelHandlerContext ctx, SocketAddress localAddress, ChannelPromise promise)
+      throws Exception {
+    ctx.bind(localAddress, promise);
+  }
 
-  void connect(
+  default void connect(
       ChannelHandlerContext ctx,
       SocketAddress remoteAddress,
       @Nullable SocketAddress localAddress,
       ChannelPromise promise)
-      throws Exception;
+      throws Exception {
+    ctx.connect(remoteAddress, localAddress, promise);
+  }
 
-  void disconnect(ChannelHandlerContext ctx, ChannelPromise promise) throws Exception;
+  default void disconnect(ChannelHandlerContext ctx, ChannelPromise promise) throws Exception {
+    ctx.disconnect(promise);
+  }
 
-  void close(ChannelHandlerContext ctx, ChannelPromise promise) throws Exception;
+  default void close(ChannelHandlerContext ctx, ChannelPromise promise) throws Exception {
+    ctx.close(promise);
+  }
 
-  void deregister(ChannelHandlerContext ctx, ChannelPromise promise) throws Exception;
+  default void deregister(ChannelHandlerContext ctx, ChannelPromise promise) throws Exception {
+    ctx.deregister(promise);
+  }
 
-  void read(ChannelHandlerContext ctx) throws Exception;
+  default void read(ChannelHandlerContext ctx) throws Exception {
+    ctx.read();
+  }
 
-  void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise) throws Exception;
+  default void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise)
+      throws Exception {
+    ctx.write(message, promise);
+  }
 
-  void flush(ChannelHandlerContext ctx) throws Exception;
+  default void flush(ChannelHandlerContext ctx) throws Exception {
+    ctx.flush();
+  }
 }

@@ -1,12 +1,10 @@
 package io.eddy.internal.pipeline;
 
-import io.eddy.channel.ChannelDuplexHandler;
 import io.eddy.channel.ChannelHandler;
 import io.eddy.channel.ChannelHandlerAdapter;
 import io.eddy.channel.ChannelInboundHandler;
 import io.eddy.channel.ChannelInboundHandlerAdapter;
 import io.eddy.channel.ChannelOutboundHandler;
-import io.eddy.channel.ChannelOutboundHandlerAdapter;
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Set;
@@ -60,8 +58,7 @@ final class Events {
           Object.class,
           ChannelHandlerAdapter.class,
           ChannelInboundHandlerAdapter.class,
-          ChannelOutboundHandlerAdapter.class,
-          ChannelDuplexHandler.class);
+          ChannelOutboundHandler.class);
 
   private static final ClassValue<Integer> HANDLED =
       new ClassValue<>() {
