@@ -15,8 +15,8 @@ public class CombinedChannelDuplexHandler<
     extends ChannelDuplexHandler {
   private @Nullable I inbound;
   private @Nullable O outbound;
-  private volatile @Nullable HalfContext inboundContext;
-  private volatile @Nullable HalfContext outboundContext;
+  private final HalfContext out = new HalfContext(null);
+  private final HalfContext in = new HalfContext(out);
 
   /** A subclass must call {@link #init} before this is added to a pipeline. */
   @SuppressWarnings("this-escape")
@@ -42,12 +42,12 @@ public class CombinedChannelDuplexHandler<
     outbound = outboundHandler;
   }
 
-  protected final I inboundHandler() {
+  public final I inboundHandler() {
     if (inbound == null) throw uninitialized();
     return inbound;
   }
 
-  protected final O outboundHandler() {
+  public final O outboundHandler() {
     if (outbound == null) throw uninitialized();
     return outbound;
   }
@@ -58,25 +58,18 @@ public class CombinedChannelDuplexHandler<
 
   /** From now on events pass by the inbound handler. */
   public final void removeInboundHandler() {
-    added(inboundContext).remove();
+    in.leave();
   }
 
   /** From now on operations pass by the outbound handler. */
   public final void removeOutboundHandler() {
-    added(outboundContext).remove();
-  }
-
-  private static HalfContext added(@Nullable HalfContext half) {
-    if (half == null) throw new IllegalStateException("The handler is not in a pipeline yet");
-    return half;
+    out.leave();
   }
 
   @Override
   public void handlerAdded(ChannelHandlerContext ctx) throws Exception {
-    var out = new HalfContext(ctx, outboundHandler(), null);
-    var in = new HalfContext(ctx, inboundHandler(), out);
-    outboundContext = out;
-    inboundContext = in;
+    in.join(ctx, inboundHandler());
+    out.join(ctx, outboundHandler());
     try {
       inboundHandler().handlerAdded(in);
     } finally {
@@ -86,69 +79,60 @@ public class CombinedChannelDuplexHandler<
 
   @Override
   public void handlerRemoved(ChannelHandlerContext ctx) throws Exception {
-    if (inboundContext == null) return; // handlerAdded found no handlers.
+    if (inbound == null) return; // handlerAdded found no handlers.
     removeInboundHandler();
     removeOutboundHandler();
   }
 
   @Override
   public void exceptionCaught(ChannelHandlerContext ctx, Throwable cause) throws Exception {
-    added(inboundContext).caught(cause);
+    in.caught(cause);
   }
 
   @Override
   public void channelRegistered(ChannelHandlerContext ctx) throws Exception {
-    HalfContext half = added(inboundContext);
-    half.inbound().channelRegistered(half);
+    in.events.channelRegistered(in);
   }
 
   @Override
   public void channelUnregistered(ChannelHandlerContext ctx) throws Exception {
-    HalfContext half = added(inboundContext);
-    half.inbound().channelUnregistered(half);
+    in.events.channelUnregistered(in);
   }
 
   @Override
   public void channelActive(ChannelHandlerContext ctx) throws Exception {
-    HalfContext half = added(inboundContext);
-    half.inbound().channelActive(half);
+    in.events.channelActive(in);
   }
 
   @Override
   public void channelInactive(ChannelHandlerContext ctx) throws Exception {
-    HalfContext half = added(inboundContext);
-    half.inbound().channelInactive(half);
+    in.events.channelInactive(in);
   }
 
   @Override
   public void channelRead(ChannelHandlerContext ctx, Object message) throws Exception {
-    HalfContext half = added(inboundContext);
-    half.inbound().channelRead(half, message);
+    in.events.channelRead(in, message);
   }
 
   @Override
   public void channelReadComplete(ChannelHandlerContext ctx) throws Exception {
-    HalfContext half = added(inboundContext);
-    half.inbound().channelReadComplete(half);
+    in.events.channelReadComplete(in);
   }
 
   @Override
   public void userEventTriggered(ChannelHandlerContext ctx, Object event) throws Exception {
-    HalfContext half = added(inboundContext);
-    half.inbound().userEventTriggered(half, event);
+    in.events.userEventTriggered(in, event);
   }
 
   @Override
   public void channelWritabilityChanged(ChannelHandlerContext ctx) throws Exception {
-    HalfContext half = added(inboundContext);
-    half.inbound().channelWritabilityChanged(half);
+    in.events.channelWritabilityChanged(in);
   }
 
   @Override
   public void bind(ChannelHandlerContext ctx, SocketAddress localAddress, ChannelPromise promise)
       throws Exception {
-    HalfContext half = added(outboundContext);
-    half.outbound().bind(half, localAddress, promise);
+    out.operations.bind(out, localAddress, promise);
   }
 
   @Override
@@ -158,44 +142,37 @@ public class CombinedChannelDuplexHandler<
       @Nullable SocketAddress localAddress,
       ChannelPromise promise)
       throws Exception {
-    HalfContext half = added(outboundContext);
-    half.outbound().connect(half, remoteAddress, localAddress, promise);
+    out.operations.connect(out, remoteAddress, localAddress, promise);
   }
 
   @Override
   public void disconnect(ChannelHandlerContext ctx, ChannelPromise promise) throws Exception {
-    HalfContext half = added(outboundContext);
-    half.outbound().disconnect(half, promise);
+    out.operations.disconnect(out, promise);
   }
 
   @Override
   public void close(ChannelHandlerContext ctx, ChannelPromise promise) throws Exception {
-    HalfContext half = added(outboundContext);
-    half.outbound().close(half, promise);
+    out.operations.close(out, promise);
   }
 
   @Override
   public void deregister(ChannelHandlerContext ctx, ChannelPromise promise) throws Exception {
-    HalfContext half = added(outboundContext);
-    half.outbound().deregister(half, promise);
+    out.operations.deregister(out, promise);
   }
 
   @Override
   public void read(ChannelHandlerContext ctx) throws Exception {
-    HalfContext half = added(outboundContext);
-    half.outbound().read(half);
+    out.operations.read(out);
   }
 
   @Override
   public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise)
       throws Exception {
-    HalfContext half = added(outboundContext);
-    half.outbound().write(half, message, promise);
+    out.operations.write(out, message, promise);
   }
 
   @Override
   public void flush(ChannelHandlerContext ctx) throws Exception {
-    HalfContext half = added(outboundContext);
-    half.outbound().flush(half);
+    out.operations.flush(out);
   }
 }

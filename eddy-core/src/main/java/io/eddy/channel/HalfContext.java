@@ -6,42 +6,43 @@ import io.eddy.util.internal.PartOf;
 import java.net.SocketAddress;
 import org.jspecify.annotations.Nullable;
 
-/** The context of one half of a {@link CombinedChannelDuplexHandler}, which can leave by itself. */
+/**
+ * One of the two seats in a {@link CombinedChannelDuplexHandler}. While it is empty, a stand-in
+ * passes everything on. The handler's executor owns it.
+ */
 final class HalfContext implements ChannelHandlerContext, PartOf<ChannelHandlerContext> {
-  private static final ChannelHandler PASS_THROUGH = new ChannelDuplexHandler();
+  private static final ChannelDuplexHandler STAND_IN = new ChannelDuplexHandler();
 
-  private final ChannelHandlerContext whole;
-  private final ChannelHandler handler;
+  // Who gets the calls. Typed, because a cast to an interface costs as much as the call.
+  ChannelInboundHandler events = STAND_IN;
+  ChannelOutboundHandler operations = STAND_IN;
 
   /** The half that sees the exceptions which this one passes on. */
   private final @Nullable HalfContext nextHalf;
 
-  /** The handler's executor owns this. */
-  private boolean removed;
+  private ChannelHandler handler = STAND_IN;
 
-  HalfContext(ChannelHandlerContext whole, ChannelHandler handler, @Nullable HalfContext nextHalf) {
-    this.whole = whole;
-    this.handler = handler;
+  @SuppressWarnings("NullAway.Init") // No handler sees this context before it has joined.
+  private ChannelHandlerContext whole;
+
+  HalfContext(@Nullable HalfContext nextHalf) {
     this.nextHalf = nextHalf;
   }
 
-  @Override
-  public ChannelHandlerContext whole() {
-    return whole;
+  void join(ChannelHandlerContext whole, ChannelHandler handler) {
+    this.whole = whole;
+    this.handler = handler;
+    if (handler instanceof ChannelInboundHandler inbound) events = inbound;
+    if (handler instanceof ChannelOutboundHandler outbound) operations = outbound;
   }
 
-  ChannelInboundHandler inbound() {
-    return (ChannelInboundHandler) (removed ? PASS_THROUGH : handler);
-  }
-
-  ChannelOutboundHandler outbound() {
-    return (ChannelOutboundHandler) (removed ? PASS_THROUGH : handler);
-  }
-
-  void remove() {
-    if (!executor().inEventLoop() && Essential.offer(executor(), this::remove)) return;
-    if (removed) return;
-    removed = true;
+  /** Any thread may call it. */
+  void leave() {
+    if (whole == null) throw new IllegalStateException("The handler is not in a pipeline yet");
+    if (!executor().inEventLoop() && Essential.offer(executor(), this::leave)) return;
+    if (isEmpty()) return;
+    events = STAND_IN;
+    operations = STAND_IN;
     try {
       handler.handlerRemoved(this);
     } catch (Throwable failure) {
@@ -51,19 +52,24 @@ final class HalfContext implements ChannelHandlerContext, PartOf<ChannelHandlerC
     }
   }
 
-  /** Gives a failure to this half or, if it has left, to whatever comes next. */
+  private boolean isEmpty() {
+    return events == STAND_IN && operations == STAND_IN;
+  }
+
+  /** Any thread may call it. */
   void caught(Throwable cause) {
     if (!executor().inEventLoop() && Essential.offer(executor(), () -> caught(cause))) return;
-    if (removed) {
-      fireExceptionCaught(cause);
-      return;
-    }
     try {
-      handler.exceptionCaught(this, cause);
+      (isEmpty() ? STAND_IN : handler).exceptionCaught(this, cause);
     } catch (Throwable second) {
       if (second != cause) second.addSuppressed(cause);
       whole.fireExceptionCaught(second);
     }
+  }
+
+  @Override
+  public ChannelHandlerContext whole() {
+    return whole;
   }
 
   @Override
@@ -80,7 +86,7 @@ final class HalfContext implements ChannelHandlerContext, PartOf<ChannelHandlerC
 
   @Override
   public boolean isRemoved() {
-    return removed || whole.isRemoved();
+    return isEmpty() || whole.isRemoved();
   }
 
   @Override

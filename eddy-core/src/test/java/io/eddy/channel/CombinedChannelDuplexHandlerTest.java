@@ -75,6 +75,15 @@ class CombinedChannelDuplexHandlerTest {
   }
 
   @Test
+  void exceptionPassesByAHalfThatHasLeft() {
+    var channel = new EmbeddedChannel(both);
+    both.removeInboundHandler();
+    channel.pipeline().fireExceptionCaught(new IOException());
+    assertThatThrownBy(channel::checkException).isInstanceOf(IOException.class);
+    assertThat(events).containsExactly("in removed true", "out caught");
+  }
+
+  @Test
   void misuseIsRefused() {
     assertThatThrownBy(both::removeInboundHandler).isInstanceOf(IllegalStateException.class);
     assertThatThrownBy(

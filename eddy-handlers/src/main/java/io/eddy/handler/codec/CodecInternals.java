@@ -2,7 +2,7 @@ package io.eddy.handler.codec;
 
 import io.eddy.channel.ChannelHandler;
 import io.eddy.channel.ChannelHandlerContext;
-import io.eddy.internal.hooks.Halves;
+import io.eddy.channel.CombinedChannelDuplexHandler;
 
 /**
  * Lets Eddy's TLS handlers reach the input that decoders hold. Not API. Only the context's executor
@@ -21,7 +21,10 @@ public final class CodecInternals {
       ChannelHandlerContext link = behind ? ctx.pipeline().context(handler) : null;
       behind |= handler == ctx.handler();
       if (link == null || !link.executor().inEventLoop()) continue;
-      ChannelHandler reader = Halves.inbound(handler);
+      ChannelHandler reader =
+          handler instanceof CombinedChannelDuplexHandler<?, ?> both
+              ? both.inboundHandler()
+              : handler;
       if (reader instanceof ByteToMessageDecoder decoder) decoder.dropInput(onDropped);
       if (reader instanceof ByteToMessageCodec<?> codec) codec.dropInput(onDropped);
     }
