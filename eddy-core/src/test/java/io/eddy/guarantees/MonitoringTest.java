@@ -16,6 +16,7 @@ import io.eddy.channel.ChannelOption;
 import io.eddy.channel.ChannelOutboundHandlerAdapter;
 import io.eddy.channel.ChannelPromise;
 import io.eddy.channel.CombinedChannelDuplexHandler;
+import io.eddy.channel.EventLoop;
 import io.eddy.channel.EventLoopGroup;
 import io.eddy.channel.SimpleChannelInboundHandler;
 import io.eddy.channel.SingleThreadEventLoop;
@@ -35,9 +36,12 @@ import io.eddy.testkit.TestStream;
 import io.eddy.util.ReferenceCountUtil;
 import java.time.Duration;
 import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.logging.Logger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -168,6 +172,35 @@ class MonitoringTest extends OnEveryDriver {
     assertThat(loop.stats().timesBlocked()).isEqualTo(before.timesBlocked()).isPositive();
     assertThat(loop.stats().busyShareSince(before)).isEqualTo(1);
     release.countDown();
+  }
+
+  @Test
+  void aBlockedLoggerDoesNotStopTheReports() throws Exception {
+    Logger logger = Logger.getLogger(EventLoop.class.getName());
+    var logging = new CountDownLatch(1);
+    var unblocked = new CompletableFuture<Boolean>();
+    logger.setFilter(_ -> {
+      logging.countDown();
+      return unblocked.join();
+    });
+    try {
+      impatient().submit(() -> release.await(1, TimeUnit.MINUTES));
+      logging.await();
+      net.wire(impatient(), channel -> channel.pipeline().addLast(new Sleeper())).peer().send(1);
+      awaitBlockedBy(Sleeper.class);
+    } finally {
+      logger.setFilter(null);
+      unblocked.complete(true);
+    }
+    Await.until("it is logged after all", () -> logs.has(Sleeper.class.getName()));
+  }
+
+  @Test
+  void loopsOnNamelessThreadsGetDistinctNames() throws Exception {
+    EventLoopGroup group =
+        net.group(builder -> builder.loops(2).threadFactory(task -> new Thread(task, "")));
+    for (var loop : group) loop.submit(() -> {}).sync();
+    assertThat(Monitor.loops()).extracting(MonitoredLoop::name).contains("loop", "loop#2");
   }
 
   @Test

@@ -1,20 +1,37 @@
 package io.eddy.internal.loop;
 
+import static java.util.concurrent.TimeUnit.SECONDS;
+
 import io.eddy.channel.ChannelHandler;
 import io.eddy.channel.EventLoop;
 import io.eddy.internal.monitor.Frames;
 import io.eddy.internal.monitor.Observers;
 import io.eddy.internal.pipeline.BaseChannel;
 import io.eddy.monitor.Incident;
+import io.eddy.util.concurrent.DefaultThreadFactory;
 import io.eddy.util.internal.Log;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ThreadPoolExecutor;
 
 /** Works out from a blocked loop's stack whose callback it is in. */
 final class Blame {
   private static final Log LOG = new Log(EventLoop.class);
+
+  /** The logger may be what a loop is blocked in, and the watchdog must not join it there. */
+  private static final Executor SCRIBE =
+      new ThreadPoolExecutor(
+          0,
+          1,
+          1,
+          SECONDS,
+          new ArrayBlockingQueue<>(16),
+          new DefaultThreadFactory("eddy-watchdog-log", true),
+          new ThreadPoolExecutor.DiscardPolicy());
 
   private final List<StackTraceElement> stack;
   private String channel = Incident.UNKNOWN;
@@ -52,8 +69,11 @@ final class Blame {
   }
 
   void report(String loop, Duration duration) {
-    // First, since the logger may be what the loop is blocked in.
     Observers.report(new Incident.LoopBlocked(loop, channel, handler, duration, stack));
+    SCRIBE.execute(() -> log(loop, duration));
+  }
+
+  private void log(String loop, Duration duration) {
     boolean inHandler = !channel.equals(Incident.UNKNOWN);
     LOG.warn(
         "The loop "

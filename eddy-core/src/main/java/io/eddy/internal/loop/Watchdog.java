@@ -6,10 +6,11 @@ import io.eddy.internal.memory.BlockPool;
 import io.eddy.internal.monitor.Flight;
 import io.eddy.internal.monitor.FlightEvents;
 import io.eddy.internal.monitor.Observers;
+import io.eddy.monitor.MonitoredLoop;
 import io.eddy.util.internal.Log;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -20,35 +21,33 @@ final class Watchdog implements Runnable {
   private static final long SHORTEST_TICK_NANOS = MILLISECONDS.toNanos(2);
   private static final int TICKS_TO_REPORT = 5;
 
-  // Guarded by the class.
-  private static final Map<String, WatchedLoop> LOOPS = new LinkedHashMap<>();
-  private static @Nullable Thread thread;
+  private static @Nullable Thread thread; // guarded by the class
 
   private @Nullable Runnable stopFigures;
 
   private Watchdog() {}
 
   /** Call it on the loop's thread. */
-  static WatchedLoop watch(Reactor loop, long blockedNanos) {
-    WatchedLoop watched;
-    synchronized (Watchdog.class) {
-      String stem = Thread.currentThread().getName();
-      String name = stem.isEmpty() ? "loop" : stem;
-      for (int number = 2; LOOPS.containsKey(name); number++) name = stem + '#' + number;
-      watched = new WatchedLoop(loop, name, blockedNanos);
-      LOOPS.put(name, watched);
-      if (thread == null) start();
-    }
+  static synchronized WatchedLoop watch(Reactor loop, long blockedNanos) {
+    var watched = new WatchedLoop(loop, unusedName(), blockedNanos);
     Observers.started(watched);
+    if (thread == null) start();
     return watched;
   }
 
-  static void forget(WatchedLoop watched) {
+  private static String unusedName() {
+    Set<String> taken = new HashSet<>();
+    for (MonitoredLoop loop : Observers.loops()) taken.add(loop.name());
+    String own = Thread.currentThread().getName();
+    String stem = own.isEmpty() ? "loop" : own;
+    String name = stem;
+    for (int number = 2; taken.contains(name); number++) name = stem + '#' + number;
+    return name;
+  }
+
+  static synchronized void forget(WatchedLoop watched) {
     Observers.ended(watched);
-    synchronized (Watchdog.class) {
-      LOOPS.remove(watched.name());
-      if (LOOPS.isEmpty()) LockSupport.unpark(thread);
-    }
+    if (Observers.loops().isEmpty()) LockSupport.unpark(thread);
   }
 
   private static void start() {
@@ -62,17 +61,18 @@ final class Watchdog implements Runnable {
     }
   }
 
-  /** With no loops left, it also gives up the thread's duty. */
-  private static synchronized List<WatchedLoop> loopsOrRetire() {
-    if (LOOPS.isEmpty()) thread = null;
-    return List.copyOf(LOOPS.values());
+  /** Gives up the thread's duty, unless a loop has just started. */
+  private static synchronized boolean retire() {
+    if (Observers.loops().isEmpty()) thread = null;
+    return thread == null;
   }
 
   @Override
   public void run() {
-    for (var loops = loopsOrRetire(); !loops.isEmpty(); loops = loopsOrRetire()) {
+    // The lock only once there are no loops, since a slow observer may hold it.
+    while (!Observers.loops().isEmpty() || !retire()) {
       try {
-        tick(loops);
+        tick(Observers.loops().stream().map(WatchedLoop.class::cast).toList());
       } catch (Throwable failure) {
         LOG.warn("The watchdog failed, and will carry on", failure);
       }
