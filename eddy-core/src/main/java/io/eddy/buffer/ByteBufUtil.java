@@ -3,6 +3,7 @@ package io.eddy.buffer;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.eddy.util.AsciiString;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
@@ -69,11 +70,13 @@ public final class ByteBufUtil {
 
   /** Appends one byte for each character, with '?' for those above 255. */
   public static int writeAscii(ByteBuf buffer, CharSequence text) {
-    return buffer.writeCharSequence(text, ISO_8859_1);
+    AsciiString ascii = AsciiString.of(text);
+    buffer.writeBytes(ascii.array(), ascii.arrayOffset(), ascii.length());
+    return ascii.length();
   }
 
   public static ByteBuf writeAscii(ByteBufAllocator allocator, CharSequence text) {
-    return encode(allocator, text, ISO_8859_1);
+    return encode(allocator, AsciiString.of(text), ISO_8859_1);
   }
 
   public static ByteBuf encodeString(ByteBufAllocator allocator, CharBuffer text, Charset charset) {

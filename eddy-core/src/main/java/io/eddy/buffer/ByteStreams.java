@@ -24,7 +24,8 @@ final class ByteStreams {
   /** One read of the stream: returns how many bytes came, or -1 at its end. */
   static int read(ByteBuf buffer, int index, int length, InputStream in) throws IOException {
     buffer.toSet(index, length);
-    byte[] bytes = new byte[length];
+    // Sized by what may come, or filling a large buffer from a slow stream would be quadratic.
+    byte[] bytes = new byte[length <= STEP ? length : Math.clamp(in.available(), STEP, length)];
     int count = in.read(bytes);
     if (count > 0) buffer.setBytes(index, bytes, 0, count);
     return count;

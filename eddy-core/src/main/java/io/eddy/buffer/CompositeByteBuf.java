@@ -114,6 +114,11 @@ public final class CompositeByteBuf extends ByteBuf implements Iterable<ByteBuf>
     return part.buffer.slice(part.start, part.length);
   }
 
+  /** The same as {@link #component}. */
+  public ByteBuf internalComponent(int position) {
+    return component(position);
+  }
+
   public ByteBuf componentAtOffset(int index) {
     return component(toComponentIndex(index));
   }

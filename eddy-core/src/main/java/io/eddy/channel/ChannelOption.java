@@ -107,6 +107,9 @@ public class ChannelOption<T> extends AbstractConstant<ChannelOption<T>> {
   public static final ChannelOption<Boolean> IP_MULTICAST_LOOP_DISABLED =
       valueOf("IP_MULTICAST_LOOP_DISABLED");
 
+  /** For blocking sockets, so no channel has it. Use a {@code ReadTimeoutHandler}. */
+  public static final ChannelOption<Integer> SO_TIMEOUT = valueOf("SO_TIMEOUT");
+
   protected ChannelOption(String name) {
     super(name);
   }

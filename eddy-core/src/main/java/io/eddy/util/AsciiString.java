@@ -85,8 +85,16 @@ public final class AsciiString extends Ascii implements CharSequence, Comparable
     return (char) (b & 0xff);
   }
 
+  public static boolean isUpperCase(byte b) {
+    return isUpperCase(b2c(b));
+  }
+
+  public static boolean isUpperCase(char c) {
+    return c >= 'A' && c <= 'Z';
+  }
+
   public static char toLowerCase(char c) {
-    return c >= 'A' && c <= 'Z' ? (char) (c + ('a' - 'A')) : c;
+    return isUpperCase(c) ? (char) (c + ('a' - 'A')) : c;
   }
 
   public AsciiString toLowerCase() {
@@ -132,6 +140,10 @@ public final class AsciiString extends Ascii implements CharSequence, Comparable
     return offset;
   }
 
+  public boolean isEntireArrayUsed() {
+    return length == bytes.length;
+  }
+
   public void arrayChanged() {
     text = null;
     forgetSyntax();
@@ -147,8 +159,12 @@ public final class AsciiString extends Ascii implements CharSequence, Comparable
 
   @Override
   public AsciiString subSequence(int start, int end) {
+    return subSequence(start, end, true);
+  }
+
+  public AsciiString subSequence(int start, int end, boolean copy) {
     Objects.checkFromToIndex(start, end, length);
-    return new AsciiString(bytes, offset + start, end - start, true);
+    return new AsciiString(bytes, offset + start, end - start, copy);
   }
 
   public AsciiString concat(CharSequence other) {

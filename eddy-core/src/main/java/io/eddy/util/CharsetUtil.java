@@ -1,9 +1,13 @@
 package io.eddy.util;
 
+import static java.nio.charset.CodingErrorAction.REPLACE;
+
 import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CharsetEncoder;
 import java.nio.charset.StandardCharsets;
 
-/** The standard charsets, under the names that ported programs use. Immutable. */
+/** The standard charsets, under the names that ported programs use. Any thread may call it. */
 public final class CharsetUtil {
   public static final Charset UTF_8 = StandardCharsets.UTF_8;
   public static final Charset UTF_16 = StandardCharsets.UTF_16;
@@ -13,4 +17,14 @@ public final class CharsetUtil {
   public static final Charset US_ASCII = StandardCharsets.US_ASCII;
 
   private CharsetUtil() {}
+
+  /** A new encoder, which replaces what it cannot encode. */
+  public static CharsetEncoder encoder(Charset charset) {
+    return charset.newEncoder().onMalformedInput(REPLACE).onUnmappableCharacter(REPLACE);
+  }
+
+  /** A new decoder, which replaces what it cannot decode. */
+  public static CharsetDecoder decoder(Charset charset) {
+    return charset.newDecoder().onMalformedInput(REPLACE).onUnmappableCharacter(REPLACE);
+  }
 }

@@ -1,15 +1,18 @@
 package io.eddy.buffer;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.eddy.testkit.TestStream;
+import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -95,5 +98,37 @@ class BufferUtilitiesTest {
     }
     assertThat(ByteBufUtil.getBytes(target)).isEqualTo(TestStream.bytes(0, 100));
     source.release();
+  }
+
+  @Test
+  void asciiTakesOneByteForEachCharacterOfASurrogatePair() {
+    ByteBuf buffer = ByteBufUtil.writeAscii(UnpooledByteBufAllocator.DEFAULT, "a😀");
+    assertThat(ByteBufUtil.writeAscii(buffer, "😀b")).isEqualTo(3);
+    assertThat(buffer.toString(US_ASCII)).isEqualTo("a????b");
+  }
+
+  @Test
+  void aStreamIsReadThroughNoMoreMemoryThanItCanFill() throws IOException {
+    List<Integer> asked = new ArrayList<>();
+    var in =
+        new ByteArrayInputStream(new byte[200_000]) {
+          @Override
+          public int read(byte[] target) throws IOException {
+            asked.add(target.length);
+            return super.read(target);
+          }
+        };
+    ByteBuf buffer = Unpooled.buffer();
+    assertThat(buffer.writeBytes(in, 1 << 20)).isEqualTo(200_000);
+    assertThat(buffer.writeBytes(in, 1 << 20)).isEqualTo(-1);
+    assertThat(asked).containsExactly(200_000, 64 << 10);
+  }
+
+  @Test
+  void aComponentShowsOnlyTheBytesThatItContributes() {
+    ByteBuf part = Unpooled.wrappedBuffer(new byte[] {1, 2, 3}).skipBytes(1);
+    ByteBuf view = Unpooled.compositeBuffer().addComponent(true, part).internalComponent(0);
+    assertThat(view.readerIndex()).isZero();
+    assertThat(ByteBufUtil.getBytes(view)).containsExactly(2, 3);
   }
 }

@@ -284,4 +284,11 @@ class SocketTest extends OnEveryDriver {
     loop.schedule(() -> {}, 100, MILLISECONDS).sync();
     assertThat(turns.get() - before).isLessThan(30);
   }
+
+  @Test
+  void aBlockingSocketsTimeoutIsRefused() throws Exception {
+    Channel channel = net.wire(net.loop(), _ -> {}).channel();
+    assertThat(channel.setOption(ChannelOption.SO_TIMEOUT, 5)).isFalse();
+    assertThat(channel.getOption(ChannelOption.SO_TIMEOUT)).isNull();
+  }
 }

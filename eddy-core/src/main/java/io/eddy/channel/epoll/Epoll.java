@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  * thread may call it.
  */
 public final class Epoll {
-  static final Availability AVAILABILITY = new Availability("epoll", () -> EpollDriver.probe());
+  private static final Availability AVAILABILITY =
+      new Availability("epoll", () -> EpollDriver.probe());
 
   private Epoll() {}
 

@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  * Any thread may call it.
  */
 public final class IoUring {
-  static final Availability AVAILABILITY = new Availability("io_uring", () -> UringDriver.probe());
+  private static final Availability AVAILABILITY =
+      new Availability("io_uring", () -> UringDriver.probe());
 
   private IoUring() {}
 

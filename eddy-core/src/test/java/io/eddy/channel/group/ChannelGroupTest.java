@@ -17,6 +17,7 @@ import io.eddy.testkit.TestStream;
 import io.eddy.util.concurrent.ImmediateEventExecutor;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
 class ChannelGroupTest extends OnEveryDriver {
@@ -70,5 +71,13 @@ class ChannelGroupTest extends OnEveryDriver {
     Net.Wire wire = net.wire(net.loop(), group::add);
     assertThat(group.writeAndFlush(TestStream.buffer(0, 5)).await().isPartialFailure()).isTrue();
     assertThat(wire.peer().receive(5)).isEqualTo(5);
+  }
+
+  @Test
+  void aListenerIsGivenTheGroupsFuture() throws Exception {
+    Channel member = net.wire(net.loop(), group::add).channel();
+    var heard = new CompletableFuture<ChannelGroupFuture>();
+    group.close().addListener((ChannelGroupFutureListener) heard::complete);
+    assertThat(heard.get().find(member).isSuccess()).isTrue();
   }
 }
