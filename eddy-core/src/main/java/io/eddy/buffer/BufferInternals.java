@@ -7,7 +7,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Lets Eddy's drivers and write queues reach the storage behind a buffer. Not API. A buffer's
  * current user may call it.
+ *
+ * @hidden
  */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know @hidden.
 public final class BufferInternals {
   private BufferInternals() {}
 
