@@ -2,8 +2,8 @@ package io.eddy.handler.codec;
 
 import io.eddy.channel.ChannelHandler;
 import io.eddy.channel.ChannelHandlerContext;
+import io.eddy.channel.CombinedChannelDuplexHandler;
 import io.eddy.internal.hooks.Flow;
-import io.eddy.internal.hooks.Halves;
 import io.eddy.util.internal.Essential;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +52,11 @@ public abstract class DecryptingDecoder extends ByteToMessageDecoder {
   }
 
   private static @Nullable ByteToMessageDecoder decoderOf(ChannelHandler handler) {
-    return switch (Halves.inbound(handler)) {
+    ChannelHandler reader =
+        handler instanceof CombinedChannelDuplexHandler<?, ?> both
+            ? both.inboundHandler()
+            : handler;
+    return switch (reader) {
       case ByteToMessageDecoder decoder -> decoder;
       case ByteToMessageCodec<?> codec -> codec.decoder;
       case null, default -> null;
