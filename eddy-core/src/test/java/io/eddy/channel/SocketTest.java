@@ -21,6 +21,7 @@ import io.eddy.testkit.TestStream;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.BindException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.NetworkInterface;
@@ -66,6 +67,29 @@ class SocketTest extends OnEveryDriver {
       assertThat(child.remoteAddress()).isEqualTo(peer.socket.getLocalSocketAddress());
       assertThat(net.connect(net.loop(), address, _ -> {}).remoteAddress()).isEqualTo(address);
       accepted.take();
+    }
+  }
+
+  @Test
+  void aListenerKeepsItsOptionsWhicheverAddressesItTries() throws Exception {
+    Net.require(NetworkInterface.getByInetAddress(InetAddress.ofLiteral("::1")) != null, "IPv6");
+    SocketAddress taken = net.serve(net.loop(), _ -> {});
+    for (String host : List.of("127.0.0.1", "::1")) {
+      Channel listener =
+          new ServerBootstrap()
+              .group(net.loop())
+              .option(ChannelOption.SO_RCVBUF, 40_000)
+              .childHandler(child -> child.pipeline().addLast(Handlers.echo()))
+              .register()
+              .sync()
+              .channel();
+      listener.setOption(ChannelOption.SO_REUSEADDR, false);
+      assertThat(listener.bind(taken).await().cause()).isInstanceOf(BindException.class);
+      listener.bind(new InetSocketAddress(InetAddress.ofLiteral(host), 0)).sync();
+      assertThat(listener.config().getOptions())
+          .containsEntry(ChannelOption.SO_RCVBUF, 40_000)
+          .containsEntry(ChannelOption.SO_REUSEADDR, false);
+      net.dial(listener.localAddress()).roundTrip(1000);
     }
   }
 

@@ -30,6 +30,14 @@ public interface Socket {
 
   void bind(SocketAddress local) throws IOException;
 
+  /**
+   * Lets a listener that is not yet bound suit itself to its address. Returns true if it has, which
+   * resets its options.
+   */
+  default boolean reopenFor(SocketAddress local) throws IOException {
+    return false;
+  }
+
   void listen(SocketAddress local, int backlog) throws IOException;
 
   /** Returns true if connected at once. Otherwise await room, then call {@link #finishConnect}. */

@@ -12,9 +12,9 @@ import java.net.InetSocketAddress;
 
 /** A native UDP socket. */
 public final class NativePacketSocket extends NativeSocket implements PacketSocket {
-  private static final int IP_MULTICAST_IF = 32;
-  private static final int IP_MULTICAST_ALL = 49;
-  private static final int IPV6_MULTICAST_IF = 17;
+
+  private static final OptionCode IP_MULTICAST_ALL = new OptionCode(OptionCode.SOL_IP, 49);
+  private static final OptionCode IPV6_MULTICAST_IF = new OptionCode(OptionCode.SOL_IPV6, 17);
   private static final int STORAGE_SIZE = 128;
 
   /** The kernel's getter gives an address instead. Guarded by this. */
@@ -28,7 +28,7 @@ public final class NativePacketSocket extends NativeSocket implements PacketSock
   @Override
   void setDefaults() throws IOException {
     super.setDefaults();
-    setOption(SOL_IP, IP_MULTICAST_ALL, 0, Integer.BYTES);
+    setOption(IP_MULTICAST_ALL, 0, Integer.BYTES);
   }
 
   @Override
@@ -59,8 +59,8 @@ public final class NativePacketSocket extends NativeSocket implements PacketSock
     if (source != null)
       SocketAddresses.write(
           request + 8 + STORAGE_SIZE, new InetSocketAddress(source, 0), groupFamily, false);
-    setOptionAt(
-        four ? SOL_IP : SOL_IPV6, option, request, 8 + (source == null ? 1 : 2) * STORAGE_SIZE);
+    var code = new OptionCode(four ? OptionCode.SOL_IP : OptionCode.SOL_IPV6, option);
+    setOptionAt(code, request, 8 + (source == null ? 1 : 2) * STORAGE_SIZE);
   }
 
   @Override
@@ -77,9 +77,8 @@ public final class NativePacketSocket extends NativeSocket implements PacketSock
     long request = Scratch.address(); // struct ip_mreqn
     Memory.putLong(request, 0);
     Memory.putInt(request + 8, value);
-    setOptionAt(SOL_IP, IP_MULTICAST_IF, request, 12);
-    if (family == SocketAddresses.AF_INET6)
-      setOption(SOL_IPV6, IPV6_MULTICAST_IF, value, Integer.BYTES);
+    setOptionAt(OptionCode.of(setting), request, 12);
+    if (family == SocketAddresses.AF_INET6) setOption(IPV6_MULTICAST_IF, value, Integer.BYTES);
     interfaceIndex = value;
   }
 }

@@ -8,6 +8,8 @@ import io.eddy.internal.driver.SocketSetting;
 import io.eddy.internal.memory.Block;
 import java.io.IOException;
 import java.net.BindException;
+import java.net.Inet4Address;
+import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.nio.channels.ClosedChannelException;
 import org.jspecify.annotations.Nullable;
@@ -23,25 +25,19 @@ public class NativeSocket implements Socket {
   private static final int SOCK_STREAM = 1;
   private static final int SOCK_DGRAM = 2;
   private static final int SHUT_WR = 1;
-  private static final int SOL_SOCKET = 1;
-  static final int SOL_IP = 0;
-  private static final int SOL_TCP = 6;
-  static final int SOL_IPV6 = 41;
-  private static final int SO_ERROR = 4;
-  private static final int SO_PEERNAME = 28;
-  private static final int IPV6_V6ONLY = 26;
 
   private static final int LENGTH_OFFSET = 128;
 
-  final int family;
+  int family;
   private final Kind kind;
   private int fd;
 
   /** Accepted sockets inherit it, so setting it to what it is needs no call. */
   private boolean noDelay;
 
-  /** An accepted socket's IPv4 peer, or 0. As objects it would take a sixth of an idle channel. */
-  private long peer;
+  // An accepted socket's peer. IPv4 is packed: as objects it would take a sixth of an idle channel.
+  private long packedPeer;
+  private @Nullable SocketAddress ipv6Peer;
 
   NativeSocket(int fd, int family, Kind kind) {
     this.fd = fd;
@@ -51,7 +47,11 @@ public class NativeSocket implements Socket {
 
   /** An IP socket is for both versions if the system has both, as in the JDK. */
   public static NativeSocket open(Kind kind) throws IOException {
-    boolean onlyFour = kind == Kind.UDP_IPV4 || Boolean.getBoolean("java.net.preferIPv4Stack");
+    return open(kind, kind == Kind.UDP_IPV4);
+  }
+
+  private static NativeSocket open(Kind kind, boolean ipv4) throws IOException {
+    boolean onlyFour = ipv4 || Boolean.getBoolean("java.net.preferIPv4Stack");
     int family =
         kind.isUnix()
             ? SocketAddresses.AF_UNIX
@@ -75,7 +75,7 @@ public class NativeSocket implements Socket {
   }
 
   void setDefaults() throws IOException {
-    if (family == SocketAddresses.AF_INET6) setOption(SOL_IPV6, IPV6_V6ONLY, 0, Integer.BYTES);
+    if (family == SocketAddresses.AF_INET6) setOption(OptionCode.IPV6_ONLY, 0, Integer.BYTES);
     if (kind == Kind.TCP_LISTENER) set(SocketSetting.SO_REUSEADDR, 1);
     if (supports(SocketSetting.TCP_NODELAY)) set(SocketSetting.TCP_NODELAY, 1);
   }
@@ -95,15 +95,21 @@ public class NativeSocket implements Socket {
 
   /** The socket for a descriptor that this listener accepted. */
   public NativeSocket child(int accepted) {
+    NativeSocket child = newChild(accepted);
     long at = Scratch.address();
-    return child(accepted, !kind.isUnix() && askPeer(accepted, at) ? SocketAddresses.pack(at) : 0);
+    if (!kind.isUnix() && askPeer(accepted, at)) child.rememberPeer(at);
+    return child;
   }
 
-  private NativeSocket child(int accepted, long packedPeer) {
+  private NativeSocket newChild(int accepted) {
     var child = new NativeSocket(accepted, family, kind.isUnix() ? Kind.UNIX : Kind.TCP);
     child.noDelay = noDelay;
-    child.peer = packedPeer;
     return child;
+  }
+
+  private void rememberPeer(long at) {
+    packedPeer = SocketAddresses.pack(at);
+    if (packedPeer == 0) ipv6Peer = SocketAddresses.read(at, SocketAddresses.sizeOf(family));
   }
 
   /** Null if no connection is waiting. */
@@ -112,7 +118,9 @@ public class NativeSocket implements Socket {
     int accepted =
         (int) Syscall.ACCEPT4.call(fd, at, length(at, LENGTH_OFFSET), NONBLOCK_CLOEXEC, 0, 0);
     if (Errno.isLostConnection(-accepted)) return null;
-    return child(Syscall.ACCEPT4.check(accepted), SocketAddresses.pack(at));
+    NativeSocket child = newChild(Syscall.ACCEPT4.check(accepted));
+    if (!kind.isUnix()) child.rememberPeer(at);
+    return child;
   }
 
   /** Returns the byte count, 0 if nothing is waiting, or -1 at the end of input. */
@@ -155,6 +163,20 @@ public class NativeSocket implements Socket {
     checkBound(Syscall.BIND.call(fd, at, SocketAddresses.write(at, local, family, true)));
   }
 
+  /** Connections to one IPv4 address cost the kernel less on a socket that knows no IPv6. */
+  @Override
+  public synchronized boolean reopenFor(SocketAddress local) throws IOException {
+    if (!(local instanceof InetSocketAddress inet) || kind.isUnix()) return false;
+    boolean ipv4 = inet.getAddress() instanceof Inet4Address host && !host.isAnyLocalAddress();
+    if (ipv4 == (family == SocketAddresses.AF_INET)) return false;
+    NativeSocket fitting = open(kind, ipv4);
+    close();
+    fd = fitting.fd;
+    family = fitting.family;
+    noDelay = fitting.noDelay;
+    return true;
+  }
+
   @Override
   public void listen(SocketAddress local, int backlog) throws IOException {
     bind(local);
@@ -175,7 +197,7 @@ public class NativeSocket implements Socket {
 
   @Override
   public void finishConnect() throws IOException {
-    int error = getOption(SOL_SOCKET, SO_ERROR);
+    int error = getOption(OptionCode.ERROR);
     if (error != 0) throw Errno.ofConnect(error);
   }
 
@@ -192,12 +214,12 @@ public class NativeSocket implements Socket {
 
   @Override
   public boolean remembersPeer() {
-    return peer != 0;
+    return packedPeer != 0 || ipv6Peer != null;
   }
 
   @Override
   public @Nullable SocketAddress remoteAddress() {
-    if (peer != 0) return SocketAddresses.unpack(peer);
+    if (remembersPeer()) return packedPeer != 0 ? SocketAddresses.unpack(packedPeer) : ipv6Peer;
     if (kind.isUnix()) return address(Syscall.GETPEERNAME);
     long at = Scratch.address();
     return askPeer(fd, at) ? SocketAddresses.read(at, SocketAddresses.sizeOf(family)) : null;
@@ -205,8 +227,9 @@ public class NativeSocket implements Socket {
 
   /** Unlike getpeername, SO_PEERNAME still answers after a reset. */
   private boolean askPeer(int connection, long at) {
+    OptionCode code = OptionCode.PEER_NAME;
     long length = length(at, SocketAddresses.sizeOf(family));
-    return Syscall.GETSOCKOPT.call(connection, SOL_SOCKET, SO_PEERNAME, at, length, 0) == 0;
+    return Syscall.GETSOCKOPT.call(connection, code.level(), code.number(), at, length, 0) == 0;
   }
 
   /** Puts a {@code socklen_t} behind the value at {@code at}, and returns its address. */
@@ -221,51 +244,15 @@ public class NativeSocket implements Socket {
       return setting == SocketSetting.SO_SNDBUF
           || setting == SocketSetting.SO_RCVBUF
           || setting == SocketSetting.SO_LINGER;
+    int level = OptionCode.of(setting).level();
     return kind.isUdp()
-        ? levelOf(setting) != SOL_TCP
-        : levelOf(setting) != SOL_IP || setting == SocketSetting.IP_TOS;
-  }
-
-  private static int levelOf(SocketSetting setting) {
-    return setting.name().startsWith("IP")
-        ? SOL_IP
-        : setting.name().startsWith("TCP") ? SOL_TCP : SOL_SOCKET;
-  }
-
-  private static int numberOf(SocketSetting setting) {
-    return switch (setting) {
-      case TCP_NODELAY, IP_TOS -> 1;
-      case SO_REUSEADDR -> 2;
-      case TCP_CORK -> 3;
-      case TCP_KEEPIDLE -> 4;
-      case TCP_KEEPINTVL -> 5;
-      case TCP_KEEPCNT, SO_BROADCAST -> 6;
-      case SO_SNDBUF -> 7;
-      case SO_RCVBUF -> 8;
-      case SO_KEEPALIVE -> 9;
-      case TCP_QUICKACK -> 12;
-      case SO_LINGER -> 13;
-      case SO_REUSEPORT -> 15;
-      case TCP_USER_TIMEOUT -> 18;
-      case IP_MULTICAST_IF -> 32;
-      case IP_MULTICAST_TTL -> 33;
-      case IP_MULTICAST_LOOP_DISABLED -> 34;
-    };
-  }
-
-  /** The option that does the same for IPv6, or 0. */
-  private static int ipv6NumberOf(SocketSetting setting) {
-    return switch (setting) {
-      case IP_MULTICAST_TTL -> 18;
-      case IP_MULTICAST_LOOP_DISABLED -> 19;
-      case IP_TOS -> 67;
-      default -> 0;
-    };
+        ? level != OptionCode.SOL_TCP
+        : level != OptionCode.SOL_IP || setting == SocketSetting.IP_TOS;
   }
 
   @Override
   public int get(SocketSetting setting) throws IOException {
-    int value = getOption(levelOf(setting), numberOf(setting));
+    int value = getOption(OptionCode.of(setting));
     if (setting == SocketSetting.IP_MULTICAST_LOOP_DISABLED) return 1 - value;
     // The kernel doubles buffer sizes for its own use. The JDK halves them again, and so do we.
     return setting == SocketSetting.SO_SNDBUF || setting == SocketSetting.SO_RCVBUF
@@ -278,30 +265,30 @@ public class NativeSocket implements Socket {
     if (setting == SocketSetting.TCP_NODELAY && noDelay == (value != 0)) return;
     if (setting == SocketSetting.IP_MULTICAST_LOOP_DISABLED) value = 1 - value;
     if (setting == SocketSetting.SO_LINGER)
-      setOption(SOL_SOCKET, numberOf(setting), 1 | (long) value << 32, Long.BYTES);
-    else setOption(levelOf(setting), numberOf(setting), value, Integer.BYTES);
+      setOption(OptionCode.of(setting), 1 | (long) value << 32, Long.BYTES);
+    else setOption(OptionCode.of(setting), value, Integer.BYTES);
     if (setting == SocketSetting.TCP_NODELAY) noDelay = value != 0;
-    if (ipv6NumberOf(setting) != 0 && family == SocketAddresses.AF_INET6)
-      setOption(SOL_IPV6, ipv6NumberOf(setting), value, Integer.BYTES);
+    OptionCode twin = family == SocketAddresses.AF_INET6 ? OptionCode.ofIpv6(setting) : null;
+    if (twin != null) setOption(twin, value, Integer.BYTES);
   }
 
-  private synchronized int getOption(int level, int option) throws IOException {
+  private synchronized int getOption(OptionCode code) throws IOException {
     if (fd < 0) throw new ClosedChannelException();
     long at = Scratch.address();
     Syscall.GETSOCKOPT.check(
-        Syscall.GETSOCKOPT.call(fd, level, option, at, length(at, Integer.BYTES), 0));
+        Syscall.GETSOCKOPT.call(fd, code.level(), code.number(), at, length(at, Integer.BYTES), 0));
     return Memory.getInt(at);
   }
 
-  final void setOption(int level, int option, long value, int size) throws IOException {
+  final void setOption(OptionCode code, long value, int size) throws IOException {
     long at = Scratch.address();
     Memory.putLong(at, value);
-    setOptionAt(level, option, at, size);
+    setOptionAt(code, at, size);
   }
 
-  final synchronized void setOptionAt(int level, int option, long at, int size) throws IOException {
+  final synchronized void setOptionAt(OptionCode code, long at, int size) throws IOException {
     if (fd < 0) throw new ClosedChannelException();
-    Syscall.SETSOCKOPT.check(Syscall.SETSOCKOPT.call(fd, level, option, at, size, 0));
+    Syscall.SETSOCKOPT.check(Syscall.SETSOCKOPT.call(fd, code.level(), code.number(), at, size, 0));
   }
 
   @Override

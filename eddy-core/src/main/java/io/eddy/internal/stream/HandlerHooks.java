@@ -19,11 +19,10 @@ public final class HandlerHooks {
       return;
     }
     Reactor loop = channel.reactor();
-    var reader = loop.reader();
+    Runnable hold = () -> keeper.accept(new HeldWrite(channel, message, true).begin());
     // The handler is waiting for this channel's input, so only other sources may be paused.
-    if (reader == channel.inbox) loop.reader(null);
-    keeper.accept(new HeldWrite(channel, message, true).begin());
-    loop.reader(reader);
+    if (loop.reader() == channel.inbox) loop.apartFromRead(hold);
+    else hold.run();
     channel.backlog.checkUnwritable();
   }
 

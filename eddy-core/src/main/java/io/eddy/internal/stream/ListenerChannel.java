@@ -93,6 +93,7 @@ public abstract class ListenerChannel extends SocketBase implements ServerChanne
     checkUsable(address);
     if (isActive()) throw new AlreadyBoundException();
     try {
+      if (socket().reopenFor(address)) options().install(socket());
       socket().listen(forDriver(address), settings().get(ChannelOption.SO_BACKLOG));
     } catch (IOException failure) {
       promise.tryFailure(naming(address, failure));

@@ -1,5 +1,7 @@
 package io.eddy.internal.stream;
 
+import static java.util.Objects.requireNonNull;
+
 import io.eddy.channel.ChannelConfig;
 import io.eddy.channel.ChannelException;
 import io.eddy.channel.ChannelOption;
@@ -10,6 +12,7 @@ import io.eddy.util.internal.Log;
 import java.io.IOException;
 import java.nio.channels.ClosedChannelException;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -35,10 +38,13 @@ class SocketConfig extends Config {
   final synchronized void install(Socket socket) throws IOException {
     ((SocketBase) channel).socket = socket;
     if (chosen == null) return;
-    for (var entry : chosen.entrySet()) {
-      if (socket.supports(entry.getKey())) socket.set(entry.getKey(), entry.getValue());
-      else
-        LOG.warn(channel + " ignores " + entry.getKey() + ", which its socket does not have", null);
+    for (SocketSetting setting : List.copyOf(chosen.keySet())) {
+      if (socket.supports(setting)) {
+        socket.set(setting, requireNonNull(chosen.get(setting)));
+      } else {
+        chosen.remove(setting);
+        LOG.warn(channel + " ignores " + setting + ", which its socket does not have", null);
+      }
     }
   }
 

@@ -126,13 +126,16 @@ final class Ring {
     assert room() > 0;
     long sqe = sqes + (long) (tail++ & (entries - 1)) * SQE_SIZE;
     int bufferSelect = group == 0 ? 0 : 1 << 5;
-    Memory.putInt(sqe, opcode | bufferSelect << 8 | priority << 16);
-    Memory.putInt(sqe + 4, target);
+    Memory.putLong(sqe, pair(opcode | bufferSelect << 8 | priority << 16, target));
     Memory.putLong(sqe + 16, address);
-    Memory.putInt(sqe + 24, length);
-    Memory.putInt(sqe + 28, operationFlags);
+    Memory.putLong(sqe + 24, pair(length, operationFlags));
     Memory.putLong(sqe + 32, userData);
-    Memory.putShort(sqe + 40, group);
+    Memory.putLong(sqe + 40, group);
+  }
+
+  /** Two neighbouring fields as one word. Both architectures are little-endian. */
+  private static long pair(int first, int second) {
+    return Integer.toUnsignedLong(first) | (long) second << 32;
   }
 
   /** Submits what is queued, waits this long for a completion, and hands over all there are. */
@@ -168,7 +171,8 @@ final class Ring {
     try {
       while (head != end) {
         long cqe = cqes + (long) (head++ & cqMask) * CQE_SIZE;
-        reaper.reap(Memory.getLong(cqe), Memory.getInt(cqe + 8), Memory.getInt(cqe + 12));
+        long resultAndFlags = Memory.getLong(cqe + 8);
+        reaper.reap(Memory.getLong(cqe), (int) resultAndFlags, (int) (resultAndFlags >> 32));
       }
     } finally {
       VarHandle.releaseFence();

@@ -12,6 +12,7 @@ import io.eddy.channel.ChannelInitializer;
 import io.eddy.channel.Transport;
 import io.eddy.channel.socket.SocketChannel;
 import io.eddy.channel.socket.nio.NioServerSocketChannel;
+import io.eddy.monitor.Monitor;
 import io.eddy.testkit.Await;
 import io.eddy.testkit.Handlers;
 import io.eddy.testkit.Logs;
@@ -65,6 +66,11 @@ class NioEventLoopTest {
       net.dial(server).roundTrip(1);
     }
     assertThat(provider.opened).hasSize(4);
+    String name = group.submit(() -> Thread.currentThread().getName()).get();
+    assertThat(Monitor.loops())
+        .filteredOn(loop -> loop.name().equals(name))
+        .singleElement()
+        .satisfies(loop -> assertThat(loop.stats().selectorRebuilds()).isEqualTo(3));
     assertThat(logs.has("being replaced")).isTrue();
   }
 

@@ -146,7 +146,7 @@ public class DefaultHttpHeaders extends HttpHeaders {
     if (value instanceof String text) return text;
     return switch (value) {
       case Instant time -> DateFormatter.format(time);
-      case Date date -> DateFormatter.format(date.toInstant());
+      case Date date -> DateFormatter.format(date);
       case Calendar calendar -> DateFormatter.format(calendar.toInstant());
       default -> value.toString();
     };

@@ -239,6 +239,8 @@ class ServerPipelineTest {
             "Sun Nov  6 08:49:37 1994"))
       assertThat(new DefaultHttpHeaders().add("D", date).getTimeMillis("d"))
           .isEqualTo(784_111_777_000L);
+    assertThat(new DefaultHttpHeaders().add("D", new java.sql.Date(784_111_777_000L)).get("d"))
+        .isEqualTo("Sun, 06 Nov 1994 08:49:37 GMT");
   }
 
   @Test
