@@ -38,7 +38,7 @@ class ArchitectureTest {
 
   /**
    * Monitor looks into everything, EventLoopGroup.create() has to name the drivers somewhere, and
-   * the last three keep Netty's package.
+   * the last four keep Netty's package.
    */
   private static final Set<String> ASSEMBLERS =
       Set.of(
@@ -47,6 +47,7 @@ class ArchitectureTest {
           "EventLoopGroupBuilder",
           "HashedWheelTimer",
           "AsyncMapping",
+          "PendingWriteQueue",
           "ResourceLeakDetector");
 
   private static int layerOf(JavaClass type) {

@@ -891,6 +891,11 @@ public abstract class ByteBuf extends Window implements Comparable<ByteBuf> {
     return storage instanceof FlatStorage ? 1 : nioBuffers(0, capacity()).length;
   }
 
+  /** Whether the bytes lie in one stretch of memory. False for any composite. */
+  public final boolean isContiguous() {
+    return storage instanceof FlatStorage;
+  }
+
   public final ByteBuffer nioBuffer() {
     return nioBuffer(readerIndex, readableBytes());
   }

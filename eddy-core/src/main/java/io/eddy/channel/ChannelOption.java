@@ -121,6 +121,14 @@ public class ChannelOption<T> extends AbstractConstant<ChannelOption<T>> {
     return (ChannelOption<T>) requireNonNull(OPTIONS.get(name));
   }
 
+  /** Makes an option, and throws if the name is taken. */
+  public static <T> ChannelOption<T> newInstance(String name) {
+    var option = new ChannelOption<T>(name);
+    if (OPTIONS.putIfAbsent(name, option) != null)
+      throw new IllegalArgumentException("The channel option '" + name + "' already exists");
+    return option;
+  }
+
   public static boolean exists(String name) {
     return OPTIONS.containsKey(name);
   }

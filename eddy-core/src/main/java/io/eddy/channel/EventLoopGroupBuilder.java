@@ -98,14 +98,18 @@ public final class EventLoopGroupBuilder {
   }
 
   public MultiThreadIoEventLoopGroup build() {
-    WriteBudget budget = writeBudget == 0 ? WriteBudget.PROCESS : new WriteBudget(writeBudget);
-    var settings =
-        new LoopSettings(strategies, maxPendingTasks, whenFull, ticker, budget, blockedNanos);
-    var factory = (ReactorFactory) (transport != null ? transport : Transport.best()).newFactory();
     Executor threads =
         threadSource != null
             ? threadSource
             : new ThreadPerTaskExecutor(new DefaultThreadFactory("eddy"));
-    return new MultiThreadIoEventLoopGroup(loops, threads, choosers, factory.with(settings));
+    return new MultiThreadIoEventLoopGroup(loops, threads, choosers, loopFactory());
+  }
+
+  IoHandlerFactory loopFactory() {
+    WriteBudget budget = writeBudget == 0 ? WriteBudget.PROCESS : new WriteBudget(writeBudget);
+    var settings =
+        new LoopSettings(strategies, maxPendingTasks, whenFull, ticker, budget, blockedNanos);
+    var factory = (ReactorFactory) (transport != null ? transport : Transport.best()).newFactory();
+    return factory.with(settings);
   }
 }

@@ -131,4 +131,14 @@ class BufferUtilitiesTest {
     assertThat(view.readerIndex()).isZero();
     assertThat(ByteBufUtil.getBytes(view)).containsExactly(2, 3);
   }
+
+  @Test
+  void onlyACompositeAndItsViewsAreNotContiguous() {
+    ByteBuf flat = Unpooled.wrappedBuffer(new byte[4]);
+    assertThat(flat.slice(1, 2).isContiguous()).isTrue();
+    ByteBuf joined = Unpooled.wrappedBuffer(flat, Unpooled.wrappedBuffer(new byte[4]));
+    assertThat(joined.isContiguous()).isFalse();
+    assertThat(joined.slice(2, 4).isContiguous()).isFalse();
+    joined.release();
+  }
 }

@@ -332,7 +332,7 @@ class BudgetTest extends OnEveryDriver {
 
           @Override
           public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise) {
-            if (forInput) Flow.withhold(ctx, message, refunds::add);
+            if (forInput) Flow.withhold(ctx.channel(), message, refunds::add);
             else refunds.add(Flow.hold(ctx, message));
             ReferenceCountUtil.release(message);
             promise.setSuccess();

@@ -2,8 +2,11 @@ package io.eddy.channel.socket;
 
 import static java.util.Objects.requireNonNull;
 
+import io.eddy.buffer.ByteBufAllocator;
 import io.eddy.channel.ChannelConfig;
 import io.eddy.channel.ChannelOption;
+import io.eddy.channel.RecvByteBufAllocator;
+import io.eddy.channel.WriteBufferWaterMark;
 import java.net.NetworkInterface;
 import org.jspecify.annotations.Nullable;
 
@@ -69,6 +72,47 @@ public interface DatagramChannelConfig extends ChannelConfig {
 
   default DatagramChannelConfig setReceiveBufferSize(int value) {
     setOption(ChannelOption.SO_RCVBUF, value);
+    return this;
+  }
+
+  default int getTrafficClass() {
+    return requireNonNull(getOption(ChannelOption.IP_TOS));
+  }
+
+  default DatagramChannelConfig setTrafficClass(int value) {
+    setOption(ChannelOption.IP_TOS, value);
+    return this;
+  }
+
+  // The rest only narrow the return type, for chained calls.
+
+  @Override
+  default DatagramChannelConfig setAutoRead(boolean value) {
+    setOption(ChannelOption.AUTO_READ, value);
+    return this;
+  }
+
+  @Override
+  default DatagramChannelConfig setAutoClose(boolean value) {
+    setOption(ChannelOption.AUTO_CLOSE, value);
+    return this;
+  }
+
+  @Override
+  default DatagramChannelConfig setAllocator(ByteBufAllocator value) {
+    setOption(ChannelOption.ALLOCATOR, value);
+    return this;
+  }
+
+  @Override
+  default DatagramChannelConfig setRecvByteBufAllocator(RecvByteBufAllocator value) {
+    setOption(ChannelOption.RCVBUF_ALLOCATOR, value);
+    return this;
+  }
+
+  @Override
+  default DatagramChannelConfig setWriteBufferWaterMark(WriteBufferWaterMark value) {
+    setOption(ChannelOption.WRITE_BUFFER_WATER_MARK, value);
     return this;
   }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.eddy.buffer.ByteBufAllocator;
 import io.eddy.channel.ChannelConfig;
 import io.eddy.channel.ChannelOption;
+import io.eddy.channel.RecvByteBufAllocator;
 
 /** The options of a TCP listener. Any thread may call it. */
 public interface ServerSocketChannelConfig extends ChannelConfig {
@@ -47,6 +48,12 @@ public interface ServerSocketChannelConfig extends ChannelConfig {
   @Override
   default ServerSocketChannelConfig setAllocator(ByteBufAllocator value) {
     setOption(ChannelOption.ALLOCATOR, value);
+    return this;
+  }
+
+  @Override
+  default ServerSocketChannelConfig setRecvByteBufAllocator(RecvByteBufAllocator value) {
+    setOption(ChannelOption.RCVBUF_ALLOCATOR, value);
     return this;
   }
 }

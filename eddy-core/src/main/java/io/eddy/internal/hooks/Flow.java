@@ -47,10 +47,8 @@ public final class Flow {
    * Like {@link #hold}, for a write that waits for the channel's own input: it never pauses that,
    * and counts towards writability. The keeper gets the refund first; then handlers may re-enter.
    */
-  public static void withhold(
-      ChannelHandlerContext ctx, Object message, Consumer<Runnable> keeper) {
-    if (ctx.channel() instanceof StreamChannel stream)
-      HandlerHooks.withhold(stream, message, keeper);
+  public static void withhold(Channel channel, Object message, Consumer<Runnable> keeper) {
+    if (channel instanceof StreamChannel stream) HandlerHooks.withhold(stream, message, keeper);
   }
 
   /**

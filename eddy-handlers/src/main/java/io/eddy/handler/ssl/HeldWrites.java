@@ -44,7 +44,7 @@ final class HeldWrites {
       messages.add(buffer);
       promises.add(promise);
       bytes += buffer.readableBytes();
-      if (charge) Flow.withhold(ctx, buffer, refunds::add);
+      if (charge) Flow.withhold(ctx.channel(), buffer, refunds::add);
     }
   }
 

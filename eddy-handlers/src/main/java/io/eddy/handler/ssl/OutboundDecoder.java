@@ -12,45 +12,17 @@ import io.eddy.handler.codec.DecryptingDecoder;
 import io.eddy.internal.hooks.Flow;
 import io.eddy.util.concurrent.Future;
 import io.eddy.util.internal.HoldsWrites;
-import java.net.SocketAddress;
 import java.nio.channels.ClosedChannelException;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
-/** A decoder that also sees operations, and passes on those that TLS has no interest in. */
+/** A decoder that also sees operations, and may hold them for a handshake. */
 abstract class OutboundDecoder extends DecryptingDecoder
     implements ChannelOutboundHandler, HoldsWrites {
   static final long DEFAULT_HANDSHAKE_TIMEOUT_MILLIS = 10_000;
 
   @Override
-  public void bind(ChannelHandlerContext ctx, SocketAddress local, ChannelPromise promise)
-      throws Exception {
-    ctx.bind(local, promise);
-  }
-
-  @Override
-  public void connect(
-      ChannelHandlerContext ctx,
-      SocketAddress remote,
-      @Nullable SocketAddress local,
-      ChannelPromise promise)
-      throws Exception {
-    ctx.connect(remote, local, promise);
-  }
-
-  @Override
   public void disconnect(ChannelHandlerContext ctx, ChannelPromise promise) throws Exception {
     close(ctx, promise);
-  }
-
-  @Override
-  public void deregister(ChannelHandlerContext ctx, ChannelPromise promise) throws Exception {
-    ctx.deregister(promise);
-  }
-
-  @Override
-  public void read(ChannelHandlerContext ctx) throws Exception {
-    ctx.read();
   }
 
   /** Goes on with the input that {@code decode} left while it waited for something else. */

@@ -6,6 +6,7 @@ import io.eddy.buffer.ByteBuf;
 import io.eddy.channel.Channel;
 import io.eddy.channel.ChannelFuture;
 import io.eddy.channel.ChannelHandlerContext;
+import io.eddy.channel.ChannelOption;
 import io.eddy.channel.ChannelPromise;
 import io.eddy.channel.socket.DuplexChannel;
 import io.eddy.handler.codec.DecoderException;
@@ -14,6 +15,7 @@ import io.eddy.util.concurrent.DefaultPromise;
 import io.eddy.util.concurrent.EventExecutor;
 import io.eddy.util.concurrent.Future;
 import io.eddy.util.concurrent.ImmediateEventExecutor;
+import io.eddy.util.concurrent.ImmediateExecutor;
 import io.eddy.util.concurrent.Promise;
 import io.eddy.util.concurrent.PromiseNotifier;
 import io.eddy.util.internal.Checks;
@@ -68,6 +70,8 @@ public class SslHandler extends OutboundDecoder {
   private volatile SSLEngine engine;
   private volatile @Nullable ChannelHandlerContext context;
   private volatile long handshakeTimeoutMillis = DEFAULT_HANDSHAKE_TIMEOUT_MILLIS;
+  private volatile long closeFlushMillis = -1; // Negative until it is set.
+  private volatile long closeReadMillis;
 
   /** Makes a client's engine again, if it was made before its peer was known. */
   @Nullable Function<InetSocketAddress, SSLEngine> engineForPeer;
@@ -115,8 +119,10 @@ public class SslHandler extends OutboundDecoder {
   public SslHandler(SSLEngine engine, boolean startTls, Executor delegatedTaskExecutor) {
     this.engine = requireNonNull(engine, "engine");
     requireNonNull(delegatedTaskExecutor, "delegatedTaskExecutor");
-    taskExecutor =
-        delegatedTaskExecutor == ImmediateEventExecutor.INSTANCE ? null : delegatedTaskExecutor;
+    boolean inline =
+        delegatedTaskExecutor == ImmediateEventExecutor.INSTANCE
+            || delegatedTaskExecutor == ImmediateExecutor.INSTANCE;
+    taskExecutor = inline ? null : delegatedTaskExecutor;
     phase = startTls ? Phase.PLAIN : Phase.IDLE;
     handshake.setUncancellable();
     inputEnd.setUncancellable();
@@ -170,6 +176,42 @@ public class SslHandler extends OutboundDecoder {
     handshakeTimeoutMillis = Checks.notNegative(millis, "handshakeTimeoutMillis");
   }
 
+  public final void setCloseNotifyFlushTimeout(long timeout, TimeUnit unit) {
+    setCloseNotifyFlushTimeoutMillis(unit.toMillis(timeout));
+  }
+
+  /** Sets the channel's {@link ChannelOption#CLOSE_TIMEOUT_MILLIS}. Zero means no limit. */
+  public final void setCloseNotifyFlushTimeoutMillis(long millis) {
+    closeFlushMillis = Checks.notNegative(millis, "closeNotifyFlushTimeoutMillis");
+    applyCloseTimeouts();
+  }
+
+  public final void setCloseNotifyReadTimeout(long timeout, TimeUnit unit) {
+    setCloseNotifyReadTimeoutMillis(unit.toMillis(timeout));
+  }
+
+  /**
+   * Sets the channel's {@link ChannelOption#CLOSE_DRAIN_MILLIS}, for which the socket outlives the
+   * close. Zero leaves that as it is, since without it a reset could destroy the last writes.
+   */
+  public final void setCloseNotifyReadTimeoutMillis(long millis) {
+    closeReadMillis = Checks.notNegative(millis, "closeNotifyReadTimeoutMillis");
+    applyCloseTimeouts();
+  }
+
+  private void applyCloseTimeouts() {
+    if (closeFlushMillis >= 0)
+      setMillis(
+          ChannelOption.CLOSE_TIMEOUT_MILLIS,
+          closeFlushMillis == 0 ? Long.MAX_VALUE : closeFlushMillis);
+    if (closeReadMillis > 0) setMillis(ChannelOption.CLOSE_DRAIN_MILLIS, closeReadMillis);
+  }
+
+  private void setMillis(ChannelOption<Integer> option, long millis) {
+    ChannelHandlerContext added = context;
+    if (added != null) added.channel().setOption(option, (int) Math.min(millis, Integer.MAX_VALUE));
+  }
+
   /** Sends all that was written and then {@code close_notify}, and leaves the channel open. */
   public ChannelFuture closeOutbound() {
     return closeOutbound(ctx().newPromise());
@@ -211,6 +253,7 @@ public class SslHandler extends OutboundDecoder {
   public void handlerAdded(ChannelHandlerContext ctx) throws Exception {
     context = ctx;
     held = new HeldWrites(ctx);
+    applyCloseTimeouts();
     Flow.beforeOutputEnds(ctx, this::lastWrites);
     if (!ctx.channel().isActive()) return;
     dropEarlyInput(ctx);

@@ -12,7 +12,6 @@ import io.eddy.handler.codec.http.HttpMessage;
 import io.eddy.handler.codec.http.HttpObject;
 import io.eddy.handler.codec.http.LastHttpContent;
 import io.eddy.util.ReferenceCountUtil;
-import java.net.SocketAddress;
 import java.nio.channels.ClosedChannelException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -118,41 +117,5 @@ abstract class WebSocketProtocolHandler extends MessageToMessageDecoder<WebSocke
   public void exceptionCaught(ChannelHandlerContext ctx, Throwable cause) throws Exception {
     ctx.fireExceptionCaught(cause);
     if (open && !(cause instanceof CorruptedWebSocketFrameException)) ctx.close();
-  }
-
-  @Override
-  public void bind(ChannelHandlerContext ctx, SocketAddress local, ChannelPromise promise)
-      throws Exception {
-    ctx.bind(local, promise);
-  }
-
-  @Override
-  public void flush(ChannelHandlerContext ctx) throws Exception {
-    ctx.flush();
-  }
-
-  @Override
-  public void connect(
-      ChannelHandlerContext ctx,
-      SocketAddress remote,
-      @Nullable SocketAddress local,
-      ChannelPromise promise)
-      throws Exception {
-    ctx.connect(remote, local, promise);
-  }
-
-  @Override
-  public void read(ChannelHandlerContext ctx) throws Exception {
-    ctx.read();
-  }
-
-  @Override
-  public void disconnect(ChannelHandlerContext ctx, ChannelPromise promise) throws Exception {
-    ctx.disconnect(promise);
-  }
-
-  @Override
-  public void deregister(ChannelHandlerContext ctx, ChannelPromise promise) throws Exception {
-    ctx.deregister(promise);
   }
 }
