@@ -24,7 +24,7 @@ public final class LeakCheck implements BeforeEachCallback, AfterEachCallback {
   /** Threads that the whole process shares, and that end by themselves or never. */
   private static final java.util.regex.Pattern SHARED =
       java.util.regex.Pattern.compile(
-          "(globalEventExecutor|eddy-resolver|ForkJoinPool|VirtualThread|CarrierThread|process reaper|junit|Attach).*|.*Poller.*");
+          "(globalEventExecutor|eddy-resolver|eddy-watchdog-log|ForkJoinPool|VirtualThread|CarrierThread|process reaper|junit|Attach).*|.*Poller.*");
 
   private static final Path DESCRIPTORS = Path.of("/proc/self/fd");
 
