@@ -354,7 +354,7 @@ class BudgetTest extends OnEveryDriver {
             .channel();
     for (long at = 0; at < 4L * BUDGET && channel.isOpen(); at += MESSAGE)
       channel.writeAndFlush(TestStream.buffer(at, MESSAGE)).await();
-    assertThat(logs.has("was evicted")).isTrue();
+    Await.until("it is evicted", () -> logs.has("was evicted"));
     Await.until("it is all refunded", () -> budgetOf(channel).used() < 256 * KB);
   }
 }
