@@ -1,19 +1,15 @@
 package io.eddy.internal.epoll;
 
-import io.eddy.internal.driver.Driver;
 import io.eddy.internal.driver.Link;
 import io.eddy.internal.driver.Listener;
 import io.eddy.internal.driver.ReadyLink;
 import io.eddy.internal.driver.Socket;
 import io.eddy.internal.linux.Errno;
-import io.eddy.internal.linux.IoVectors;
 import io.eddy.internal.linux.Memory;
+import io.eddy.internal.linux.NativeDriver;
 import io.eddy.internal.linux.NativeSocket;
-import io.eddy.internal.linux.PacketBatch;
-import io.eddy.internal.linux.Resources;
 import io.eddy.internal.linux.Scratch;
 import io.eddy.internal.linux.Syscall;
-import io.eddy.internal.linux.WakeSignal;
 import io.eddy.internal.memory.Block;
 import io.eddy.internal.memory.BlockPool;
 import io.eddy.util.internal.Slots;
@@ -21,7 +17,7 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 
 /** Waits on an epoll set. Changes of interest reach the kernel once, just before the next wait. */
-public final class EpollDriver implements Driver {
+public final class EpollDriver extends NativeDriver {
   static final int IN = 1;
   static final int OUT = 4;
   private static final int ERROR_OR_HANG_UP = 8 | 16;
@@ -38,13 +34,8 @@ public final class EpollDriver implements Driver {
   private static final int EVENT_SIZE = System.getProperty("os.arch").equals("amd64") ? 12 : 16;
   private static final int DATA_OFFSET = EVENT_SIZE - Long.BYTES;
 
-  final IoVectors vectors;
-  final PacketBatch packets;
-
-  private final Resources resources = new Resources();
   private final int epoll;
   private final long events;
-  private final WakeSignal wake;
   private final Block[] scratch;
   private final Slots<EpollLink> links = new Slots<>();
   private final ArrayDeque<EpollLink> changed = new ArrayDeque<>();
@@ -58,16 +49,13 @@ public final class EpollDriver implements Driver {
       epoll =
           resources.descriptor(Syscall.EPOLL_CREATE1.check(Syscall.EPOLL_CREATE1.call(CLOEXEC)));
       events = resources.mapping(Memory.map(MAX_EVENTS * 16L), MAX_EVENTS * 16L);
-      wake = resources.own(new WakeSignal(), WakeSignal::close);
-      vectors = resources.own(new IoVectors(), IoVectors::close);
-      packets = resources.own(new PacketBatch(), PacketBatch::close);
       scratch =
           resources.own(
               new Block[] {BlockPool.takeEssential(ReadyLink.RECEIVE_SIZE)},
               blocks -> BlockPool.give(blocks[0]));
       control(ADD, wake.fd(), IN | EDGE_TRIGGERED, WAKE_TOKEN);
     } catch (IOException | RuntimeException | Error failure) {
-      resources.release();
+      close();
       throw failure;
     }
   }
@@ -90,11 +78,6 @@ public final class EpollDriver implements Driver {
 
   private void setTimerSlack(long nanos) {
     if (!Thread.currentThread().isVirtual()) Syscall.PRCTL.call(PR_SET_TIMERSLACK, nanos, 0);
-  }
-
-  @Override
-  public Socket open(Socket.Kind kind) throws IOException {
-    return NativeSocket.open(kind);
   }
 
   @Override
@@ -157,11 +140,6 @@ public final class EpollDriver implements Driver {
   }
 
   @Override
-  public void wakeup() {
-    wake.raise();
-  }
-
-  @Override
   public String name() {
     return "epoll";
   }
@@ -174,10 +152,5 @@ public final class EpollDriver implements Driver {
   @Override
   public void leave() {
     setTimerSlack(0);
-  }
-
-  @Override
-  public void close() {
-    resources.release();
   }
 }

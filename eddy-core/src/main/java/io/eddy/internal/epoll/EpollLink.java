@@ -20,7 +20,7 @@ final class EpollLink extends NativeReadyLink {
   private boolean changed;
 
   EpollLink(EpollDriver driver, NativeSocket socket, Listener listener) {
-    super(socket, listener, driver.vectors, driver.packets);
+    super(socket, listener, driver);
     this.driver = driver;
   }
 

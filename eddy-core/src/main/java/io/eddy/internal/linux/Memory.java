@@ -18,7 +18,7 @@ public final class Memory {
 
   private Memory() {}
 
-  /** Zeroed pages, to be given to {@link #unmap}. */
+  /** Zeroed pages, to be given to {@link Resources#mapping}. */
   public static long map(long size) throws IOException {
     return map(size, MAP_PRIVATE_ANONYMOUS, -1, 0);
   }
@@ -33,9 +33,8 @@ public final class Memory {
     return address;
   }
 
-  /** Does nothing for the address 0. */
-  public static void unmap(long address, long size) {
-    if (address != 0) Syscall.MUNMAP.call(address, size, 0);
+  static void unmap(long address, long size) {
+    Syscall.MUNMAP.call(address, size, 0);
   }
 
   public static short getShort(long address) {

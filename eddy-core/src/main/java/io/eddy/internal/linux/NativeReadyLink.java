@@ -18,12 +18,11 @@ public abstract class NativeReadyLink extends ReadyLink {
   private final IoVectors vectors;
   private final PacketBatch packets;
 
-  protected NativeReadyLink(
-      NativeSocket socket, Listener listener, IoVectors vectors, PacketBatch packets) {
+  protected NativeReadyLink(NativeSocket socket, Listener listener, NativeDriver driver) {
     super(socket.kind(), listener);
     this.socket = socket;
-    this.vectors = vectors;
-    this.packets = packets;
+    vectors = driver.vectors;
+    packets = driver.packets;
   }
 
   @Override

@@ -15,7 +15,7 @@ import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /** Receives or sends many datagrams in one system call. Its memory is taken on first use. */
-public final class PacketBatch {
+final class PacketBatch {
   private static final int MOST_RECEIVED = 16;
   private static final int MOST_SENT = 64;
   private static final int DATA_SIZE = MOST_RECEIVED * PacketSocket.MAX_DATAGRAM;
@@ -53,7 +53,7 @@ public final class PacketBatch {
   }
 
   /** Copies them all out before it returns, so that handlers can send through the same memory. */
-  public void receive(NativeSocket socket, Queue<DatagramPacket> into) throws IOException {
+  void receive(NativeSocket socket, Queue<DatagramPacket> into) throws IOException {
     for (int i = 0; i < MOST_RECEIVED; i++)
       describe(i, i * PacketSocket.MAX_DATAGRAM, PacketSocket.MAX_DATAGRAM, ADDRESS_ROOM);
     int count = check(Syscall.RECVMMSG.call(socket.fd(), header(0), MOST_RECEIVED));
@@ -79,7 +79,7 @@ public final class PacketBatch {
   }
 
   /** As {@link Link#send(List)}. */
-  public int send(NativeSocket socket, List<DatagramPacket> packets) throws IOException {
+  int send(NativeSocket socket, List<DatagramPacket> packets) throws IOException {
     int count = 0;
     int used = 0;
     for (DatagramPacket packet : packets) {
@@ -115,7 +115,7 @@ public final class PacketBatch {
     return NativeSocket.transferred(result);
   }
 
-  public void close() {
+  void close() {
     if (data != null) BlockPool.give(data);
     if (control != null) BlockPool.give(control);
   }

@@ -1,5 +1,9 @@
 package io.eddy.internal.uring;
 
+import static io.eddy.internal.uring.Ring.POLLERR;
+import static io.eddy.internal.uring.Ring.POLLIN;
+import static io.eddy.internal.uring.Ring.POLLOUT;
+
 import io.eddy.internal.driver.Listener;
 import io.eddy.internal.linux.NativeReadyLink;
 import io.eddy.internal.linux.NativeSocket;
@@ -7,9 +11,6 @@ import io.eddy.internal.memory.Block;
 
 /** A UDP socket on a ring, which polls it. The datagrams themselves go in batched system calls. */
 final class PolledLink extends NativeReadyLink implements Submitter {
-  private static final int POLLIN = 1;
-  private static final int POLLOUT = 4;
-  private static final int POLLERR = 8;
   private static final Block[] NO_SCRATCH = {};
 
   private final UringDriver driver;
@@ -25,7 +26,7 @@ final class PolledLink extends NativeReadyLink implements Submitter {
   private boolean releasing;
 
   PolledLink(UringDriver driver, NativeSocket socket, Listener listener) {
-    super(socket, listener, driver.vectors, driver.packets);
+    super(socket, listener, driver);
     this.driver = driver;
   }
 

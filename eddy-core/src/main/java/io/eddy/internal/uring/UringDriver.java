@@ -2,35 +2,24 @@ package io.eddy.internal.uring;
 
 import static java.util.Objects.requireNonNull;
 
-import io.eddy.internal.driver.Driver;
 import io.eddy.internal.driver.Link;
 import io.eddy.internal.driver.Listener;
 import io.eddy.internal.driver.Socket;
-import io.eddy.internal.linux.IoVectors;
+import io.eddy.internal.linux.NativeDriver;
 import io.eddy.internal.linux.NativeSocket;
-import io.eddy.internal.linux.PacketBatch;
 import io.eddy.internal.linux.Resources;
-import io.eddy.internal.linux.WakeSignal;
 import io.eddy.util.internal.Slots;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 
 /** Submits a turn's operations and collects its completions, usually in one system call. */
-public final class UringDriver implements Driver, Ring.Reaper {
+public final class UringDriver extends NativeDriver implements Ring.Reaper {
   /** The low byte of an operation's user data. The rest is its link's slot. */
   static final int IGNORED = 0, WAKE = 1, RECEIVE = 2, ROOM = 3, SEND = 4, RELEASE = 5;
 
-  static final int CQE_F_MORE = 1 << 1;
-  private static final int POLLIN = 1;
-  static final int POLL_ADD_MULTI = 1;
   private static final int MOST_SUBMISSIONS_PER_LINK = 3;
 
-  private final WakeSignal wake;
-  final IoVectors vectors;
-  final PacketBatch packets;
-
-  private final Resources resources = new Resources();
   private final Resources ringResources = new Resources();
   private Rings rings;
 
@@ -52,9 +41,6 @@ public final class UringDriver implements Driver, Ring.Reaper {
 
   public UringDriver() throws IOException {
     try {
-      wake = resources.own(new WakeSignal(), WakeSignal::close);
-      vectors = resources.own(new IoVectors(), IoVectors::close);
-      packets = resources.own(new PacketBatch(), PacketBatch::close);
       rings = openRings(true);
     } catch (IOException | RuntimeException | Error failure) {
       close();
@@ -95,11 +81,6 @@ public final class UringDriver implements Driver, Ring.Reaper {
       rings = openRings(false);
     }
     ring().enable();
-  }
-
-  @Override
-  public Socket open(Socket.Kind kind) throws IOException {
-    return NativeSocket.open(kind);
   }
 
   @Override
@@ -162,7 +143,7 @@ public final class UringDriver implements Driver, Ring.Reaper {
   private void queueSubmissions() throws IOException {
     if (!watchingWake) {
       watchingWake = true;
-      ring().add(Ring.POLL_ADD, wake.fd(), 0, POLL_ADD_MULTI, POLLIN, 0, 0, WAKE);
+      ring().add(Ring.POLL_ADD, wake.fd(), 0, Ring.POLL_ADD_MULTI, Ring.POLLIN, 0, 0, WAKE);
     }
     while (!changed.isEmpty()) {
       while (ring().room() < MOST_SUBMISSIONS_PER_LINK || !vectors.hasRoom()) submit(0);
@@ -182,7 +163,7 @@ public final class UringDriver implements Driver, Ring.Reaper {
     int operation = (int) userData & 0xff;
     if (operation == IGNORED) return;
     if (operation == WAKE) {
-      watchingWake = (flags & CQE_F_MORE) != 0;
+      watchingWake = (flags & Ring.CQE_F_MORE) != 0;
       woken = true;
       return;
     }
@@ -211,11 +192,6 @@ public final class UringDriver implements Driver, Ring.Reaper {
   }
 
   @Override
-  public void wakeup() {
-    wake.raise();
-  }
-
-  @Override
   public String name() {
     return "io_uring";
   }
@@ -228,6 +204,6 @@ public final class UringDriver implements Driver, Ring.Reaper {
   @Override
   public void close() {
     ringResources.release();
-    resources.release();
+    super.close();
   }
 }

@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
  * again.
  */
 final class UringLink implements Link, Submitter {
-  private static final int POLLOUT = 4;
   private static final int ACCEPT_MULTISHOT = 1;
   private static final int RECV_POLL_FIRST = 1;
   private static final int RECV_MULTISHOT = 1 << 1;
@@ -167,7 +166,7 @@ final class UringLink implements Link, Submitter {
       poll = Pending.YES;
       // Multishot, and so edge-triggered: a poll also reports a half-close, and would do so again
       // each time it was renewed.
-      queue(Ring.POLL_ADD, 0, UringDriver.POLL_ADD_MULTI, POLLOUT, 0, 0, UringDriver.ROOM);
+      queue(Ring.POLL_ADD, 0, Ring.POLL_ADD_MULTI, Ring.POLLOUT, 0, 0, UringDriver.ROOM);
     } else if (poll == Pending.YES && !attached) {
       poll = cancel(UringDriver.ROOM);
     }
@@ -271,7 +270,7 @@ final class UringLink implements Link, Submitter {
   }
 
   private void polled(int flags) {
-    if ((flags & UringDriver.CQE_F_MORE) == 0) {
+    if ((flags & Ring.CQE_F_MORE) == 0) {
       poll = Pending.NO;
       change();
     }
@@ -281,7 +280,7 @@ final class UringLink implements Link, Submitter {
   }
 
   private void received(int result, int flags) {
-    if ((flags & UringDriver.CQE_F_MORE) == 0) {
+    if ((flags & Ring.CQE_F_MORE) == 0) {
       receive = Pending.NO;
       change();
     }
