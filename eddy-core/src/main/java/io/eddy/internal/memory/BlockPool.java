@@ -47,7 +47,7 @@ public final class BlockPool {
   }
 
   public static void setTracing(boolean on) {
-    Leaks.setTracing(on);
+    Leaks.tracing = on;
   }
 
   static int sizeOf(int sizeClass) {

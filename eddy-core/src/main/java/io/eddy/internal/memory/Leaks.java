@@ -25,7 +25,7 @@ final class Leaks {
   private static final int SAMPLES_AFTER_A_LEAK = 4096;
 
   /** After a leak that no handler had read, some blocks are traced. A race only blurs the count. */
-  private static int samplesLeft = tracing ? Integer.MAX_VALUE : 0;
+  private static int samplesLeft;
 
   /** By culprit. Guarded by the class. */
   private static Map<String, Tally> unreported = new HashMap<>();
@@ -39,15 +39,9 @@ final class Leaks {
 
   private Leaks() {}
 
-  static void setTracing(boolean on) {
-    tracing = on;
-    samplesLeft = on ? Integer.MAX_VALUE : 0; // So that taken() has one field to read.
-  }
-
   static void taken(Block block) {
-    if (samplesLeft <= 0) return;
     if (!tracing) {
-      if (ThreadLocalRandom.current().nextInt(SAMPLE_ONE_IN) != 0) return;
+      if (samplesLeft <= 0 || ThreadLocalRandom.current().nextInt(SAMPLE_ONE_IN) != 0) return;
       samplesLeft--;
     }
     block.tracker.trace = new Throwable("Allocated here");

@@ -238,9 +238,10 @@ public abstract class SingleThreadEventExecutor extends AbstractScheduledEventEx
     runOnOwnThread(() -> shutdownHooks.remove(hook));
   }
 
-  protected final void runOnOwnThread(Essential task) {
+  /** Runs the task now if this is that thread. The bound on the queue does not apply. */
+  protected final void runOnOwnThread(Runnable task) {
     if (inEventLoop()) task.run();
-    else execute(task);
+    else execute((Essential) task::run);
   }
 
   @Override
