@@ -80,11 +80,12 @@ class BufferSafetyTest {
     FlatStorage storage = FlatStorage.pooled(4096, Integer.MAX_VALUE);
     ByteBuf buffer = BufferInternals.wrap(storage).setBytes(0, TestStream.bytes(0, 4096));
     ByteBuffer sending = storage.bytes();
-    assertThat(List.of(storage.pin(), storage.pin())).containsExactly(4096, 0);
+    FlatStorage.Payer payer = _ -> {};
+    assertThat(List.of(storage.pin(payer), storage.pin(payer))).containsExactly(4096, 0);
     buffer.capacity(100_000).release();
     ByteBuf next = TestStream.buffer(1, 4096);
     assertThat(sending).isEqualTo(ByteBuffer.wrap(TestStream.bytes(0, 4096)));
-    assertThat(List.of(storage.unpin(), storage.unpin())).containsExactly(0, 4096);
+    assertThat(List.of(storage.unpin(payer), storage.unpin(payer))).containsExactly(0, 4096);
     next.release();
   }
 

@@ -4,7 +4,9 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.eddy.bootstrap.Bootstrap;
+import io.eddy.buffer.ByteBufAllocator;
 import io.eddy.buffer.ByteBufUtil;
+import io.eddy.buffer.UnpooledByteBufAllocator;
 import io.eddy.channel.epoll.EpollDatagramChannel;
 import io.eddy.channel.socket.DatagramChannel;
 import io.eddy.channel.socket.DatagramPacket;
@@ -16,6 +18,8 @@ import io.eddy.testkit.Net;
 import io.eddy.testkit.OnEveryDriver;
 import io.eddy.testkit.TestStream;
 import io.eddy.util.concurrent.VirtualThreadEventExecutorGroup;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.NetworkInterface;
@@ -29,6 +33,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -262,5 +267,30 @@ class DatagramTest extends OnEveryDriver {
       assertThat(writable).isFalse();
       Await.until("it is writable again", channel::isWritable);
     }
+  }
+
+  @Test
+  void anAllocatorThatFailsCostsOneDatagramAndTellsTheHandlers() throws Exception {
+    var failure = new OutOfMemoryError("on purpose");
+    var calls = new AtomicInteger();
+    InvocationHandler failsOnce =
+        (_, method, arguments) -> {
+          if (method.getName().equals("ioBuffer") && calls.getAndIncrement() == 0) throw failure;
+          return method.invoke(UnpooledByteBufAllocator.DEFAULT, arguments);
+        };
+    DatagramChannel channel = open(collector());
+    channel.config().setAutoRead(false);
+    channel.setOption(
+        ChannelOption.ALLOCATOR,
+        (ByteBufAllocator)
+            Proxy.newProxyInstance(
+                getClass().getClassLoader(), new Class<?>[] {ByteBufAllocator.class}, failsOnce));
+    Net.turns(channel.eventLoop());
+    try (var peer = java.nio.channels.DatagramChannel.open().bind(net.anyPort())) {
+      for (int size = 1; size <= 3; size++) peer.send(bytes(0, size), channel.localAddress());
+    }
+    channel.config().setAutoRead(true);
+    assertThat(next()).isSameAs(failure);
+    for (int size = 2; size <= 3; size++) assertThat(nextBytes()).isEqualTo(bytes(0, size));
   }
 }

@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.eddy.bootstrap.Bootstrap;
 import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.Unpooled;
 import io.eddy.channel.Channel;
@@ -16,6 +17,7 @@ import io.eddy.channel.ChannelPromise;
 import io.eddy.channel.EventLoop;
 import io.eddy.channel.EventLoopGroup;
 import io.eddy.channel.MultiThreadIoEventLoopGroup;
+import io.eddy.channel.socket.nio.NioDatagramChannel;
 import io.eddy.internal.hooks.Flow;
 import io.eddy.internal.loop.Reactor;
 import io.eddy.internal.loop.WriteBudget;
@@ -356,5 +358,74 @@ class BudgetTest extends OnEveryDriver {
       channel.writeAndFlush(TestStream.buffer(at, MESSAGE)).await();
     assertThat(logs.has("was evicted")).isTrue();
     Await.until("it is all refunded", () -> budgetOf(channel).used() < 256 * KB);
+  }
+
+  /** Loops report in lumps, so a budget is exact only once they have ended. */
+  private static long usedAfterItsGroupEnds(Channel channel) {
+    channel.eventLoop().parent().close();
+    return budgetOf(channel).used();
+  }
+
+  @Test
+  void aBufferSharedByTwoGroupsIsRefundedToTheBudgetThatWasCharged() throws Exception {
+    List<Net.Wire> wires = List.of(net.wire(budgeted(), _ -> {}), net.wire(budgeted(), _ -> {}));
+    ByteBuf shared = TestStream.buffer(0, MESSAGE);
+    for (Net.Wire wire : wires) {
+      Channel channel = wire.channel();
+      channel.eventLoop().submit(() -> channel.write(shared.retainedDuplicate())).sync();
+    }
+    shared.release();
+    List<Long> used = new ArrayList<>();
+    for (Net.Wire wire : wires) {
+      wire.channel().close().sync();
+      assertThat(wire.peer().receiveToEnd()).isEqualTo(MESSAGE);
+    }
+    for (Net.Wire wire : wires) used.add(usedAfterItsGroupEnds(wire.channel()));
+    assertThat(used).containsExactly(0L, 0L);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aChannelThatMovesWithQueuedWritesLeavesNoDebtOnEitherBudget(boolean udp) throws Exception {
+    EventLoopGroup from = budgeted();
+    Channel channel =
+        udp
+            ? new Bootstrap()
+                .group(from)
+                .channel(NioDatagramChannel.class)
+                .handler(_ -> {})
+                .bind(net.anyPort())
+                .sync()
+                .channel()
+            : net.wire(from, _ -> {}).channel();
+    if (udp) channel.connect(channel.localAddress()).sync();
+    WriteBudget left = budgetOf(channel);
+    Runnable refund =
+        channel
+            .eventLoop()
+            .submit(() -> {
+              channel.write(TestStream.buffer(0, 100));
+              channel.write(TestStream.buffer(100, MESSAGE));
+              return Flow.hold(channel.pipeline().addLast(new Recorder()).lastContext(), "held");
+            })
+            .get();
+    channel.deregister().sync();
+    budgeted().register(channel).sync();
+    channel.eventLoop().submit(refund).sync();
+    channel.pipeline().removeLast();
+    channel.close().sync();
+    from.close();
+    assertThat(List.of(left.used(), usedAfterItsGroupEnds(channel))).containsExactly(0L, 0L);
+  }
+
+  @Test
+  void aHeldWriteThatOutlastsItsLoopIsRefundedInFull() throws Exception {
+    Channel channel =
+        net.wire(budgeted(), each -> each.pipeline().addLast(new Recorder())).channel();
+    Runnable refund =
+        channel.eventLoop().submit(() -> Flow.hold(channel.pipeline().lastContext(), "held")).get();
+    assertThat(usedAfterItsGroupEnds(channel)).isPositive();
+    refund.run();
+    assertThat(budgetOf(channel).used()).isZero();
   }
 }

@@ -25,6 +25,13 @@ public final class Account {
     }
   }
 
+  /** For any thread. A loop that has an account with this budget uses that. */
+  public static void chargeOnAnyThread(WriteBudget budget, long bytes) {
+    Reactor loop = Reactor.current();
+    if (loop != null && loop.account().budget == budget) loop.account().charge(bytes);
+    else budget.charge(bytes);
+  }
+
   /** Makes the budget exact for this loop. */
   public void publish() {
     budget.charge(unpublished);

@@ -1,5 +1,6 @@
 package io.eddy.internal.loop;
 
+import io.eddy.internal.memory.FlatStorage;
 import io.eddy.internal.memory.MemoryLimits;
 import io.eddy.util.internal.Checks;
 import java.util.ArrayList;
@@ -14,7 +15,7 @@ import java.util.concurrent.atomic.AtomicLong;
  * The memory that queued writes may hold, and the choice of whom to evict when it runs out. Any
  * thread may call it.
  */
-public final class WriteBudget {
+public final class WriteBudget implements FlatStorage.Payer {
   public static final WriteBudget PROCESS = new WriteBudget(Long.getLong("io.eddy.writeBudget", 0));
 
   /** A channel's queued writes, as any thread may see them. */
@@ -61,7 +62,7 @@ public final class WriteBudget {
     return used.get();
   }
 
-  /** A refund is negative. */
+  @Override
   public void charge(long bytes) {
     long now = used.addAndGet(bytes);
     if (alarm > limit && now < limit) alarm = limit;

@@ -1,5 +1,7 @@
 package io.eddy.internal.memory;
 
+import static java.util.Objects.requireNonNull;
+
 import io.eddy.util.IllegalReferenceCountException;
 import io.eddy.util.internal.Handles;
 import io.eddy.util.internal.Reader;
@@ -15,6 +17,12 @@ import org.jspecify.annotations.Nullable;
  * whatever is done to the buffer, and its memory is charged once however many queues hold it.
  */
 public final class FlatStorage extends Storage {
+  /** The budget that pinned memory is charged to. */
+  public interface Payer {
+    /** A refund is negative. Any thread may call it. */
+    void charge(long bytes);
+  }
+
   private static final VarHandle HOLDERS =
       Handles.field(MethodHandles.lookup(), "holders", long.class);
   private static final long OWNER = 1;
@@ -30,6 +38,9 @@ public final class FlatStorage extends Storage {
   /** From high bits to low: the bytes charged by the first pin, the pins, the owner. */
   @SuppressWarnings("UnusedVariable") // used through HOLDERS
   private long holders = OWNER;
+
+  /** The first pin writes it and the last reads it, so the changes of holders order the two. */
+  private @Nullable Payer payer;
 
   private FlatStorage(ByteBuffer bytes, @Nullable Block block, int capacity, int maxCapacity) {
     super(capacity, maxCapacity);
@@ -78,28 +89,32 @@ public final class FlatStorage extends Storage {
     return bytes().capacity();
   }
 
-  /** Returns the bytes that queues now hold and did not before. */
-  public int pin() {
+  /** Returns the bytes that queues now hold and did not before, to be charged to {@code own}. */
+  public int pin(Payer own) {
     long footprint = footprint();
     while (true) {
       long seen = (long) HOLDERS.getVolatile(this);
       if ((seen & OWNER) == 0) throw new IllegalReferenceCountException(0);
       long charge = (seen & PINS) == 0 ? footprint : 0;
       if (HOLDERS.compareAndSet(this, seen, seen + PIN + (charge << CHARGE_SHIFT))) {
+        if (charge > 0) payer = own;
         return (int) charge;
       }
     }
   }
 
-  /** Returns the bytes that queues held and now do not. */
-  public int unpin() {
+  /** Returns the bytes to refund to {@code own}. If another paid, this refunds it instead. */
+  public int unpin(Payer own) {
     while (true) {
       long seen = (long) HOLDERS.getVolatile(this);
       long refund = (seen & PINS) == PIN ? seen >>> CHARGE_SHIFT : 0;
       long next = seen - PIN - (refund << CHARGE_SHIFT);
+      Payer paid = refund == 0 ? own : requireNonNull(payer);
       if (HOLDERS.compareAndSet(this, seen, next)) {
         if (next == 0) returnBlocks();
-        return (int) refund;
+        if (paid == own) return (int) refund;
+        paid.charge(-refund);
+        return 0;
       }
     }
   }

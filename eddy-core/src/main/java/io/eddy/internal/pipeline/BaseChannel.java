@@ -105,6 +105,9 @@ public abstract class BaseChannel extends DefaultAttributeMap implements Channel
   /** Frees everything at once, on any thread, for a channel that no loop is serving. */
   protected abstract void doAbandon();
 
+  /** The channel is between loops, and {@link #eventLoop} is still the old one. */
+  protected void movingTo(EventLoop target) {}
+
   /** The loop is about to wait for a write: sends whatever has been flushed. */
   protected void completeFlushes() {}
 
@@ -229,6 +232,7 @@ public abstract class BaseChannel extends DefaultAttributeMap implements Channel
 
   /** Gives the channel to a loop, and runs the first step before the tasks that waited for that. */
   private void arrive(EventLoop target, Runnable firstStep) {
+    movingTo(target);
     List<Essential> waited;
     synchronized (pipeline) {
       loop = target;

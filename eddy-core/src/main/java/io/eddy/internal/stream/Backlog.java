@@ -7,14 +7,13 @@ import io.eddy.monitor.Incident;
 import io.eddy.util.internal.Handles;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
-import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How much a channel has waiting, on its loop and on the way there, and what follows from that:
  * writability, its share of the budget, eviction. Other threads read it, and add to it.
  */
-final class Backlog implements WriteBudget.Debtor, LongConsumer {
+final class Backlog implements WriteBudget.Debtor {
   /** What a queued message costs beyond its bytes: a promise, a node, a buffer object. */
   static final int OVERHEAD = 96;
 
@@ -62,23 +61,29 @@ final class Backlog implements WriteBudget.Debtor, LongConsumer {
     return OVERHEAD + Math.clamp(footprint, length, length + MAX_SLACK);
   }
 
+  WriteBudget budget() {
+    return channel.reactor().account().budget();
+  }
+
   /** Charges the budget for memory that the queue takes, or refunds it. */
-  @Override
-  public void accept(long bytes) {
+  void charge(long bytes) {
     channel.reactor().account().charge(bytes);
+  }
+
+  /** The kernel has accepted this many. */
+  void sent(long bytes) {
+    channel.reactor().meter().wrote(bytes);
   }
 
   void queued(long weight, long size) {
     QUEUED.setOpaque(this, queued + weight);
     everQueued += weight;
     largest = Math.max(largest, size);
-    accept(OVERHEAD);
   }
 
   void dequeued(long weight) {
     QUEUED.setOpaque(this, queued - weight);
     if (queued == 0) largest = 0;
-    accept(-OVERHEAD);
   }
 
   void checkUnwritable() {
@@ -159,7 +164,7 @@ final class Backlog implements WriteBudget.Debtor, LongConsumer {
     if (Observers.areListening())
       Observers.report(
           new Incident.PeerStalled(channel.reactor().name(), channel.toString(), heldBytes()));
-    channel.reactor().account().budget().reconsider(largest);
+    budget().reconsider(largest);
   }
 
   @Override

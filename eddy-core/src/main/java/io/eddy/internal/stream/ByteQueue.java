@@ -15,7 +15,6 @@ import io.eddy.internal.memory.Storage;
 import io.eddy.util.IllegalReferenceCountException;
 import io.eddy.util.ReferenceCountUtil;
 import java.nio.ByteBuffer;
-import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,7 +53,7 @@ final class ByteQueue implements SendQueue, Storage.PieceVisitor {
     }
   }
 
-  private final LongConsumer charge;
+  private final Backlog backlog;
   private @Nullable Chunk first;
   private @Nullable Chunk last;
   private @Nullable Chunk lastPinned;
@@ -69,9 +68,8 @@ final class ByteQueue implements SendQueue, Storage.PieceVisitor {
   private long newlyPinned;
   private long fileBytes;
 
-  /** {@code charge} hears of memory taken and, as a negative number, given back. */
-  ByteQueue(LongConsumer charge, int expected) {
-    this.charge = charge;
+  ByteQueue(Backlog backlog, int expected) {
+    this.backlog = backlog;
     this.expected = expected;
   }
 
@@ -121,6 +119,7 @@ final class ByteQueue implements SendQueue, Storage.PieceVisitor {
   void advanceFile(long bytes) {
     Chunk chunk = requireNonNull(first);
     sent += bytes;
+    backlog.sent(bytes);
     fileBytes -= bytes;
     chunk.fileLeft -= bytes;
     if (chunk.fileLeft == 0) dropFirst(chunk);
@@ -129,6 +128,15 @@ final class ByteQueue implements SendQueue, Storage.PieceVisitor {
   /** The unsent bytes that are in memory. */
   long buffered() {
     return written - sent - fileBytes;
+  }
+
+  /** The size of the blocks that hold copies. */
+  long ownMemory() {
+    long total = 0;
+    for (Chunk chunk = first; chunk != null; chunk = chunk.next) {
+      if (chunk.pinned == null) total += chunk.bytes.capacity();
+    }
+    return total;
   }
 
   private void take(ByteBuf message) {
@@ -153,7 +161,7 @@ final class ByteQueue implements SendQueue, Storage.PieceVisitor {
 
   private void pin(FlatStorage piece, int index, int length) {
     var chunk = new Chunk(piece.bytes(), piece.block(), piece);
-    charge.accept(piece.pin());
+    backlog.charge(piece.pin(backlog.budget()));
     if (lastPinned == null || lastPinned.pinned != piece) newlyPinned += piece.footprint();
     chunk.start = index;
     chunk.end = index + length;
@@ -189,7 +197,7 @@ final class ByteQueue implements SendQueue, Storage.PieceVisitor {
     int size = Math.clamp(Math.max(needed, likely), MIN_BLOCK, MAX_BLOCK);
     Block block = BlockPool.take(size);
     var chunk = new Chunk(block == null ? ByteBuffer.allocate(size) : block.bytes(), block, null);
-    charge.accept(chunk.bytes.capacity());
+    backlog.charge(chunk.bytes.capacity());
     return chunk;
   }
 
@@ -230,6 +238,7 @@ final class ByteQueue implements SendQueue, Storage.PieceVisitor {
   @Override
   public void advance(long bytes) {
     sent += bytes;
+    backlog.sent(bytes);
     while (bytes > 0) {
       Chunk chunk = requireNonNull(first);
       int step = (int) Math.min(bytes, chunk.end - chunk.start);
@@ -253,10 +262,10 @@ final class ByteQueue implements SendQueue, Storage.PieceVisitor {
       fileBytes -= chunk.fileLeft;
       ReferenceCountUtil.safeRelease(chunk.file);
     } else if (chunk.pinned != null) {
-      charge.accept(-chunk.pinned.unpin());
+      backlog.charge(-chunk.pinned.unpin(backlog.budget()));
       ReferenceCountUtil.safeRelease(chunk.message);
     } else {
-      charge.accept(-chunk.bytes.capacity());
+      backlog.charge(-chunk.bytes.capacity());
       if (chunk.block != null) BlockPool.give(chunk.block);
     }
   }

@@ -2,11 +2,17 @@ package io.eddy.internal.stream;
 
 import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.ByteBufHolder;
+import io.eddy.internal.loop.Account;
+import io.eddy.internal.loop.WriteBudget;
 import io.eddy.util.internal.Essential;
 
 /** A write that waits in a handler, and counts as if it were in the channel's own queue. */
 public final class HeldWrite implements Essential {
   private final WritingChannel channel;
+
+  /** Kept, since the channel may move to another before the refund. */
+  private final WriteBudget budget;
+
   private final boolean inTransit;
   private final long weight;
   private boolean isReply;
@@ -20,6 +26,7 @@ public final class HeldWrite implements Essential {
    */
   public HeldWrite(WritingChannel channel, Object message, boolean inTransit) {
     this.channel = channel;
+    budget = channel.backlog.budget();
     this.inTransit = inTransit;
     int length =
         switch (message) {
@@ -44,8 +51,8 @@ public final class HeldWrite implements Essential {
     isReply = channel instanceof StreamChannel stream && Throttle.noteWrite(stream, weight);
     if (inTransit) channel.backlog.departed(weight, weight);
     else channel.backlog.queued(weight, weight);
-    channel.backlog.accept(weight);
-    channel.reactor().account().budget().enforce();
+    Account.chargeOnAnyThread(budget, weight);
+    budget.enforce();
   }
 
   /** The handler has passed the write on, or failed it. */
@@ -53,12 +60,12 @@ public final class HeldWrite implements Essential {
   public void run() {
     if (refused) return;
     if (!channel.onLoop()) {
-      if (!channel.runLater(this)) channel.reactor().account().budget().charge(-weight);
+      if (!channel.runLater(this)) budget.charge(-weight);
       return;
     }
     if (inTransit) channel.backlog.arrived(weight);
     else channel.backlog.dequeued(weight);
-    channel.backlog.accept(-weight);
+    Account.chargeOnAnyThread(budget, -weight);
     if (channel instanceof StreamChannel stream) {
       if (isReply) stream.backlog.replySent(weight);
       stream.queueShrank();

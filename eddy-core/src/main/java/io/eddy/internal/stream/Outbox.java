@@ -51,6 +51,10 @@ final class Outbox implements Runnable {
     return queue == null ? sentBefore : sentBefore + queue.bytes.sent();
   }
 
+  long unsharedCharge() {
+    return queue == null ? 0 : queue.bytes.ownMemory() + (long) queue.count() * Backlog.OVERHEAD;
+  }
+
   private long sendable() {
     return queue == null ? 0 : queue.bytes.sendable();
   }
@@ -88,6 +92,7 @@ final class Outbox implements Runnable {
     long weight = Backlog.weigh(length, footprint);
     writes.add(promise, weight, Throttle.noteWrite(channel, weight));
     channel.backlog.queued(weight, Math.max(weight, footprint));
+    channel.backlog.charge(Backlog.OVERHEAD);
     // Only now, since releasing a region can run code that writes.
     if (bytes.written() == start && !(message instanceof ByteBuf))
       ReferenceCountUtil.safeRelease(message);
@@ -96,7 +101,7 @@ final class Outbox implements Runnable {
       defer();
     }
     channel.backlog.checkUnwritable(pendingBytes());
-    channel.reactor().account().budget().enforce();
+    channel.backlog.budget().enforce();
   }
 
   void flush() {
@@ -194,7 +199,6 @@ final class Outbox implements Runnable {
     } else if (sendable() > 0) {
       defer();
     }
-    if (queue != null) channel.reactor().meter().wrote(queue.takeNewlySent());
     if (watch != null) watch.noteProgress();
   }
 
@@ -230,7 +234,6 @@ final class Outbox implements Runnable {
   void completeSent() {
     WriteQueue writes = queue;
     if (writes == null || !channel.isConnected()) return;
-    channel.reactor().meter().wrote(writes.takeNewlySent());
     for (int left = writes.flushed(); left > 0 && writes.isFirstSent(); left--) {
       ChannelPromise promise = removeFirst(writes);
       dropIfEmpty(writes);
@@ -241,6 +244,7 @@ final class Outbox implements Runnable {
   private ChannelPromise removeFirst(WriteQueue writes) {
     WriteQueue.Write write = writes.remove();
     channel.backlog.dequeued(write.weight);
+    channel.backlog.charge(-Backlog.OVERHEAD);
     if (write.isReply) channel.backlog.replySent(write.weight);
     return write.promise;
   }

@@ -53,19 +53,23 @@ final class PacketOutbox implements Runnable {
     return unsent.isEmpty() && ended.isEmpty();
   }
 
+  long unsharedCharge() {
+    return unsent.stream().mapToLong(write -> write.weight).sum();
+  }
+
   void write(DatagramPacket packet, ChannelPromise promise) {
     ByteBuf content = packet.content();
     long weight = Backlog.weigh(content.readableBytes(), content.capacity());
     unsent.add(new Write(packet, promise, weight));
     pending += content.readableBytes() + Backlog.OVERHEAD;
     channel.backlog.queued(weight, weight);
-    channel.backlog.accept(weight);
+    channel.backlog.charge(weight);
     if (pending > channel.settings().waterMark.high() && flushed > 0 && !blocked) {
       push();
       defer();
     }
     channel.backlog.checkUnwritable(pendingBytes());
-    channel.reactor().account().budget().enforce();
+    channel.backlog.budget().enforce();
   }
 
   private long pendingBytes() {
@@ -135,9 +139,9 @@ final class PacketOutbox implements Runnable {
     if (flushed > 0) flushed--;
     DatagramPacket packet = requireNonNull(write.packet);
     pending = unsent.isEmpty() ? 0 : pending - packet.content().readableBytes() - Backlog.OVERHEAD;
-    if (failure == null) channel.reactor().meter().wrote(packet.content().readableBytes());
+    if (failure == null) channel.backlog.sent(packet.content().readableBytes());
     if (packet.refCnt() > 0) ReferenceCountUtil.safeRelease(packet);
-    channel.backlog.accept(-write.weight);
+    channel.backlog.charge(-write.weight);
     write.packet = null;
     write.failure = failure;
     ended.add(write);

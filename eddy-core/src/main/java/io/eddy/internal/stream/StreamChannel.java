@@ -195,6 +195,11 @@ public abstract class StreamChannel extends WritingChannel implements DuplexChan
   }
 
   @Override
+  final long unsharedCharge() {
+    return outbox.unsharedCharge();
+  }
+
+  @Override
   final void dropBytes() {
     outbox.dropBytes();
   }

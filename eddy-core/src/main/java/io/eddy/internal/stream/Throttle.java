@@ -108,7 +108,7 @@ final class Throttle {
     Settings settings = channel.settings();
     return channel.backlog.replyBytes()
             <= (long) settings.readPauseBytes + settings.get(ChannelOption.READ_AHEAD_BYTES)
-        && !channel.reactor().account().budget().isPastHalf();
+        && !channel.backlog.budget().isPastHalf();
   }
 
   /** Called now and then for as long as the channel's queue is stalled. */

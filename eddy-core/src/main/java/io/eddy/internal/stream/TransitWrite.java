@@ -9,6 +9,7 @@ import io.eddy.buffer.ByteBufHolder;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelOption;
 import io.eddy.channel.ChannelPromise;
+import io.eddy.internal.loop.Account;
 import io.eddy.internal.loop.Reactor;
 import io.eddy.internal.loop.WriteBudget;
 import io.eddy.internal.memory.FlatStorage;
@@ -61,7 +62,7 @@ final class TransitWrite implements Essential, Storage.PieceVisitor {
     this.message = message;
     this.promise = promise;
     this.flush = flush;
-    budget = channel.reactor().account().budget();
+    budget = channel.backlog.budget();
   }
 
   /** Runs on the writer's thread. */
@@ -96,9 +97,7 @@ final class TransitWrite implements Essential, Storage.PieceVisitor {
   }
 
   private void charge(long bytes) {
-    Reactor loop = Reactor.current();
-    if (loop != null && loop.account().budget() == budget) loop.account().charge(bytes);
-    else budget.charge(bytes);
+    Account.chargeOnAnyThread(budget, bytes);
   }
 
   /** Slows a thread that outruns a healthy peer, so that the channel is not evicted for it. */
@@ -151,7 +150,7 @@ final class TransitWrite implements Essential, Storage.PieceVisitor {
 
   @Override
   public void visit(FlatStorage piece, int index, int length) {
-    pinCharge += piece.pin();
+    pinCharge += piece.pin(budget);
     if (firstPin == null) {
       firstPin = piece;
     } else {
@@ -162,9 +161,9 @@ final class TransitWrite implements Essential, Storage.PieceVisitor {
   }
 
   private long unpin() {
-    long refund = firstPin == null ? 0 : firstPin.unpin();
+    long refund = firstPin == null ? 0 : firstPin.unpin(budget);
     if (pins != null) {
-      for (FlatStorage piece : pins) refund += piece.unpin();
+      for (FlatStorage piece : pins) refund += piece.unpin(budget);
     }
     return refund;
   }

@@ -70,6 +70,9 @@ public abstract class UdpChannel extends WritingChannel implements DatagramChann
       if (alloc() != content.alloc()) {
         try {
           content = alloc().ioBuffer(content.readableBytes()).writeBytes(content);
+        } catch (Throwable fromAllocator) {
+          pipeline().fireExceptionCaught(fromAllocator);
+          return;
         } finally {
           packet.release();
         }
@@ -229,6 +232,11 @@ public abstract class UdpChannel extends WritingChannel implements DatagramChann
   protected final void completeFlushes() {
     outbox.sendNow();
     outbox.tellEnded();
+  }
+
+  @Override
+  final long unsharedCharge() {
+    return outbox.unsharedCharge();
   }
 
   @Override

@@ -31,7 +31,6 @@ final class WriteQueue {
   private @Nullable Write last;
   private int count;
   private int flushed;
-  private long counted;
 
   WriteQueue(ByteQueue bytes) {
     this.bytes = bytes;
@@ -57,13 +56,6 @@ final class WriteQueue {
   void flush() {
     bytes.flush();
     flushed = count;
-  }
-
-  /** The bytes sent since this was last asked. */
-  long takeNewlySent() {
-    long before = counted;
-    counted = bytes.sent();
-    return counted - before;
   }
 
   boolean isFirstSent() {

@@ -6,6 +6,8 @@ import io.eddy.channel.Channel;
 import io.eddy.channel.ChannelEvictedException;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelPromise;
+import io.eddy.channel.EventLoop;
+import io.eddy.internal.loop.Reactor;
 import io.eddy.internal.monitor.Observers;
 import io.eddy.monitor.Incident;
 import io.eddy.util.internal.ClosedException;
@@ -34,6 +36,17 @@ public abstract class WritingChannel extends SocketBase {
 
   /** Makes a write that has come from another thread. */
   abstract void arrive(TransitWrite write);
+
+  /** What the queue has charged to the budget, apart from pins, which know who paid for them. */
+  abstract long unsharedCharge();
+
+  @Override
+  protected final void movingTo(EventLoop target) {
+    long charge = unsharedCharge();
+    if (charge == 0) return;
+    backlog.budget().charge(-charge);
+    ((Reactor) target).account().budget().charge(charge);
+  }
 
   @Override
   protected final void writeLater(
@@ -99,7 +112,7 @@ public abstract class WritingChannel extends SocketBase {
       pipeline().fireExceptionCaught(whyShut());
       abort(whyShut());
     }
-    reactor().account().budget().reconsider(Long.MAX_VALUE);
+    backlog.budget().reconsider(Long.MAX_VALUE);
   }
 
   @Override
