@@ -13,9 +13,12 @@ import io.eddy.testkit.Net;
 import io.eddy.testkit.OnEveryDriver;
 import io.eddy.testkit.Recorder;
 import io.eddy.testkit.TestStream;
+import io.eddy.util.concurrent.FastThreadLocal;
 import io.eddy.util.concurrent.Future;
 import java.nio.channels.ClosedChannelException;
+import java.time.Duration;
 import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicLong;
@@ -122,5 +125,39 @@ class ShutdownTest extends OnEveryDriver {
     wire.channel().close().sync();
     assertThat(write.cause()).isInstanceOf(ClosedChannelException.class);
     assertThat(wire.peer().receiveToEnd()).isZero();
+  }
+
+  @Test
+  void aChannelClosedAsTheThreadLocalsAreRemovedGetsItsLastEvents() throws Exception {
+    EventLoopGroup group = net.loop();
+    var recorder = new Recorder();
+    Channel channel = net.wire(group, each -> each.pipeline().addLast(recorder)).channel();
+    channel.deregister().sync();
+    var kept =
+        new FastThreadLocal<Channel>() {
+          @Override
+          protected void onRemoval(Channel value) {
+            value.close();
+          }
+        };
+    group.submit(() -> kept.set(channel)).sync();
+    group.close();
+    assertThat(recorder.history()).endsWith("inactive removed");
+  }
+
+  @Test
+  void aTaskForTheEndOfATurnIsRejectedOnceNoTurnIsLeft() throws Exception {
+    var loop = (SingleThreadEventLoop) net.loop().next();
+    var outcome = new CompletableFuture<Object>();
+    loop.schedule(() -> {}, Duration.ofDays(1))
+        .addListener(_ -> {
+          try {
+            loop.executeAfterEventLoopIteration(() -> outcome.complete("ran"));
+          } catch (RejectedExecutionException rejected) {
+            outcome.complete(rejected);
+          }
+        });
+    loop.close();
+    assertThat(outcome.getNow("vanished")).isInstanceOf(RejectedExecutionException.class);
   }
 }

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -176,6 +177,7 @@ public class Reactor extends SingleThreadIoEventLoop {
   @Override
   public final void executeAfterEventLoopIteration(Runnable task) {
     requireNonNull(task, "task");
+    if (isShutdown()) throw new RejectedExecutionException(this + " has shut down");
     runOnOwnThread(() -> afterTurn.add(task));
   }
 

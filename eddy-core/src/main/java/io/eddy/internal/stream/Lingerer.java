@@ -66,6 +66,7 @@ final class Lingerer implements Listener, Resident {
   }
 
   private void lookFor(int turns) {
+    if (loop.isShutdown()) return; // No turn is left, and the loop is about to abort this.
     if (turns == 0) closeIfSilent();
     else loop.executeAfterEventLoopIteration(() -> lookFor(turns - 1));
   }

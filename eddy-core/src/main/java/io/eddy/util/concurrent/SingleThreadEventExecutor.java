@@ -303,8 +303,8 @@ public abstract class SingleThreadEventExecutor extends AbstractScheduledEventEx
       safeExecute(this::abort);
       runShutdownHooks();
       cancelScheduledTasks();
+      FastThreadLocal.removeAll();
     } while (!tasks.trySeal());
-    FastThreadLocal.removeAll();
     thread = null; // A pooled thread goes on to other work.
     safeExecute(this::cleanup);
     termination.trySuccess(null);
