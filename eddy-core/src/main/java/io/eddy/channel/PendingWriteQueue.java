@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Writes that a handler keeps for later. On a TCP or Unix connection they count towards writability
- * and the write budget. Those still here when the channel has closed are failed. The queue owns
+ * and the write budget. Those still here after {@code channelInactive} are failed. The queue owns
  * each message until it is removed. Only the executor of its context, or its channel's loop, may
  * call it.
  */
@@ -149,9 +149,17 @@ public final class PendingWriteQueue {
     return refusal != null || channel.isOpen() ? refusal : new ClosedChannelException();
   }
 
-  /** In a task, since the queue's owner may be on another executor, or in the midst of a call. */
+  /**
+   * The channel queues its last events only after this call. Two turns through the loop's queue put
+   * the failure behind them, so that the owner can still deal with its writes in channelInactive.
+   */
   private void failLeftovers() {
+    EventExecutor loop = channel.eventLoop();
     Essential fail = () -> removeAndFailAll(requireNonNull(refusal()));
-    if (!Essential.offer(executor.get(), fail)) fail.run();
+    later(loop, () -> later(loop, () -> later(executor.get(), fail)));
+  }
+
+  private static void later(EventExecutor executor, Essential task) {
+    if (!Essential.offer(executor, task)) task.run();
   }
 }

@@ -11,6 +11,8 @@ import io.eddy.testkit.OnEveryDriver;
 import io.eddy.testkit.TestStream;
 import java.io.IOException;
 import java.nio.channels.ClosedChannelException;
+import java.util.Arrays;
+import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
 
 class PendingWriteQueueTest extends OnEveryDriver {
@@ -104,6 +106,36 @@ class PendingWriteQueueTest extends OnEveryDriver {
     channel.close().sync();
     assertThatThrownBy(write::get).hasCauseInstanceOf(ClosedChannelException.class);
     assertThat(message.refCnt()).isZero();
+  }
+
+  @Test
+  void theOwnerHearsOfTheCloseBeforeItsWritesAreFailed() throws Exception {
+    var cause = new IOException("the owner's own reason");
+    for (EventLoopGroup executors : Arrays.asList(null, net.own(new DefaultEventLoopGroup(1)))) {
+      var held = new CountDownLatch(1);
+      var owner =
+          new ChannelDuplexHandler() {
+            PendingWriteQueue queue;
+
+            @Override
+            public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise) {
+              queue = new PendingWriteQueue(ctx);
+              queue.add(message, promise);
+              held.countDown();
+            }
+
+            @Override
+            public void channelInactive(ChannelHandlerContext ctx) {
+              queue.removeAndFailAll(cause);
+            }
+          };
+      Channel channel =
+          net.wire(net.loop(), fresh -> fresh.pipeline().addLast(executors, owner)).channel();
+      ChannelFuture write = channel.write(part(0, 10));
+      held.await();
+      channel.close();
+      assertThat(write.await().cause()).isSameAs(cause);
+    }
   }
 
   @Test
