@@ -22,12 +22,11 @@ public abstract class AbstractChannelPoolMap<K, P extends ChannelPool>
   public final P get(K key) {
     P known = pools.get(key);
     if (known != null) return known;
-    // Not computeIfAbsent, under which newPool could not use this map.
+    // Made outside the map's lock, so that newPool may block, or use this map.
     P made = newPool(key);
-    known = pools.putIfAbsent(key, made);
-    if (known == null) return made;
-    closeWithoutWaiting(made);
-    return known;
+    P chosen = pools.computeIfAbsent(key, _ -> made);
+    if (chosen != made) made.close();
+    return chosen;
   }
 
   @Override
@@ -38,13 +37,9 @@ public abstract class AbstractChannelPoolMap<K, P extends ChannelPool>
   /** Starts to close the key's pool. Returns false if there is none. */
   public final boolean remove(K key) {
     P pool = pools.remove(key);
-    if (pool != null) closeWithoutWaiting(pool);
-    return pool != null;
-  }
-
-  private static void closeWithoutWaiting(ChannelPool pool) {
     if (pool instanceof SimpleChannelPool simple) simple.closeAsync();
-    else pool.close();
+    else if (pool != null) pool.close();
+    return pool != null;
   }
 
   public final int size() {

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.eddy.bootstrap.Bootstrap;
 import io.eddy.channel.Channel;
 import io.eddy.testkit.OnEveryDriver;
+import io.eddy.util.concurrent.Future;
 import java.net.SocketAddress;
+import java.util.ArrayList;
 import org.junit.jupiter.api.Test;
 
 class ChannelPoolMapTest extends OnEveryDriver {
@@ -40,5 +42,38 @@ class ChannelPoolMapTest extends OnEveryDriver {
     pools.close();
     assertThat(toSecond.isOpen()).isFalse();
     assertThat(pools.isEmpty()).isTrue();
+  }
+
+  @Test
+  void theLoserOfARaceIsClosedUnlessItIsAlsoTheWinner() {
+    var closed = new ArrayList<ChannelPool>();
+    var bootstrap = new Bootstrap().group(net.loop());
+    var handler =
+        new AbstractChannelPoolHandler() {
+          @Override
+          public void channelCreated(Channel channel) {}
+        };
+    var pools =
+        new AbstractChannelPoolMap<String, ChannelPool>() {
+          boolean racing;
+
+          @Override
+          protected ChannelPool newPool(String key) {
+            racing = !racing;
+            ChannelPool rival = racing ? get(key) : null;
+            if (rival != null && key.equals("shared")) return rival;
+            return new SimpleChannelPool(bootstrap, handler) {
+              @Override
+              public Future<Void> closeAsync() {
+                closed.add(this);
+                return super.closeAsync();
+              }
+            };
+          }
+        };
+    pools.get("shared");
+    assertThat(closed).isEmpty();
+    ChannelPool winner = pools.get("own");
+    assertThat(closed).hasSize(1).doesNotContain(winner);
   }
 }
