@@ -35,10 +35,15 @@ final class Undecoded {
   private int borrowed;
 
   /** How many consumed bytes, just before the front's reader index, move along with the rest. */
-  private int kept;
+  private int toKeep;
 
   void keep(int count) {
-    kept = count;
+    toKeep = count;
+  }
+
+  /** A decoder may have discarded some since, through its internal buffer. */
+  private int kept() {
+    return Math.min(toKeep, front.readerIndex());
   }
 
   ByteBuf front() {
@@ -67,7 +72,7 @@ final class Undecoded {
     ByteBuf read = next;
     if (read == null) return false;
     int held = front.readableBytes();
-    if (held + kept == 0) {
+    if (held + kept() == 0) {
       replaceFront(takeNext(), false);
       return true;
     }
@@ -84,6 +89,7 @@ final class Undecoded {
   boolean extend(ByteBufAllocator alloc, ByteToMessageDecoder.Cumulator cumulator) {
     if (next == null) return false;
     ByteBuf read = takeNext();
+    int kept = kept();
     frontIsOurs = false;
     front = cumulator.cumulate(alloc, front.readerIndex(front.readerIndex() - kept), read);
     front.skipBytes(kept);
@@ -94,6 +100,7 @@ final class Undecoded {
   void returnBorrowed() {
     ByteBuf read = next;
     if (read == null || borrowed == 0) return;
+    int kept = kept();
     int held = kept + front.readableBytes();
     if (held > borrowed) return;
     int start = read.readerIndex() - held;
@@ -112,7 +119,7 @@ final class Undecoded {
 
   /** Frees what has been consumed, so that a few bytes never hold on to a large block. */
   void trim(ByteBufAllocator alloc, int awaited) {
-    int held = kept + front.readableBytes();
+    int held = kept() + front.readableBytes();
     if (held == 0) {
       replaceFront(Unpooled.EMPTY_BUFFER, false);
     } else if (front.capacity() > SMALL && held < front.capacity() / 4) {
@@ -125,7 +132,7 @@ final class Undecoded {
     ByteBuf taken = front;
     front = Unpooled.EMPTY_BUFFER;
     frontIsOurs = false;
-    kept = 0;
+    toKeep = 0;
     return taken;
   }
 
@@ -137,7 +144,7 @@ final class Undecoded {
   private void append(ByteBufAllocator alloc, ByteBuf read, int count, int awaited) {
     if (count == 0) return;
     if (!frontIsOurs || front.writableBytes() < count) {
-      moveFront(alloc, (long) kept + front.readableBytes() + count, awaited);
+      moveFront(alloc, (long) kept() + front.readableBytes() + count, awaited);
     }
     front.writeBytes(read, count);
   }
@@ -151,6 +158,7 @@ final class Undecoded {
     long room = Math.max(MIN_STEP, 2 * needed);
     if (awaited >= needed) room = Math.min(room, Math.max(awaited, front.readableBytes() * 5L / 4));
     ByteBuf moved = alloc.buffer((int) Math.min(room, MAX_CAPACITY));
+    int kept = kept();
     moved.writeBytes(front, front.readerIndex() - kept, kept + front.readableBytes());
     replaceFront(moved.readerIndex(kept), true);
   }

@@ -189,6 +189,17 @@ class ReplayingDecoderTest {
   }
 
   @Test
+  void markedBytesMayBeDiscardedBetweenCalls() {
+    var decoder = new Rereader();
+    var channel = new EmbeddedChannel(decoder);
+    channel.writeInbound(bytes("2ab"));
+    decoder.internalBuffer().clear();
+    channel.writeInbound(bytes("1c"));
+    channel.finish();
+    assertThat(channel.inboundMessages()).containsExactly("2ab", "1c");
+  }
+
+  @Test
   void aMarkKeepsAtMost64KiB() {
     Supplier<EmbeddedChannel> marked =
         () -> {
