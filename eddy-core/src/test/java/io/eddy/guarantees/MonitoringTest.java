@@ -16,6 +16,7 @@ import io.eddy.channel.ChannelOption;
 import io.eddy.channel.ChannelOutboundHandlerAdapter;
 import io.eddy.channel.ChannelPromise;
 import io.eddy.channel.CombinedChannelDuplexHandler;
+import io.eddy.channel.DefaultEventLoopGroup;
 import io.eddy.channel.EventLoop;
 import io.eddy.channel.EventLoopGroup;
 import io.eddy.channel.SimpleChannelInboundHandler;
@@ -171,6 +172,22 @@ class MonitoringTest extends OnEveryDriver {
     assertThat(blockedBy(Sleeper.class)).hasSize(1);
     assertThat(loop.stats().timesBlocked()).isEqualTo(before.timesBlocked()).isPositive();
     assertThat(loop.stats().busyShareSince(before)).isEqualTo(1);
+    release.countDown();
+  }
+
+  @Test
+  void aDefaultEventLoopGroupMayBlock() throws Exception {
+    EventLoopGroup lenient = net.own(new DefaultEventLoopGroup(1));
+    EventLoopGroup ordinary = net.loop();
+    MonitoredLoop excused = monitored(lenient);
+    MonitoredLoop blamed = monitored(ordinary);
+    MonitoredLoop clock = monitored(net.loop());
+    long before = blamed.stats().timesBlocked();
+    lenient.submit(() -> release.await(1, TimeUnit.MINUTES));
+    ordinary.submit(() -> release.await(1, TimeUnit.MINUTES));
+    Await.until("the ordinary loop is reported", () -> blamed.stats().timesBlocked() > before);
+    awaitTicks(clock, 2);
+    assertThat(excused.stats().timesBlocked()).isZero();
     release.countDown();
   }
 
