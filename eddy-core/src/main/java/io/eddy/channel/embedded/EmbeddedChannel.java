@@ -26,7 +26,6 @@ import org.jspecify.annotations.Nullable;
  * A pipeline that a test drives by hand, from one thread. What reaches either end is queued for the
  * test to read and release, and an exception that no handler takes is thrown by the next call.
  */
-@SuppressWarnings("InvalidBlockTag") // Error Prone does not know @hidden.
 public class EmbeddedChannel extends BaseChannel {
   private static final ChannelMetadata WITH_DISCONNECT = new ChannelMetadata(true);
   private static final SocketAddress ADDRESS = new EmbeddedAddress();
@@ -288,20 +287,17 @@ public class EmbeddedChannel extends BaseChannel {
     outbound.add(message);
   }
 
-  /// @hidden
   @Override
   protected final void unhandledMessage(Object message) {
     handleInboundMessage(message);
   }
 
-  /// @hidden
   @Override
   protected final void unhandledException(Throwable cause) {
     if (failure == null) failure = cause;
     else if (failure != cause) failure.addSuppressed(cause);
   }
 
-  /// @hidden
   @Override
   protected void doWrite(Object message, ChannelPromise promise) {
     if (!isOpen() || !promise.setUncancellable()) {
@@ -317,7 +313,6 @@ public class EmbeddedChannel extends BaseChannel {
     if (unflushedBytes > config.getWriteBufferHighWaterMark()) setUnwritable(true);
   }
 
-  /// @hidden
   @Override
   protected void doFlush() {
     writesToFlush = unflushed.size();
@@ -345,49 +340,41 @@ public class EmbeddedChannel extends BaseChannel {
     if (isOpen()) pipeline().fireChannelWritabilityChanged();
   }
 
-  /// @hidden
   @Override
   protected void doClose() {
     doFlush();
     closed();
   }
 
-  /// @hidden
   @Override
   protected void doAbandon() {}
 
-  /// @hidden
   @Override
   protected boolean isCompatible(EventLoop candidate) {
     return candidate == loop;
   }
 
-  /// @hidden
   @Override
   protected void doRegister() {
     if (!isActive()) activate();
   }
 
-  /// @hidden
   @Override
   protected void doDeregister() {
     deregistered();
   }
 
-  /// @hidden
   @Override
   protected void doBind(SocketAddress local, ChannelPromise promise) {
     promise.trySuccess();
   }
 
-  /// @hidden
   @Override
   protected void doConnect(
       SocketAddress remote, @Nullable SocketAddress local, ChannelPromise promise) {
     promise.trySuccess();
   }
 
-  /// @hidden
   @Override
   protected void doRead() {}
 

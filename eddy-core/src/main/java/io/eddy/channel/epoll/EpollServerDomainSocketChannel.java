@@ -10,12 +10,10 @@ import org.jspecify.annotations.Nullable;
  * A Unix domain listener that reports {@link DomainSocketAddress}es. It runs on any loop. Any
  * thread may call it.
  */
-@SuppressWarnings("InvalidBlockTag") // Error Prone does not know @hidden.
 public final class EpollServerDomainSocketChannel extends UnixListenerChannel
     implements ServerDomainSocketChannel {
   public EpollServerDomainSocketChannel() {}
 
-  /// @hidden
   @Override
   protected StreamChannel newChild() {
     return new EpollDomainSocketChannel(this);

@@ -3,7 +3,6 @@ package io.eddy.util.internal;
 /**
  * Text whose characters stand for bytes. It remembers its syntax, so a constant is checked once.
  */
-@SuppressWarnings({"InvalidBlockTag", "MissingSummary"}) // Error Prone does not know @hidden.
 public abstract class Ascii implements CharSequence {
   private static final int TOKEN = 1;
   private static final int PRINTABLE = 2;
@@ -23,26 +22,20 @@ public abstract class Ascii implements CharSequence {
 
   protected Ascii() {}
 
-  /// @hidden
   protected final void forgetSyntax() {
     syntax = 0;
   }
 
-  /// Whether the byte may be part of a token, as RFC 9110 defines it.
-  ///
-  /// @hidden
+  /** Whether the byte may be part of a token, as RFC 9110 defines it. */
   public static boolean isToken(byte value) {
     return (SYNTAX[value & 0xff] & TOKEN) != 0;
   }
 
-  /// @hidden
   public static boolean isToken(CharSequence text) {
     return (syntaxOf(text) & TOKEN) != 0;
   }
 
-  /// Whether each character fits a byte, and none but tab is a control.
-  ///
-  /// @hidden
+  /** Whether each character fits a byte, and none but tab is a control. */
   public static boolean isPrintable(CharSequence text) {
     return (syntaxOf(text) & PRINTABLE) != 0;
   }

@@ -135,11 +135,9 @@ public abstract class ByteToMessageDecoder extends ChannelInboundHandlerAdapter 
 
   private void decodeAll(ChannelHandlerContext ctx, List<Object> output, boolean atEnd)
       throws Exception {
-
     while (!removalWaiting) {
       ByteBuf in = input.front();
       int before = in.readableBytes();
-
       boolean produced = before > 0 && decodeOnce(ctx, in, output);
       if (dropWaiting != null) return;
       if (in.readableBytes() != before) {

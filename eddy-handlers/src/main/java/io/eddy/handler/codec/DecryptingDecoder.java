@@ -11,31 +11,23 @@ import org.jspecify.annotations.Nullable;
  * What the TLS handlers extend, so that no decoder behind one hands on early input: bytes that came
  * before it joined the pipeline, and would pass for encrypted. It runs on its context's executor.
  *
- * @hidden It is public only for the TLS package.
+ * <p>It is public only for the TLS package.
+ *
+ * @hidden
  */
 @SuppressWarnings("InvalidBlockTag") // Error Prone does not know @hidden.
 public abstract class DecryptingDecoder extends ByteToMessageDecoder {
   protected DecryptingDecoder() {}
 
-  /**
-   * Whether this may have passed decrypted bytes on. Any thread may call it.
-   *
-   * @hidden
-   */
+  /** Whether this may have passed decrypted bytes on. Any thread may call it. */
   protected abstract boolean hasDecrypted();
 
-  /**
-   * Fails the handshake, as early input has been dropped.
-   *
-   * @hidden
-   */
+  /** Fails the handshake, as early input has been dropped. */
   protected abstract void refuseEarlyInput(ChannelHandlerContext ctx);
 
   /**
    * Makes the decoders behind this drop the bytes that follow their current message. Call it on
    * joining a pipeline.
-   *
-   * @hidden
    */
   protected final void dropEarlyInput(ChannelHandlerContext ctx) {
     for (ChannelHandler handler : ctx.pipeline().toMap().values()) {
@@ -59,7 +51,7 @@ public abstract class DecryptingDecoder extends ByteToMessageDecoder {
     return switch (reader) {
       case ByteToMessageDecoder decoder -> decoder;
       case ByteToMessageCodec<?> codec -> codec.decoder;
-      case null, default -> null;
+      default -> null;
     };
   }
 

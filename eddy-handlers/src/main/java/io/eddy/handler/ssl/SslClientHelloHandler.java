@@ -21,7 +21,6 @@ import org.jspecify.annotations.Nullable;
  * this handler, and its successor gets all the input. Writes wait for that too, so that none goes
  * out unencrypted. It runs on its context's executor, and releases what it holds if it fails.
  */
-@SuppressWarnings("InvalidBlockTag") // Error Prone does not know @hidden.
 public abstract class SslClientHelloHandler<T> extends OutboundDecoder {
   public static final int MAX_CLIENT_HELLO_LENGTH = 0xFFFFFF;
 
@@ -67,17 +66,11 @@ public abstract class SslClientHelloHandler<T> extends OutboundDecoder {
     dropEarlyInput(ctx);
   }
 
-  /**
-   * @hidden
-   */
   @Override
   protected final boolean hasDecrypted() {
     return false;
   }
 
-  /**
-   * @hidden
-   */
   @Override
   protected final void refuseEarlyInput(ChannelHandlerContext ctx) {
     fail(ctx, Failures.earlyInput());
@@ -166,9 +159,7 @@ public abstract class SslClientHelloHandler<T> extends OutboundDecoder {
     else closeAfter(ctx, outcome(ctx), promise, cause -> abort(ctx, cause), p -> closeOn(ctx, p));
   }
 
-  /**
-   * @hidden
-   */
+  /** For the channel, which is about to shut down its output. Not API. */
   @Override
   public final boolean afterHeldWrites(Runnable next) {
     if (outcome == null) return false;

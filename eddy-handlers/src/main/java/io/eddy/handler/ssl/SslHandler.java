@@ -42,7 +42,6 @@ import org.jspecify.annotations.Nullable;
  * closes the channel. However the output ends, all that was written goes first, and then {@code
  * close_notify}.
  */
-@SuppressWarnings("InvalidBlockTag") // Error Prone does not know @hidden.
 public class SslHandler extends OutboundDecoder {
   /** A handler only ever moves down this list. */
   private enum Phase {
@@ -260,17 +259,11 @@ public class SslHandler extends OutboundDecoder {
     start();
   }
 
-  /**
-   * @hidden
-   */
   @Override
   protected final boolean hasDecrypted() {
     return handshake.isSuccess();
   }
 
-  /**
-   * @hidden
-   */
   @Override
   protected final void refuseEarlyInput(ChannelHandlerContext ctx) {
     fail(Failures.earlyInput());
@@ -536,9 +529,7 @@ public class SslHandler extends OutboundDecoder {
     return end;
   }
 
-  /**
-   * @hidden
-   */
+  /** For the channel, which is about to shut down its output. Not API. */
   @Override
   public final boolean afterHeldWrites(Runnable next) {
     endOutput().addListener(_ -> next.run());

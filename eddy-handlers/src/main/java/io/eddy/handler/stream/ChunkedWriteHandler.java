@@ -31,7 +31,6 @@ import org.jspecify.annotations.Nullable;
  * after {@link ChannelOption#CLOSE_TIMEOUT_MILLIS} without progress. If an input fails part of the
  * way through, the channel is closed, so that the peer never gets a stream with a gap.
  */
-@SuppressWarnings("InvalidBlockTag") // Error Prone does not know @hidden.
 public class ChunkedWriteHandler extends ChannelDuplexHandler implements HoldsWrites {
   /** A peer that keeps up must not keep the loop from its other channels. */
   private static final int STEPS_PER_TURN = 128;
@@ -96,9 +95,7 @@ public class ChunkedWriteHandler extends ChannelDuplexHandler implements HoldsWr
     ctx.flush();
   }
 
-  /**
-   * @hidden
-   */
+  /** For the channel, which is about to shut down its output. Not API. */
   @Override
   public final boolean afterHeldWrites(Runnable next) {
     ChannelHandlerContext ctx = context;

@@ -7,11 +7,9 @@ import io.eddy.internal.stream.UnixListenerChannel;
  * A Unix domain listener, which runs on any loop. Closing it removes its file. Any thread may call
  * it.
  */
-@SuppressWarnings("InvalidBlockTag") // Error Prone does not know @hidden.
 public final class NioServerDomainSocketChannel extends UnixListenerChannel {
   public NioServerDomainSocketChannel() {}
 
-  /// @hidden
   @Override
   protected StreamChannel newChild() {
     return new NioDomainSocketChannel(this);

@@ -72,7 +72,6 @@ final class Exchanges {
   }
 
   void begin(DefaultHttpRequest request) {
-
     request.ordinal = received++;
     boolean head = request.method() == HttpMethod.HEAD;
     boolean connect = request.method() == HttpMethod.CONNECT;
