@@ -23,6 +23,7 @@ import io.eddy.channel.socket.nio.NioSocketChannel;
 import io.eddy.channel.uring.IoUringIoHandler;
 import io.eddy.channel.uring.IoUringServerSocketChannel;
 import io.eddy.channel.uring.IoUringSocketChannel;
+import io.eddy.testkit.Await;
 import io.eddy.testkit.ChildJvm;
 import io.eddy.testkit.Handlers;
 import io.eddy.testkit.Net;
@@ -210,7 +211,7 @@ class BootstrapTest extends OnEveryDriver {
               .channel();
       assertThat(net.dial(listener.localAddress()).receiveToEnd()).isZero();
     }
-    assertThat(logs.has("planted")).isTrue();
+    Await.until("it is logged", () -> logs.has("planted"));
   }
 
   @Test
