@@ -8,6 +8,7 @@ import io.eddy.internal.monitor.FlightEvents;
 import io.eddy.internal.monitor.Observers;
 import io.eddy.monitor.MonitoredLoop;
 import io.eddy.util.internal.Log;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -72,7 +73,9 @@ final class Watchdog implements Runnable {
     // The lock only once there are no loops, since a slow observer may hold it.
     while (!Observers.loops().isEmpty() || !retire()) {
       try {
-        tick(Observers.loops().stream().map(WatchedLoop.class::cast).toList());
+        List<WatchedLoop> loops = new ArrayList<>();
+        for (MonitoredLoop loop : Observers.loops()) loops.add((WatchedLoop) loop);
+        tick(loops);
       } catch (Throwable failure) {
         LOG.warn("The watchdog failed, and will carry on", failure);
       }

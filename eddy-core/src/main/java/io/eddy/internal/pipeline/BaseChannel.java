@@ -165,7 +165,7 @@ public abstract class BaseChannel extends DefaultAttributeMap implements Channel
   public static boolean leadsTo(Object from, Object to) {
     if (from instanceof PartOf<?> half) return leadsTo(half.whole(), to);
     if (!(from instanceof Context link)) return false;
-    while (link != to && link.handler != Ends.INSTANCE) link = link.next;
+    while (link != to && !link.isEnd()) link = link.next;
     return link == to;
   }
 

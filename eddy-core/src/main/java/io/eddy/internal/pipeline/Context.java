@@ -72,7 +72,7 @@ final class Context implements ChannelHandlerContext, Reader {
     return inbound instanceof Offload ? inbound : handler;
   }
 
-  private boolean isEnd() {
+  boolean isEnd() {
     return handler == Ends.INSTANCE;
   }
 

@@ -11,15 +11,15 @@ public final class HandlerHooks {
   private HandlerHooks() {}
 
   public static void withhold(StreamChannel channel, Object message, Consumer<Runnable> keeper) {
+    Runnable hold = () -> keeper.accept(new HeldWrite(channel, message, true).begin());
     if (!channel.onLoop()) {
-      keeper.accept(new HeldWrite(channel, message, true).begin());
+      hold.run();
       channel.runLater(() -> {
         if (channel.onLoop()) channel.backlog.checkUnwritable();
       });
       return;
     }
     Reactor loop = channel.reactor();
-    Runnable hold = () -> keeper.accept(new HeldWrite(channel, message, true).begin());
     // The handler is waiting for this channel's input, so only other sources may be paused.
     if (loop.reader() == channel.inbox) loop.apartFromRead(hold);
     else hold.run();
