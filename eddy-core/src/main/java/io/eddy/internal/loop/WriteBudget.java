@@ -104,12 +104,16 @@ public final class WriteBudget implements FlatStorage.Payer {
     for (Reactor loop : loops) {
       for (Resident resident : loop.residents()) {
         Debtor debtor = resident.debtor();
-        long held = debtor == null ? 0 : debtor.heldBytes();
-        if (debtor == null || held == 0) continue;
+        if (debtor == null) continue;
+        // Read on both sides of the bytes: a message that is arriving on its loop is briefly in
+        // neither count.
+        long largest = debtor.largestMessageBytes();
+        long held = debtor.heldBytes();
+        if (held == 0) continue;
+        largest = Math.max(largest, debtor.largestMessageBytes());
         boolean stalled = debtor.isStalled();
         if (debtor.isEvicted()) leaving += held;
-        else
-          claims.add(new Claim(debtor, stalled, held, stalled ? 0 : debtor.largestMessageBytes()));
+        else claims.add(new Claim(debtor, stalled, held, stalled ? 0 : largest));
       }
     }
     long permitted = ceiling + leaving + excused(claims);

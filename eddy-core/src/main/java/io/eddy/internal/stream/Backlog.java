@@ -76,9 +76,9 @@ final class Backlog implements WriteBudget.Debtor {
   }
 
   void queued(long weight, long size) {
-    QUEUED.setOpaque(this, queued + weight);
-    everQueued += weight;
     largest = Math.max(largest, size);
+    QUEUED.setRelease(this, queued + weight); // A review that sees the bytes must see their excuse.
+    everQueued += weight;
   }
 
   void dequeued(long weight) {
@@ -174,7 +174,7 @@ final class Backlog implements WriteBudget.Debtor {
 
   @Override
   public long heldBytes() {
-    return inTransit + (freed ? 0 : (long) QUEUED.getOpaque(this));
+    return inTransit + (freed ? 0 : (long) QUEUED.getAcquire(this));
   }
 
   @Override
