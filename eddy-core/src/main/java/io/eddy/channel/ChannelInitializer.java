@@ -3,6 +3,8 @@ package io.eddy.channel;
 import static java.util.Objects.requireNonNull;
 
 import io.eddy.util.internal.Log;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Sets up each channel's pipeline as it is registered, and then removes itself. It runs on its
@@ -11,6 +13,10 @@ import io.eddy.util.internal.Log;
 @ChannelHandler.Sharable
 public abstract class ChannelInitializer<C extends Channel> extends ChannelInboundHandlerAdapter {
   private static final Log LOG = new Log(ChannelInitializer.class);
+
+  /** The contexts whose {@code initChannel} is on the stack. One initializer serves many loops. */
+  private static final ScopedValue<List<ChannelHandlerContext>> UNDER_WAY =
+      ScopedValue.newInstance();
 
   public ChannelInitializer() {}
 
@@ -36,20 +42,30 @@ public abstract class ChannelInitializer<C extends Channel> extends ChannelInbou
 
   @Override
   public void handlerAdded(ChannelHandlerContext ctx) throws Exception {
-    initialize(ctx);
+    if (ctx.channel().isRegistered()) initialize(ctx);
   }
 
-  /** Reached only if a subclass replaced {@link #handlerAdded}. */
+  /** Initializes the channel, unless {@link #handlerAdded} has done so or is doing so. */
   @Override
   public final void channelRegistered(ChannelHandlerContext ctx) throws Exception {
-    initialize(ctx);
-    ctx.pipeline().fireChannelRegistered();
+    if (UNDER_WAY.orElse(List.of()).contains(ctx)) {
+      ctx.fireChannelRegistered();
+    } else {
+      initialize(ctx);
+      ctx.pipeline().fireChannelRegistered();
+    }
   }
 
   @SuppressWarnings("unchecked")
   private void initialize(ChannelHandlerContext ctx) throws Exception {
+    List<ChannelHandlerContext> underWay = new ArrayList<>(UNDER_WAY.orElse(List.of()));
+    underWay.add(ctx);
     try {
-      initChannel((C) ctx.channel());
+      ScopedValue.where(UNDER_WAY, underWay)
+          .call(() -> {
+            initChannel((C) ctx.channel());
+            return ctx;
+          });
     } catch (Throwable failure) {
       exceptionCaught(ctx, failure);
     } finally {

@@ -2,6 +2,7 @@ package io.eddy.channel;
 
 import io.eddy.util.concurrent.EventExecutorGroup;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Any thread may change it. Lookups see a change at once; events see it when the loop gets to
  * it, in order with that thread's other operations. A null name asks for a generated one. A
  * duplicate name throws {@link IllegalArgumentException}, and a missing handler {@link
- * NoSuchElementException}.
+ * NoSuchElementException}. Among several handlers, a null ends the list.
  */
 public interface ChannelPipeline
     extends ChannelInboundInvoker,
@@ -35,7 +36,8 @@ public interface ChannelPipeline
   }
 
   default ChannelPipeline addFirst(@Nullable EventExecutorGroup group, ChannelHandler... handlers) {
-    for (int i = handlers.length - 1; i >= 0; i--) addFirst(group, (String) null, handlers[i]);
+    for (ChannelHandler handler : upToNull(handlers).reversed())
+      addFirst(group, (String) null, handler);
     return this;
   }
 
@@ -56,8 +58,14 @@ public interface ChannelPipeline
   }
 
   default ChannelPipeline addLast(@Nullable EventExecutorGroup group, ChannelHandler... handlers) {
-    for (ChannelHandler handler : handlers) addLast(group, (String) null, handler);
+    for (ChannelHandler handler : upToNull(handlers)) addLast(group, (String) null, handler);
     return this;
+  }
+
+  private static List<ChannelHandler> upToNull(ChannelHandler[] handlers) {
+    int count = 0;
+    while (count < handlers.length && handlers[count] != null) count++;
+    return Arrays.asList(handlers).subList(0, count);
   }
 
   default ChannelPipeline addBefore(

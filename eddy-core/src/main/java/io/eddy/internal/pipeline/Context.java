@@ -294,7 +294,10 @@ final class Context implements ChannelHandlerContext, Reader {
       channel.writeLater(this, message, promise, flush);
       return promise;
     }
-    Context link = previousFor(Events.WRITE);
+    // The flush is for the same handler, even if that changes the pipeline during the write.
+    Context first = previousFor(flush ? Events.WRITE | Events.FLUSH : Events.WRITE);
+    int taken = first.events;
+    Context link = (taken & Events.WRITE) != 0 ? first : first.previousFor(Events.WRITE);
     link.calls++;
     try {
       link.outbound.write(link, message, promise);
@@ -302,14 +305,18 @@ final class Context implements ChannelHandlerContext, Reader {
       fail(promise, failure);
     }
     link.calls--;
-    if (flush) flush();
+    if (flush) flushAt((taken & Events.FLUSH) != 0 ? first : first.previousFor(Events.FLUSH));
     return promise;
   }
 
   @Override
   public ChannelHandlerContext flush() {
     if (!channel.inLoop()) return later(this::flush);
-    Context link = previousFor(Events.FLUSH);
+    flushAt(previousFor(Events.FLUSH));
+    return this;
+  }
+
+  private static void flushAt(Context link) {
     link.calls++;
     try {
       link.outbound.flush(link);
@@ -317,7 +324,6 @@ final class Context implements ChannelHandlerContext, Reader {
       link.caughtOutbound(failure);
     }
     link.calls--;
-    return this;
   }
 
   @Override
@@ -457,7 +463,7 @@ final class Context implements ChannelHandlerContext, Reader {
 
   @Override
   public boolean isRemoved() {
-    return removed || (inbound instanceof Offload offload && offload.isRemoved());
+    return inbound instanceof Offload offload ? offload.isRemoved() : removed;
   }
 
   @Override

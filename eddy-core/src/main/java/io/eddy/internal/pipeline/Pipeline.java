@@ -32,8 +32,8 @@ final class Pipeline implements ChannelPipeline {
   /** The list is a ring. Events start from this link, and so do operations, and both end at it. */
   private final Context ends;
 
-  /** Handlers are told nothing until the first registration. Guarded by this. */
-  private boolean started;
+  /** The second steps that wait for the first registration, and null after it. Guarded by this. */
+  private @Nullable List<Runnable> waiting = new ArrayList<>(2);
 
   Pipeline(BaseChannel channel) {
     this.channel = channel;
@@ -79,10 +79,14 @@ final class Pipeline implements ChannelPipeline {
       ChannelHandler handler) {
     Context link;
     synchronized (this) {
+      checkUnique(name, null);
       Context base = baseName != null ? existing(context(baseName), baseName) : ends;
-      link = insertAfter(after ? base : base.previous, name, handler, null);
+      link = insertAfter(after ? base : base.previous, name, handler);
       if (group != null) link.offload(group, executorFrom(group));
-      if (!started) return this;
+      if (waiting != null) {
+        waiting.add(() -> tellAdded(link));
+        return this;
+      }
     }
     apply(link, null);
     return this;
@@ -96,12 +100,14 @@ final class Pipeline implements ChannelPipeline {
     return group.next();
   }
 
-  private Context insertAfter(
-      Context previous, @Nullable String name, ChannelHandler handler, @Nullable Context replaced) {
-    requireNonNull(handler, "handler");
+  private void checkUnique(@Nullable String name, @Nullable Context replaced) {
     Context namesake = name == null ? null : context(name);
     if (namesake != null && namesake != replaced)
       throw new IllegalArgumentException("Duplicate handler name: " + name);
+  }
+
+  private Context insertAfter(Context previous, @Nullable String name, ChannelHandler handler) {
+    requireNonNull(handler, "handler");
     if (handler instanceof ChannelHandlerAdapter adapter
         && !Claimable.claim(adapter)
         && !adapter.isSharable()) {
@@ -171,12 +177,14 @@ final class Pipeline implements ChannelPipeline {
     Context link;
     synchronized (this) {
       if (!old.listed) return old.handler; // Another thread got there first.
-      link = handler == null ? null : insertAfter(old, name, handler, old);
+      checkUnique(name, old);
+      link = handler == null ? null : insertAfter(old, name, handler);
       if (link != null && old.callee() instanceof Offload offload)
         link.offload(offload.group, offload.executor);
       old.listed = false;
-      if (!started) {
+      if (waiting != null) {
         unlink(old, link);
+        waiting.add(() -> tellReplaced(link, old));
         return old.handler;
       }
     }
@@ -191,8 +199,6 @@ final class Pipeline implements ChannelPipeline {
 
   private synchronized void unlink(Context old, @Nullable Context replacement) {
     old.listed = false;
-    old.removed = true;
-    old.events = 0;
     old.previous.next = old.next;
     old.next.previous = old.previous;
     if (replacement != null) old.previous = old.next = replacement;
@@ -201,10 +207,19 @@ final class Pipeline implements ChannelPipeline {
   /** The loop's step of a change. */
   private void apply(@Nullable Context fresh, @Nullable Context old) {
     if (!channel.inLoop() && channel.later(() -> apply(fresh, old))) return;
-    boolean leaving = old != null && !old.removed;
-    if (old != null && leaving) unlink(old, fresh);
+    if (old != null && !old.removed) {
+      unlink(old, fresh);
+      tellReplaced(fresh, old);
+    } else if (fresh != null) {
+      tellAdded(fresh);
+    }
+  }
+
+  private void tellReplaced(@Nullable Context fresh, Context old) {
     if (fresh != null) tellAdded(fresh);
-    if (old != null && leaving && old.added) callRemoved(old, old.callee());
+    if (old.added) callRemoved(old, old.callee());
+    old.events = 0;
+    old.removed = true;
   }
 
   private void tellAdded(Context link) {
@@ -221,7 +236,7 @@ final class Pipeline implements ChannelPipeline {
     try {
       callee.handlerAdded(link);
     } catch (Throwable failure) {
-      apply(null, link);
+      remove(link);
       report(link, ".handlerAdded threw, so it was removed", failure);
     }
   }
@@ -239,13 +254,14 @@ final class Pipeline implements ChannelPipeline {
         new ChannelPipelineException(link.handler.getClass().getName() + problem, failure));
   }
 
-  /** Tells the handlers that were added before registration. */
+  /** Tells the handlers of the changes that were made before registration, in their order. */
   void start() {
+    List<Runnable> changes;
     synchronized (this) {
-      if (started) return;
-      started = true;
+      changes = waiting;
+      waiting = null;
     }
-    for (Context link = ends.next; link != ends; link = link.next) tellAdded(link);
+    if (changes != null) changes.forEach(Runnable::run);
   }
 
   /**
@@ -264,7 +280,18 @@ final class Pipeline implements ChannelPipeline {
         return;
       }
     }
-    while (ends.previous != ends) apply(null, ends.previous);
+    removeAll();
+  }
+
+  private void removeAll() {
+    while (ends.previous != ends) {
+      Context last = ends.previous;
+      apply(null, last);
+      if (last.callee() instanceof Offload offload) {
+        offload.always(() -> channel.onLoopOrAfterIt(this::removeAll));
+        return;
+      }
+    }
   }
 
   /** Takes no lock, since it is for a loop that is stuck. */
