@@ -961,7 +961,7 @@ public abstract class ByteBuf extends Window implements Comparable<ByteBuf> {
 
   @Override
   public ByteBuf touch(@Nullable Object hint) {
-    storage.touch(hint);
+    storage.touch(offset + readerIndex, writerIndex - readerIndex, hint);
     return this;
   }
 

@@ -6,6 +6,7 @@ import io.eddy.util.internal.Checks;
 import io.eddy.util.internal.Reader;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
@@ -13,26 +14,34 @@ import org.jspecify.annotations.Nullable;
 
 /** Storage made of ranges of other buffers, each of which it owns one count of. */
 final class Components extends Storage {
-  /** {@code length} bytes of the buffer from {@code start}, which appear at {@code offset}. */
-  static final class Part {
+  /** {@code length} bytes of the buffer from {@code start}, which appear at {@link #offset}. */
+  final class Part {
     final ByteBuf buffer;
+    final boolean isDirect;
     int start;
     int length;
-    int offset;
+
+    /** Counted like {@link #origin}. */
+    private int place;
 
     Part(ByteBuf buffer) {
       this.buffer = buffer;
+      isDirect = buffer.isDirect();
       start = buffer.readerIndex();
       length = buffer.readableBytes();
     }
 
+    int offset() {
+      return place - origin;
+    }
+
     int end() {
-      return offset + length;
+      return offset() + length;
     }
 
     /** The buffer's own index for an index of the whole. */
     int at(int index) {
-      return start + index - offset;
+      return start + index - offset();
     }
   }
 
@@ -42,10 +51,19 @@ final class Components extends Storage {
     void visit(ByteBuf buffer, int index, int length, int done);
   }
 
-  final List<Part> parts = new ArrayList<>();
   final int maxParts;
   private final ByteBufAllocator allocator;
   private final boolean direct;
+
+  /** The first {@link #vacant} are null, so that dropping parts from the front moves no others. */
+  private final List<@Nullable Part> slots = new ArrayList<>();
+
+  private int vacant;
+
+  /** The bytes dropped from the front. It may overflow, since only differences are used. */
+  private int origin;
+
+  private int heapParts;
 
   /** Only a hint, so views on several threads may race on it. */
   private int lastFound;
@@ -57,30 +75,60 @@ final class Components extends Storage {
     this.maxParts = Checks.positive(maxParts, "maxNumComponents");
   }
 
+  int count() {
+    return slots.size() - vacant;
+  }
+
+  Part part(int position) {
+    return Objects.requireNonNull(slots.get(vacant + Objects.checkIndex(position, count())));
+  }
+
   void insert(int position, ByteBuf buffer) {
     buffer.checkLive();
     if (buffer.readableBytes() > Integer.MAX_VALUE - capacity) {
       throw new IllegalArgumentException("A composite buffer cannot exceed 2 GiB");
     }
-    parts.add(position, new Part(buffer));
+    var part = new Part(buffer);
+    slots.add(vacant + Objects.checkIndex(position, count() + 1), part);
+    if (!part.isDirect) heapParts++;
     layOutFrom(position);
   }
 
   /** Takes parts out, and releases them. */
   void remove(int position, int count) {
-    List<Part> range = parts.subList(position, position + count);
-    List<Part> removed = List.copyOf(range);
-    range.clear();
-    layOutFrom(position);
+    Objects.checkFromIndexSize(position, count, count());
+    if (count == 0) return;
+    var removed = new Part[count];
+    Arrays.setAll(removed, i -> part(position + i));
+    if (position == 0) {
+      dropBytes(removed[count - 1].end());
+      vacate(count);
+    } else {
+      slots.subList(vacant + position, vacant + position + count).clear();
+      layOutFrom(position);
+    }
+    for (Part part : removed) if (!part.isDirect) heapParts--;
     for (Part part : removed) part.buffer.release();
+  }
+
+  private void dropBytes(int count) {
+    origin += count;
+    capacity -= count;
+  }
+
+  private void vacate(int count) {
+    for (int i = 0; i < count; i++) slots.set(vacant++, null);
+    if (vacant < count()) return;
+    slots.subList(0, vacant).clear();
+    vacant = 0;
   }
 
   /** Copies several parts into one. */
   void merge(int position, int count) {
-    Objects.checkFromIndexSize(position, count, parts.size());
+    Objects.checkFromIndexSize(position, count, count());
     if (count < 2) return;
-    int from = parts.get(position).offset;
-    int length = parts.get(position + count - 1).end() - from;
+    int from = part(position).offset();
+    int length = part(position + count - 1).end() - from;
     ByteBuf merged = allocate(length);
     forRange(from, length, (buffer, at, size, _) -> merged.writeBytes(buffer, at, size));
     remove(position, count);
@@ -89,28 +137,30 @@ final class Components extends Storage {
 
   /** Merges the last parts and spares larger, earlier ones, so that appending stays cheap. */
   void enforceMaxParts() {
-    if (parts.size() <= maxParts) return;
+    if (count() <= maxParts) return;
     int from = maxParts - 1;
-    while (from > 0 && parts.get(from - 1).length / 2 <= capacity - parts.get(from).offset) from--;
-    merge(from, parts.size() - from);
+    while (from > 0 && part(from - 1).length / 2 <= capacity - part(from).offset()) from--;
+    merge(from, count() - from);
   }
 
   /** How many parts end at or before this index. */
   int partsBefore(int index) {
-    return index == capacity ? parts.size() : positionOf(index);
+    return index == capacity ? count() : positionOf(index);
   }
 
   void trimFirst(int count) {
-    parts.getFirst().start += count;
-    parts.getFirst().length -= count;
-    layOutFrom(0);
+    Part first = part(0);
+    first.start += count;
+    first.length -= count;
+    first.place += count;
+    dropBytes(count);
   }
 
   private void layOutFrom(int position) {
-    int offset = position == 0 ? 0 : parts.get(position - 1).end();
-    for (Part part : parts.subList(position, parts.size())) {
-      part.offset = offset;
-      offset += part.length;
+    int offset = position == 0 ? 0 : part(position - 1).end();
+    for (int i = position; i < count(); i++) {
+      part(i).place = origin + offset;
+      offset += part(i).length;
     }
     capacity = offset;
   }
@@ -118,10 +168,10 @@ final class Components extends Storage {
   int positionOf(int index) {
     Objects.checkIndex(index, capacity);
     int low = 0;
-    int high = parts.size() - 1;
+    int high = count() - 1;
     for (int middle = Math.min(lastFound, high); ; middle = (low + high) >>> 1) {
-      Part part = parts.get(middle);
-      if (index < part.offset) {
+      Part part = part(middle);
+      if (index < part.offset()) {
         high = middle - 1;
       } else if (index >= part.end()) {
         low = middle + 1;
@@ -136,7 +186,7 @@ final class Components extends Storage {
     if (length == 0) return;
     Objects.checkFromIndexSize(index, length, capacity);
     for (int position = positionOf(index), done = 0; done < length; position++) {
-      Part part = parts.get(position);
+      Part part = part(position);
       int size = Math.min(length - done, part.end() - (index + done));
       if (size > 0) visitor.visit(part.buffer, part.at(index + done), size, done);
       done += size;
@@ -151,35 +201,44 @@ final class Components extends Storage {
   public void resize(int newCapacity) {
     if (newCapacity > capacity) {
       int added = newCapacity - capacity;
-      insert(parts.size(), allocate(added).writerIndex(added));
+      insert(count(), allocate(added).writerIndex(added));
       enforceMaxParts();
     } else if (newCapacity < capacity) {
       int kept = newCapacity == 0 ? 0 : positionOf(newCapacity - 1) + 1;
-      remove(kept, parts.size() - kept);
-      if (kept > 0) parts.getLast().length -= capacity - newCapacity;
+      remove(kept, count() - kept);
+      if (kept > 0) part(kept - 1).length -= capacity - newCapacity;
       capacity = newCapacity;
     }
   }
 
   @Override
   public void free() {
-    for (Part part : parts) part.buffer.release();
+    for (int i = 0; i < count(); i++) part(i).buffer.release();
   }
 
   @Override
   public void touch(@Nullable Object hint) {
-    if (!BlockPool.isTracing() && !(hint instanceof Reader)) return;
-    for (Part part : parts) part.buffer.touch(hint);
+    touch(0, capacity, hint);
+  }
+
+  /** Each frame that is cut from a composite is touched, so that must not visit every part. */
+  @Override
+  public void touch(int index, int length, @Nullable Object hint) {
+    if (index >= capacity || !(BlockPool.isTracing() || hint instanceof Reader)) return;
+    forRange(
+        index,
+        Math.min(length, capacity - index),
+        (part, at, size, _) -> part.storage.touch(part.offset + at, size, hint));
   }
 
   @Override
   public boolean isDirect() {
-    return !parts.isEmpty() && parts.stream().allMatch(part -> part.buffer.isDirect());
+    return count() > 0 && heapParts == 0;
   }
 
   @Override
   public byte getByte(int index) {
-    Part part = parts.get(positionOf(index));
+    Part part = part(positionOf(index));
     return part.buffer.getByte(part.at(index));
   }
 
@@ -190,7 +249,7 @@ final class Components extends Storage {
 
   @Override
   public int getInt(int index) {
-    Part part = parts.get(positionOf(index));
+    Part part = part(positionOf(index));
     if (index + Integer.BYTES <= part.end()) return part.buffer.getInt(part.at(index));
     return getShort(index) << 16 | (getShort(index + 2) & 0xffff);
   }
@@ -202,7 +261,7 @@ final class Components extends Storage {
 
   @Override
   public void setByte(int index, byte value) {
-    Part part = parts.get(positionOf(index));
+    Part part = part(positionOf(index));
     part.buffer.setByte(part.at(index), value);
   }
 

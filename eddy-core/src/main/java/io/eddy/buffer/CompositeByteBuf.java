@@ -100,7 +100,7 @@ public final class CompositeByteBuf extends ByteBuf implements Iterable<ByteBuf>
   }
 
   public int numComponents() {
-    return components.parts.size();
+    return components.count();
   }
 
   public int maxNumComponents() {
@@ -110,7 +110,7 @@ public final class CompositeByteBuf extends ByteBuf implements Iterable<ByteBuf>
   /** A view of the bytes that one component contributes. */
   public ByteBuf component(int position) {
     checkLive();
-    Components.Part part = components.parts.get(position);
+    Components.Part part = components.part(position);
     return part.buffer.slice(part.start, part.length);
   }
 
@@ -128,7 +128,7 @@ public final class CompositeByteBuf extends ByteBuf implements Iterable<ByteBuf>
   }
 
   public int toByteIndex(int position) {
-    return components.parts.get(position).offset;
+    return components.part(position).offset();
   }
 
   /** A range as slices of its components. */

@@ -47,6 +47,11 @@ public abstract class Storage {
 
   public abstract void touch(@Nullable Object hint);
 
+  /** Touches at least the memory behind this range, which may reach past the capacity. */
+  public void touch(int index, int length, @Nullable Object hint) {
+    touch(hint);
+  }
+
   public abstract boolean isDirect();
 
   public abstract byte getByte(int index);
