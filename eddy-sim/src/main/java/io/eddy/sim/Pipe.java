@@ -34,6 +34,12 @@ final class Pipe extends Event {
     return inFlight.isEmpty();
   }
 
+  long bytesInFlight() {
+    long bytes = 0;
+    for (Segment segment : inFlight) bytes += segment.bytes.length;
+    return bytes;
+  }
+
   void send(Segment.Type type, byte[] bytes, int window) {
     var segment = new Segment(type, bytes, window);
     segment.sentAt = engine.now();

@@ -34,10 +34,19 @@ final class SimLink extends ReadyLink {
   @Override
   protected void interestChanged() {
     if (queued) return;
-    if (leaving || (isReading() && socket.isReadable()) || (wantsRoom() && socket.isWritable())) {
+    if (leaving
+        || hasHungUp()
+        || (isReading() && socket.isReadable())
+        || (wantsRoom() && socket.isWritable())) {
       queued = true;
       driver.ready(this);
     }
+  }
+
+  private boolean hasHungUp() {
+    return watch() != Watch.NOTHING
+        && socket instanceof TcpSocket stream
+        && (stream.isBroken() || (watch() == Watch.END_OR_RESET && stream.hasPeerEnded()));
   }
 
   /** Returns false once the link has been released. */
@@ -47,6 +56,8 @@ final class SimLink extends ReadyLink {
       return false;
     }
     try {
+      if (hasHungUp())
+        hungUp(((TcpSocket) socket).isBroken(), true, socket.engine.transfers.scratch);
       ready(socket.isReadable(), socket.isWritable(), socket.engine.transfers.scratch);
     } finally {
       queued = false;
@@ -74,8 +85,13 @@ final class SimLink extends ReadyLink {
   }
 
   @Override
-  protected void receive(Queue<DatagramPacket> into) throws IOException {
-    ((UdpSocket) socket).receive(into, READS_PER_TURN);
+  protected void receive(Queue<DatagramPacket> into, int most) throws IOException {
+    ((UdpSocket) socket).receive(into, most);
+  }
+
+  @Override
+  protected boolean hasUnread() {
+    return ((TcpSocket) socket).hasUnread();
   }
 
   @Override

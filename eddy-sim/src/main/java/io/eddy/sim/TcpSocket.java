@@ -29,6 +29,11 @@ final class TcpSocket extends SimSocket {
   /** Why the connection is broken. */
   private @Nullable String failure;
 
+  /**
+   * As on Linux, only one call gets the reason. Later sends find a broken pipe, and reads the end.
+   */
+  private boolean failureReported;
+
   private boolean established;
   private boolean outputEnded;
   private boolean finSent;
@@ -202,7 +207,29 @@ final class TcpSocket extends SimSocket {
 
   @Override
   boolean isReadable() {
-    return unread.size() > 0 || finReceived || (established && failure != null);
+    return hasUnread() || finReceived || isBroken();
+  }
+
+  boolean hasUnread() {
+    return unread.size() > 0;
+  }
+
+  boolean hasPeerEnded() {
+    return finReceived;
+  }
+
+  boolean isBroken() {
+    return established && failure != null;
+  }
+
+  @Override
+  public long unsentBytes() {
+    return pipe == null || failure != null ? 0 : unsent.size() + pipe.bytesInFlight();
+  }
+
+  private SocketException reportFailure() {
+    failureReported = true;
+    return new SocketException(failure);
   }
 
   /** As on Linux, room is reported late. */
@@ -214,8 +241,9 @@ final class TcpSocket extends SimSocket {
   /** Returns the count, 0 if nothing is waiting, or -1 at the end of input. */
   int read(ByteBuffer into) throws IOException {
     if (unread.size() == 0) {
-      if (failure != null && !finReceived) throw new SocketException(failure);
-      return finReceived ? -1 : 0;
+      if (finReceived || failureReported) return -1;
+      if (failure != null) throw reportFailure();
+      return 0;
     }
     int count = maybeFewer(Math.min(unread.size(), into.capacity()));
     unread.moveTo(into, count);
@@ -239,8 +267,8 @@ final class TcpSocket extends SimSocket {
 
   /** How many bytes a write would take. Throws if it would fail. */
   int room() throws IOException {
-    if (failure != null) throw new SocketException(failure);
-    if (outputEnded) throw new SocketException("Broken pipe");
+    if (failure != null && !failureReported) throw reportFailure();
+    if (failure != null || outputEnded) throw new SocketException("Broken pipe");
     return Math.max(0, sendBuffer - unsent.size());
   }
 

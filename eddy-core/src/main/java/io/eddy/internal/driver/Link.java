@@ -2,6 +2,7 @@ package io.eddy.internal.driver;
 
 import io.eddy.channel.FileRegion;
 import io.eddy.channel.socket.DatagramPacket;
+import io.eddy.util.internal.ReadDemand;
 import java.io.IOException;
 import java.util.List;
 
@@ -9,8 +10,22 @@ import java.util.List;
 public interface Link {
   void listener(Listener listener);
 
-  /** Whether to receive, or accept. A bounded amount may still arrive after it is turned off. */
-  void reading(boolean reading);
+  /**
+   * Says what to receive, or accept. A bounded amount may still arrive after the demand has fallen.
+   * Changes within a turn cost no system call.
+   *
+   * <p>With {@code HANG_UP}, a stream reports the end of its input once nothing is unread, and a
+   * {@linkplain Listener#reset reset} behind unread bytes. Other sockets take it as {@code NONE}.
+   */
+  void reading(ReadDemand demand);
+
+  /**
+   * Whether programs expect to hear of a hang-up while they are not reading. Those written for
+   * Netty's NIO transport never do.
+   */
+  default boolean hangUpsAreExpected() {
+    return true;
+  }
 
   /**
    * Gives the kernel flushed bytes now. Returns true if it had no room for all that was offered.

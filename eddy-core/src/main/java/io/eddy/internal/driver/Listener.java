@@ -16,6 +16,12 @@ public interface Listener {
   /** The peer ended its output, or reading failed. Reading is now off. */
   void inputEnded(@Nullable IOException failure);
 
+  /**
+   * While only a hang-up was watched for, the connection was reset with bytes unread. Reading still
+   * delivers them, and then the end. It is called once at most.
+   */
+  default void reset() {}
+
   /** There is room to send, a connect has finished, or the socket has failed. */
   default void writable() {}
 

@@ -2,6 +2,7 @@ package io.eddy.internal.driver;
 
 import io.eddy.channel.socket.DatagramPacket;
 import io.eddy.internal.memory.Block;
+import io.eddy.util.internal.ReadDemand;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Queue;
@@ -12,9 +13,21 @@ public abstract class ReadyLink implements Link {
   public static final int RECEIVE_SIZE = 64 << 10;
   protected static final int READS_PER_TURN = 16;
 
+  /** What a stream that is not reading has yet to learn about its peer. */
+  protected enum Watch {
+    NOTHING,
+    RESET,
+    END_OR_RESET
+  }
+
   private final Socket.Kind kind;
   private Listener listener;
-  private boolean reading;
+  private ReadDemand demand = ReadDemand.NONE;
+
+  /** Narrows while bytes are unread, since the same news would be reported in every turn. */
+  private Watch watch = Watch.END_OR_RESET;
+
+  private boolean resetReported;
   private boolean wantsRoom;
   private boolean left;
 
@@ -27,7 +40,7 @@ public abstract class ReadyLink implements Link {
   }
 
   /** Adds some of the waiting datagrams. */
-  protected abstract void receive(Queue<DatagramPacket> into) throws IOException;
+  protected abstract void receive(Queue<DatagramPacket> into, int most) throws IOException;
 
   /** Null if no connection is waiting. */
   protected abstract @Nullable Socket accept() throws IOException;
@@ -35,14 +48,21 @@ public abstract class ReadyLink implements Link {
   /** Returns the byte count, 0 if nothing is waiting, or -1 at the end of input. */
   protected abstract int read(Block block) throws IOException;
 
-  /** What {@link #isReading} or {@link #wantsRoom} answers has changed. */
+  /** Whether a stream has bytes waiting. It may throw what a read would. */
+  protected abstract boolean hasUnread() throws IOException;
+
+  /** What {@link #isReading}, {@link #watch} or {@link #wantsRoom} answers has changed. */
   protected abstract void interestChanged();
 
   /** Arranges for {@link #released} to be called. */
   protected abstract void leave(boolean close);
 
   protected final boolean isReading() {
-    return reading;
+    return demand.wantsData();
+  }
+
+  protected final Watch watch() {
+    return demand == ReadDemand.HANG_UP && !kind.listens() && !kind.isUdp() ? watch : Watch.NOTHING;
   }
 
   protected final boolean wantsRoom() {
@@ -55,9 +75,10 @@ public abstract class ReadyLink implements Link {
   }
 
   @Override
-  public final void reading(boolean reading) {
-    if (this.reading == reading || left) return;
-    this.reading = reading;
+  public final void reading(ReadDemand demand) {
+    if (this.demand == demand || left) return;
+    this.demand = demand;
+    if (demand.wantsData()) watch = Watch.END_OR_RESET;
     interestChanged();
   }
 
@@ -80,12 +101,42 @@ public abstract class ReadyLink implements Link {
 
   private void end(boolean close) {
     left = true;
-    reading = wantsRoom = false;
+    demand = ReadDemand.NONE;
+    wantsRoom = false;
     leave(close);
   }
 
   public final void released() {
     listener.released();
+  }
+
+  /** The peer may have gone. Does nothing unless that is being watched for. */
+  public final void hungUp(boolean reset, boolean resetMayFollow, Block[] scratch) {
+    if (watch() == Watch.NOTHING) return;
+    try {
+      if (hasUnread()) {
+        keepUnread(reset, resetMayFollow);
+        return;
+      }
+      int count = read(scratch[0]);
+      if (count < 0) {
+        endInput(null);
+      } else if (count > 0) { // They came after the check, and are all that is read ahead.
+        keepUnread(false, false);
+        listener.received(Received.claim(scratch, 0, count), false);
+      }
+    } catch (IOException failure) {
+      endInput(failure);
+    }
+    listener.readComplete();
+  }
+
+  private void keepUnread(boolean reset, boolean resetMayFollow) {
+    watch = resetMayFollow && !reset ? Watch.RESET : Watch.NOTHING;
+    interestChanged();
+    if (!reset || resetReported) return;
+    resetReported = true;
+    listener.reset();
   }
 
   /** {@code scratch} holds the one block that the driver reads into. */
@@ -95,7 +146,7 @@ public abstract class ReadyLink implements Link {
       interestChanged();
       listener.writable();
     }
-    if (!readable || !reading) return;
+    if (!readable || !isReading()) return;
     try {
       if (kind.listens()) acceptSome();
       else if (kind.isUdp()) receiveSome();
@@ -107,7 +158,7 @@ public abstract class ReadyLink implements Link {
   }
 
   private void acceptSome() throws IOException {
-    for (int i = 0; i < READS_PER_TURN && reading; i++) {
+    for (int i = 0; i < READS_PER_TURN && isReading(); i++) {
       Socket accepted = accept();
       if (accepted == null) return;
       listener.received(accepted, false);
@@ -117,7 +168,7 @@ public abstract class ReadyLink implements Link {
   private void receiveSome() throws IOException {
     Queue<DatagramPacket> packets = new ArrayDeque<>();
     try {
-      receive(packets);
+      receive(packets, demand == ReadDemand.ONE ? 1 : READS_PER_TURN);
     } finally {
       while (!packets.isEmpty()) listener.received(packets.remove(), !packets.isEmpty());
     }
@@ -125,7 +176,7 @@ public abstract class ReadyLink implements Link {
 
   /** Returns false at the end of input. */
   private boolean readSome(Block[] scratch) throws IOException {
-    for (int i = 0; i < READS_PER_TURN && reading; i++) {
+    for (int i = 0; i < READS_PER_TURN && isReading(); i++) {
       int count = read(scratch[0]);
       if (count == 0 && i > 0) singleReads = READS_PER_TURN;
       if (count <= 0) return count == 0;
@@ -138,7 +189,7 @@ public abstract class ReadyLink implements Link {
   }
 
   private void endInput(@Nullable IOException failure) {
-    reading(false);
+    reading(ReadDemand.NONE);
     listener.inputEnded(failure);
   }
 }

@@ -62,6 +62,14 @@ public interface Socket {
 
   void shutdownOutput() throws IOException;
 
+  /**
+   * The bytes that the kernel holds and the peer has not acknowledged, or -1 if that is unknown.
+   * The end of output does not count, and a broken connection holds none.
+   */
+  default long unsentBytes() {
+    return -1;
+  }
+
   /** For a socket that has no link. */
   void close();
 }

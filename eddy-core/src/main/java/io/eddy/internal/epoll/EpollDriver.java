@@ -8,6 +8,7 @@ import io.eddy.internal.linux.Errno;
 import io.eddy.internal.linux.Memory;
 import io.eddy.internal.linux.NativeDriver;
 import io.eddy.internal.linux.NativeSocket;
+import io.eddy.internal.linux.Poll;
 import io.eddy.internal.linux.Scratch;
 import io.eddy.internal.linux.Syscall;
 import io.eddy.internal.memory.Block;
@@ -18,9 +19,6 @@ import java.util.ArrayDeque;
 
 /** Waits on an epoll set. Changes of interest reach the kernel once, just before the next wait. */
 public final class EpollDriver extends NativeDriver {
-  static final int IN = 1;
-  static final int OUT = 4;
-  private static final int ERROR_OR_HANG_UP = 8 | 16;
   private static final int EDGE_TRIGGERED = 1 << 31;
   private static final int ADD = 1;
   private static final int DELETE = 2;
@@ -53,7 +51,7 @@ public final class EpollDriver extends NativeDriver {
           resources.own(
               new Block[] {BlockPool.takeEssential(ReadyLink.RECEIVE_SIZE)},
               blocks -> BlockPool.give(blocks[0]));
-      control(ADD, wake.fd(), IN | EDGE_TRIGGERED, WAKE_TOKEN);
+      control(ADD, wake.fd(), Poll.IN | EDGE_TRIGGERED, WAKE_TOKEN);
     } catch (IOException | RuntimeException | Error failure) {
       close();
       throw failure;
@@ -132,9 +130,7 @@ public final class EpollDriver extends NativeDriver {
       long token = Memory.getLong(event + DATA_OFFSET);
       EpollLink link = token == WAKE_TOKEN ? null : links.get((int) token);
       if (link == null || link.token != token) continue;
-      int ready = Memory.getInt(event);
-      link.ready(
-          (ready & (IN | ERROR_OR_HANG_UP)) != 0, (ready & (OUT | ERROR_OR_HANG_UP)) != 0, scratch);
+      link.ready(Memory.getInt(event), scratch);
     }
     for (int left = released.size(); left > 0; left--) released.remove().released();
   }

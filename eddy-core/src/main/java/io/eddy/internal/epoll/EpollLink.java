@@ -3,6 +3,8 @@ package io.eddy.internal.epoll;
 import io.eddy.internal.driver.Listener;
 import io.eddy.internal.linux.NativeReadyLink;
 import io.eddy.internal.linux.NativeSocket;
+import io.eddy.internal.linux.Poll;
+import io.eddy.internal.memory.Block;
 import io.eddy.util.internal.Log;
 import java.io.IOException;
 
@@ -32,7 +34,7 @@ final class EpollLink extends NativeReadyLink {
 
   void applyInterest() {
     changed = false;
-    int interest = (isReading() ? EpollDriver.IN : 0) | (wantsRoom() ? EpollDriver.OUT : 0);
+    int interest = inputInterest() | (wantsRoom() ? Poll.OUT : 0);
     try {
       driver.watch(socket.fd(), watched, interest, token);
       watched = interest;
@@ -41,6 +43,19 @@ final class EpollLink extends NativeReadyLink {
           "A socket cannot be watched until memory or fs.epoll.max_user_watches allows", exhausted);
       if (interest != 0) interestChanged();
     }
+  }
+
+  private int inputInterest() {
+    if (isReading()) return Poll.IN;
+    if (watch() == Watch.NOTHING) return 0;
+    return watch() == Watch.RESET ? Poll.ERR : Poll.RDHUP;
+  }
+
+  void ready(int events, Block[] scratch) {
+    if ((events & Poll.ANY_END) != 0)
+      hungUp(socket.isReset(events), (events & Poll.HUP) == 0, scratch);
+    int broken = Poll.ERR | Poll.HUP;
+    ready((events & (Poll.IN | broken)) != 0, (events & (Poll.OUT | broken)) != 0, scratch);
   }
 
   /** Closing takes the socket out of the set by itself. */

@@ -36,8 +36,13 @@ public abstract class NativeReadyLink extends ReadyLink {
   }
 
   @Override
-  protected final void receive(Queue<DatagramPacket> into) throws IOException {
-    packets.receive(socket, into);
+  protected final void receive(Queue<DatagramPacket> into, int most) throws IOException {
+    packets.receive(socket, into, most);
+  }
+
+  @Override
+  protected final boolean hasUnread() throws IOException {
+    return socket.peek() > 0;
   }
 
   @Override

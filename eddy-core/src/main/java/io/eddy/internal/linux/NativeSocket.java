@@ -25,6 +25,9 @@ public class NativeSocket implements Socket {
   private static final int SOCK_STREAM = 1;
   private static final int SOCK_DGRAM = 2;
   private static final int SHUT_WR = 1;
+  private static final int MSG_PEEK = 2;
+  private static final int SIOCOUTQ = 0x5411;
+  private static final int TCP_CLOSE = 7;
 
   private static final int LENGTH_OFFSET = 128;
 
@@ -34,6 +37,8 @@ public class NativeSocket implements Socket {
 
   /** Accepted sockets inherit it, so setting it to what it is needs no call. */
   private boolean noDelay;
+
+  private boolean outputEnded;
 
   // An accepted socket's peer. IPv4 is packed: as objects it would take a sixth of an idle channel.
   private long packedPeer;
@@ -127,6 +132,20 @@ public class NativeSocket implements Socket {
   public int read(Block block) throws IOException {
     int count = Syscall.RECVFROM.call(fd, block.address(), block.size());
     return count == 0 ? -1 : transferred(count);
+  }
+
+  /** Like a {@link #read} of one byte, which it leaves in the kernel. */
+  public int peek() throws IOException {
+    int count = (int) Syscall.RECVFROM.call(fd, Scratch.address(), 1, MSG_PEEK, 0, 0);
+    return count == 0 ? -1 : transferred(count);
+  }
+
+  /**
+   * Whether these {@link Poll} events mean a reset. A failed send takes the error away, but only a
+   * reset or a timeout ends both directions of a TCP connection whose output we have not ended.
+   */
+  public boolean isReset(int events) {
+    return (events & Poll.ERR) != 0 || ((events & Poll.HUP) != 0 && !outputEnded && !kind.isUnix());
   }
 
   /** As {@link Link#send(SendQueue)}. */
@@ -294,6 +313,24 @@ public class NativeSocket implements Socket {
   @Override
   public void shutdownOutput() throws IOException {
     transferred(Syscall.SHUTDOWN.call(fd, SHUT_WR, 0));
+    outputEnded = true;
+  }
+
+  /**
+   * A Unix socket has none: a send puts its bytes in the peer's queue, where a close leaves them.
+   */
+  @Override
+  public synchronized long unsentBytes() {
+    long at = Scratch.address();
+    if (kind != Kind.TCP || Syscall.IOCTL.call(fd, SIOCOUTQ, at) < 0) return 0;
+    // The figure is a distance between sequence numbers. So it includes the FIN, which is
+    // acknowledged last, and stays as it was when a reset empties the queue.
+    int bytes = Memory.getInt(at) - (outputEnded ? 1 : 0);
+    try {
+      return bytes <= 0 || (byte) getOption(OptionCode.TCP_INFO) == TCP_CLOSE ? 0 : bytes;
+    } catch (IOException closed) {
+      return 0;
+    }
   }
 
   /** Hands over the descriptor for the caller to close; -1 if that has been done. */

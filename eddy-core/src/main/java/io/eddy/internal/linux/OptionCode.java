@@ -12,6 +12,7 @@ record OptionCode(int level, int number) {
 
   static final OptionCode ERROR = new OptionCode(SOL_SOCKET, 4);
   static final OptionCode PEER_NAME = new OptionCode(SOL_SOCKET, 28);
+  static final OptionCode TCP_INFO = new OptionCode(SOL_TCP, 11);
   static final OptionCode IPV6_ONLY = new OptionCode(SOL_IPV6, 26);
 
   static OptionCode of(SocketSetting setting) {

@@ -53,10 +53,11 @@ final class PacketBatch {
   }
 
   /** Copies them all out before it returns, so that handlers can send through the same memory. */
-  void receive(NativeSocket socket, Queue<DatagramPacket> into) throws IOException {
-    for (int i = 0; i < MOST_RECEIVED; i++)
+  void receive(NativeSocket socket, Queue<DatagramPacket> into, int most) throws IOException {
+    int wanted = Math.min(most, MOST_RECEIVED);
+    for (int i = 0; i < wanted; i++)
       describe(i, i * PacketSocket.MAX_DATAGRAM, PacketSocket.MAX_DATAGRAM, ADDRESS_ROOM);
-    int count = check(Syscall.RECVMMSG.call(socket.fd(), header(0), MOST_RECEIVED));
+    int count = check(Syscall.RECVMMSG.call(socket.fd(), header(0), wanted));
     boolean truncated = false;
     for (int i = 0; i < count; i++) {
       if ((Memory.getInt(header(i) + 48) & MSG_TRUNC) != 0) {

@@ -14,6 +14,7 @@ public enum Syscall {
   CLOSE(3, 57),
   MMAP(9, 222),
   MUNMAP(11, 215),
+  IOCTL(16, 29),
   SENDFILE(40, 71),
   SOCKET(41, 198),
   CONNECT(42, 203),

@@ -8,6 +8,7 @@ import io.eddy.internal.driver.SendQueue;
 import io.eddy.internal.driver.Socket;
 import io.eddy.internal.memory.Block;
 import java.io.IOException;
+import java.nio.channels.Channels;
 import java.nio.channels.SelectableChannel;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.ServerSocketChannel;
@@ -33,6 +34,8 @@ final class SelectorLink extends ReadyLink implements SelectorDriver.Selectable 
   @Override
   public void ready(SelectionKey selected) {
     int ready = selected.readyOps();
+    // The JDK tells neither the end nor a reset from bytes that have arrived.
+    if ((ready & SelectionKey.OP_READ) != 0) hungUp(false, false, driver.scratch);
     ready((ready & INPUT) != 0, (ready & ~INPUT) != 0, driver.scratch);
   }
 
@@ -50,6 +53,16 @@ final class SelectorLink extends ReadyLink implements SelectorDriver.Selectable 
   @Override
   protected int read(Block block) throws IOException {
     return socket.stream().read(driver.viewOf(block));
+  }
+
+  @Override
+  protected boolean hasUnread() throws IOException {
+    return Channels.newInputStream(socket.stream()).available() > 0;
+  }
+
+  @Override
+  public boolean hangUpsAreExpected() {
+    return false;
   }
 
   @Override
@@ -71,9 +84,9 @@ final class SelectorLink extends ReadyLink implements SelectorDriver.Selectable 
   }
 
   @Override
-  protected void receive(Queue<DatagramPacket> into) throws IOException {
+  protected void receive(Queue<DatagramPacket> into, int most) throws IOException {
     for (DatagramPacket packet;
-        into.size() < READS_PER_TURN
+        into.size() < most
             && (packet = ((JdkPacketSocket) socket).receive(driver.viewOf(driver.scratch[0])))
                 != null; ) into.add(packet);
   }
@@ -94,7 +107,7 @@ final class SelectorLink extends ReadyLink implements SelectorDriver.Selectable 
   @Override
   protected void interestChanged() {
     if (!key.isValid()) return; // The JDK closes a socket whose connect fails.
-    int interest = isReading() ? socket.channel.validOps() & INPUT : 0;
+    int interest = isReading() || watch() != Watch.NOTHING ? socket.channel.validOps() & INPUT : 0;
     if (wantsRoom())
       interest |=
           socket.channel instanceof java.nio.channels.SocketChannel stream

@@ -9,6 +9,7 @@ import io.eddy.internal.monitor.Observers;
 import io.eddy.internal.pipeline.BaseChannel;
 import io.eddy.monitor.Incident;
 import io.eddy.util.internal.ClosedException;
+import io.eddy.util.internal.ReadDemand;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
@@ -180,7 +181,9 @@ abstract class Intake implements Listener, Resident {
     Link link = channel.link;
     if (link == null) return;
     boolean wanted = isWanted();
-    link.reading(!hasEnded() && (discarding || (wanted && !isHolding())));
+    boolean reads = !hasEnded() && (discarding || (wanted && !isHolding()));
+    boolean all = discarding || channel.options().isAutoRead();
+    link.reading(!reads ? ReadDemand.NONE : all ? ReadDemand.ALL : ReadDemand.ONE);
     if (wanted && (isHolding() || isEndDue()) && !resumeQueued) {
       resumeQueued = channel.runLater(this::resume);
     }

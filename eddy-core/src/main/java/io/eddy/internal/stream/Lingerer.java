@@ -9,6 +9,7 @@ import io.eddy.internal.driver.Listener;
 import io.eddy.internal.loop.Reactor;
 import io.eddy.internal.loop.Resident;
 import io.eddy.util.concurrent.Future;
+import io.eddy.util.internal.ReadDemand;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +40,7 @@ final class Lingerer implements Listener, Resident {
     slot = loop.admit(this);
     deadline = loop.schedule(this::abort, nanos, NANOSECONDS);
     link.listener(this);
-    link.reading(true);
+    link.reading(ReadDemand.ALL);
     if (loop.isClosing()) windDown();
   }
 

@@ -1,12 +1,9 @@
 package io.eddy.internal.uring;
 
-import static io.eddy.internal.uring.Ring.POLLERR;
-import static io.eddy.internal.uring.Ring.POLLIN;
-import static io.eddy.internal.uring.Ring.POLLOUT;
-
 import io.eddy.internal.driver.Listener;
 import io.eddy.internal.linux.NativeReadyLink;
 import io.eddy.internal.linux.NativeSocket;
+import io.eddy.internal.linux.Poll;
 import io.eddy.internal.memory.Block;
 
 /** A UDP socket on a ring, which polls it. The datagrams themselves go in batched system calls. */
@@ -46,7 +43,7 @@ final class PolledLink extends NativeReadyLink implements Submitter {
   @Override
   public void queueSubmissions() {
     changed = false;
-    int wanted = (isReading() ? POLLIN : 0) | (wantsRoom() ? POLLOUT : 0);
+    int wanted = (isReading() ? Poll.IN : 0) | (wantsRoom() ? Poll.OUT : 0);
     long poll = UringDriver.userData(slot, UringDriver.ROOM);
     if (polled != 0) {
       if (wanted != polled && !cancelling) driver.queueCancel(poll);
@@ -71,6 +68,7 @@ final class PolledLink extends NativeReadyLink implements Submitter {
     cancelling = false;
     interestChanged();
     if (result > 0)
-      ready((result & (POLLIN | POLLERR)) != 0, (result & (POLLOUT | POLLERR)) != 0, NO_SCRATCH);
+      ready(
+          (result & (Poll.IN | Poll.ERR)) != 0, (result & (Poll.OUT | Poll.ERR)) != 0, NO_SCRATCH);
   }
 }

@@ -19,9 +19,6 @@ final class Ring {
   static final int RECV = 27;
   static final int NOP = 0;
 
-  static final int POLLIN = 1;
-  static final int POLLOUT = 4;
-  static final int POLLERR = 8;
   static final int POLL_ADD_MULTI = 1;
   static final int CQE_F_MORE = 1 << 1;
 

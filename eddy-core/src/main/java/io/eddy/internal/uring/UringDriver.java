@@ -7,6 +7,7 @@ import io.eddy.internal.driver.Listener;
 import io.eddy.internal.driver.Socket;
 import io.eddy.internal.linux.NativeDriver;
 import io.eddy.internal.linux.NativeSocket;
+import io.eddy.internal.linux.Poll;
 import io.eddy.internal.linux.Resources;
 import io.eddy.util.internal.Slots;
 import java.io.IOException;
@@ -16,7 +17,7 @@ import java.util.Arrays;
 /** Submits a turn's operations and collects its completions, usually in one system call. */
 public final class UringDriver extends NativeDriver implements Ring.Reaper {
   /** The low byte of an operation's user data. The rest is its link's slot. */
-  static final int IGNORED = 0, WAKE = 1, RECEIVE = 2, ROOM = 3, SEND = 4, RELEASE = 5;
+  static final int IGNORED = 0, WAKE = 1, RECEIVE = 2, ROOM = 3, SEND = 4, RELEASE = 5, HANG_UP = 6;
 
   private static final int MOST_SUBMISSIONS_PER_LINK = 3;
 
@@ -143,7 +144,7 @@ public final class UringDriver extends NativeDriver implements Ring.Reaper {
   private void queueSubmissions() throws IOException {
     if (!watchingWake) {
       watchingWake = true;
-      ring().add(Ring.POLL_ADD, wake.fd(), 0, Ring.POLL_ADD_MULTI, Ring.POLLIN, 0, 0, WAKE);
+      ring().add(Ring.POLL_ADD, wake.fd(), 0, Ring.POLL_ADD_MULTI, Poll.IN, 0, 0, WAKE);
     }
     while (!changed.isEmpty()) {
       while (ring().room() < MOST_SUBMISSIONS_PER_LINK || !vectors.hasRoom()) submit(0);

@@ -11,7 +11,9 @@ import io.eddy.internal.driver.Socket;
 import io.eddy.internal.linux.Errno;
 import io.eddy.internal.linux.IoVectors;
 import io.eddy.internal.linux.NativeSocket;
+import io.eddy.internal.linux.Poll;
 import io.eddy.internal.linux.Syscall;
+import io.eddy.util.internal.ReadDemand;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A native socket on a ring. Small messages come by one multishot receive into small blocks. A
  * socket that fills those moves to single receives into large ones, until its messages shrink
- * again.
+ * again. One that wants a message at a time gets single receives of either size.
  */
 final class UringLink implements Link, Submitter {
   private static final int ACCEPT_MULTISHOT = 1;
@@ -53,7 +55,7 @@ final class UringLink implements Link, Submitter {
   private boolean changed;
 
   // What the channel wants.
-  private boolean reading;
+  private ReadDemand demand = ReadDemand.NONE;
   private boolean wantsRoom;
   private @Nullable SendQueue toSend;
 
@@ -61,6 +63,7 @@ final class UringLink implements Link, Submitter {
   private Pending receive = Pending.NO;
   private Pending poll = Pending.NO;
   private boolean receiveIsLarge;
+  private boolean receiveIsMultishot;
   private @Nullable SendQueue sending;
   private int offered;
   private @Nullable IOException sendFailure;
@@ -71,6 +74,14 @@ final class UringLink implements Link, Submitter {
   private int undelivered;
   private boolean moreWaiting;
   private boolean starved;
+
+  /** The {@link Poll#ANY_END} events so far, which the poll reports only as they happen. */
+  private short endEvents;
+
+  /** Nothing has happened, or been read, since unread bytes were found in front of the end. */
+  private boolean endIsBehindBytes;
+
+  private boolean resetReported;
 
   /** If bytes could not be kept, those behind them must not be delivered. */
   private boolean inputEnded;
@@ -87,9 +98,9 @@ final class UringLink implements Link, Submitter {
   }
 
   @Override
-  public void reading(boolean reading) {
-    if (this.reading == reading) return;
-    this.reading = reading;
+  public void reading(ReadDemand demand) {
+    if (this.demand == demand) return;
+    this.demand = demand;
     change();
   }
 
@@ -157,21 +168,41 @@ final class UringLink implements Link, Submitter {
     if (toSend != null && attached) queueSend(toSend);
     toSend = null;
 
-    if (receive == Pending.NO && attached && reading && !starved) queueReceive();
-    else if (receive == Pending.YES
-        && !(attached && reading && receiveIsLarge == (largeReadsLeft > 0)))
+    boolean reading = attached && demand.wantsData();
+    if (receive == Pending.NO && reading && !starved) queueReceive();
+    else if (receive == Pending.YES && !(reading && receiveSuits()))
       receive = cancel(UringDriver.RECEIVE);
 
-    if (poll == Pending.NO && attached && wantsRoom) {
+    if (mayHaveHungUp()) driver.collect(userData(UringDriver.HANG_UP), 0, 0);
+
+    if (poll == Pending.NO && attached && (wantsRoom || watchesForHangUp())) {
       poll = Pending.YES;
       // Multishot, and so edge-triggered: a poll also reports a half-close, and would do so again
       // each time it was renewed.
-      queue(Ring.POLL_ADD, 0, Ring.POLL_ADD_MULTI, Ring.POLLOUT, 0, 0, UringDriver.ROOM);
+      queue(Ring.POLL_ADD, 0, Ring.POLL_ADD_MULTI, Poll.OUT | Poll.RDHUP, 0, 0, UringDriver.ROOM);
     } else if (poll == Pending.YES && !attached) {
       poll = cancel(UringDriver.ROOM);
     }
 
     if (!attached && receive == Pending.NO && poll == Pending.NO) queueRelease();
+  }
+
+  private boolean receiveSuits() {
+    return receiveIsLarge == (largeReadsLeft > 0)
+        && (demand == ReadDemand.ALL || !receiveIsMultishot);
+  }
+
+  private boolean watchesForHangUp() {
+    return demand == ReadDemand.HANG_UP && state == State.ATTACHED && !socket.kind().listens();
+  }
+
+  /** A receive that is not over may hold bytes, which must be delivered before the end. */
+  private boolean mayHaveHungUp() {
+    return endEvents != 0
+        && !endIsBehindBytes
+        && !inputEnded
+        && receive == Pending.NO
+        && watchesForHangUp();
   }
 
   private void queueSend(SendQueue queue) {
@@ -194,20 +225,23 @@ final class UringLink implements Link, Submitter {
 
   private void queueReceive() {
     receive = Pending.YES;
+    receiveIsMultishot = demand == ReadDemand.ALL;
+    endIsBehindBytes = false;
     if (socket.kind().listens()) {
       queue(
           Ring.ACCEPT,
           0,
           0,
           NativeSocket.NONBLOCK_CLOEXEC,
-          ACCEPT_MULTISHOT,
+          receiveIsMultishot ? ACCEPT_MULTISHOT : 0,
           0,
           UringDriver.RECEIVE);
       return;
     }
     if (largeReadsLeft > 0 && !driver.large().growTo(FIRST_LARGE_BLOCKS)) largeReadsLeft = 0;
     receiveIsLarge = largeReadsLeft > 0;
-    int mode = !receiveIsLarge ? RECV_MULTISHOT : moreWaiting ? 0 : RECV_POLL_FIRST;
+    receiveIsMultishot &= !receiveIsLarge;
+    int mode = receiveIsMultishot ? RECV_MULTISHOT : moreWaiting ? 0 : RECV_POLL_FIRST;
     queue(Ring.RECV, 0, 0, 0, mode, buffers().group, UringDriver.RECEIVE);
   }
 
@@ -261,7 +295,8 @@ final class UringLink implements Link, Submitter {
       case UringDriver.SEND -> {
         if (state == State.ATTACHED) listener.sent(result < offered, sendFailure);
       }
-      case UringDriver.ROOM -> polled(flags);
+      case UringDriver.ROOM -> polled(result, flags);
+      case UringDriver.HANG_UP -> checkHangUp();
       default -> {
         driver.release(slot);
         listener.released();
@@ -269,14 +304,35 @@ final class UringLink implements Link, Submitter {
     }
   }
 
-  private void polled(int flags) {
+  private void polled(int events, int flags) {
     if ((flags & Ring.CQE_F_MORE) == 0) {
       poll = Pending.NO;
+      change();
+    }
+    if (events > 0 && (events & Poll.ANY_END & ~endEvents) != 0) {
+      endEvents |= (short) (events & Poll.ANY_END);
+      endIsBehindBytes = false;
       change();
     }
     if (!wantsRoom || state != State.ATTACHED) return;
     wantsRoom = false;
     listener.writable();
+  }
+
+  private void checkHangUp() {
+    if (!mayHaveHungUp()) return;
+    try {
+      endIsBehindBytes = socket.peek() >= 0;
+      if (!endIsBehindBytes) {
+        endInput(null);
+      } else if (socket.isReset(endEvents) && !resetReported) {
+        resetReported = true;
+        listener.reset();
+      }
+    } catch (IOException failure) {
+      endInput(failure);
+    }
+    listener.readComplete();
   }
 
   private void received(int result, int flags) {
@@ -327,7 +383,7 @@ final class UringLink implements Link, Submitter {
   }
 
   private void endInput(@Nullable IOException failure) {
-    reading(false);
+    reading(ReadDemand.NONE);
     inputEnded = true;
     if (state != State.CLOSING) listener.inputEnded(failure);
   }
