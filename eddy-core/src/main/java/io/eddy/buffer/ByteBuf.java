@@ -833,7 +833,12 @@ public abstract class ByteBuf extends Window implements Comparable<ByteBuf> {
     int max = storage.maxCapacity();
     ByteBuf copy =
         isDirect() ? allocator.directBuffer(length, max) : allocator.heapBuffer(length, max);
-    return copy.writeBytes(this, index, length);
+    try {
+      return copy.writeBytes(this, index, length);
+    } catch (RuntimeException partReleased) {
+      copy.release();
+      throw partReleased;
+    }
   }
 
   public final ByteBuf slice() {
