@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.MINUTES;
 
 import io.eddy.internal.loop.Reactor;
 import io.eddy.internal.memory.BlockCache;
+import io.eddy.internal.memory.WorkingMemory;
 import io.eddy.util.internal.Simulator;
 import io.eddy.util.internal.Throwables;
 import java.net.InetAddress;
@@ -62,7 +63,7 @@ final class Engine extends Simulator {
           "This thread is running a simulation or a loop already. Close that first.");
     random = new SplittableRandom(seed);
     network = new Network(this);
-    transfers = new Transfers(); // First, as the pool may log other tests' leaks now.
+    transfers = new Transfers(new WorkingMemory());
     test = new Host(this, "test", 0, InetAddress.getLoopbackAddress());
     BlockCache.bypassPool();
     current(this);

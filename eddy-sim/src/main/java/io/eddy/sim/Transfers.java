@@ -1,20 +1,25 @@
 package io.eddy.sim;
 
 import io.eddy.internal.driver.Gather;
-import io.eddy.internal.driver.ReadyLink;
+import io.eddy.internal.driver.ReceiveBlock;
 import io.eddy.internal.driver.SendQueue;
 import io.eddy.internal.memory.Block;
-import io.eddy.internal.memory.BlockPool;
+import io.eddy.internal.memory.WorkingMemory;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 
 /** The memory through which bytes enter and leave sockets. One thread needs only one set. */
 final class Transfers extends Gather {
-  final Block[] scratch = {BlockPool.takeEssential(ReadyLink.RECEIVE_SIZE)};
+  final ReceiveBlock scratch;
 
   private final ByteBuffer[] sources = new ByteBuffer[MAX_PIECES];
   private final int[] indexes = new int[MAX_PIECES];
   private final int[] lengths = new int[MAX_PIECES];
+
+  Transfers(WorkingMemory memory) {
+    super(memory, STAGING_SIZE);
+    scratch = new ReceiveBlock(memory);
+  }
 
   @Override
   protected void piece(int number, Block block, int index, int length) {
@@ -41,6 +46,6 @@ final class Transfers extends Gather {
   @Override
   public void close() {
     super.close();
-    BlockPool.give(scratch[0]);
+    scratch.close();
   }
 }

@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A link for drivers that learn when a socket is ready, and then make the call themselves. */
 public abstract class ReadyLink implements Link {
-  public static final int RECEIVE_SIZE = 64 << 10;
   protected static final int READS_PER_TURN = 16;
 
   /** What a stream that is not reading has yet to learn about its peer. */
@@ -111,19 +110,19 @@ public abstract class ReadyLink implements Link {
   }
 
   /** The peer may have gone. Does nothing unless that is being watched for. */
-  public final void hungUp(boolean reset, boolean resetMayFollow, Block[] scratch) {
+  public final void hungUp(boolean reset, boolean resetMayFollow, ReceiveBlock scratch) {
     if (watch() == Watch.NOTHING) return;
     try {
       if (hasUnread()) {
         keepUnread(reset, resetMayFollow);
         return;
       }
-      int count = read(scratch[0]);
+      int count = read(scratch.get());
       if (count < 0) {
         endInput(null);
       } else if (count > 0) { // They came after the check, and are all that is read ahead.
         keepUnread(false, false);
-        listener.received(Received.claim(scratch, 0, count), false);
+        listener.received(scratch.claim(count), false);
       }
     } catch (IOException failure) {
       endInput(failure);
@@ -139,8 +138,7 @@ public abstract class ReadyLink implements Link {
     listener.reset();
   }
 
-  /** {@code scratch} holds the one block that the driver reads into. */
-  public final void ready(boolean readable, boolean writable, Block[] scratch) {
+  public final void ready(boolean readable, boolean writable, ReceiveBlock scratch) {
     if (writable && wantsRoom) {
       wantsRoom = false;
       interestChanged();
@@ -175,14 +173,14 @@ public abstract class ReadyLink implements Link {
   }
 
   /** Returns false at the end of input. */
-  private boolean readSome(Block[] scratch) throws IOException {
+  private boolean readSome(ReceiveBlock scratch) throws IOException {
     for (int i = 0; i < READS_PER_TURN && isReading(); i++) {
-      int count = read(scratch[0]);
+      int count = read(scratch.get());
       if (count == 0 && i > 0) singleReads = READS_PER_TURN;
       if (count <= 0) return count == 0;
-      boolean more = count == RECEIVE_SIZE && singleReads == 0;
+      boolean more = count == ReceiveBlock.SIZE && singleReads == 0;
       if (singleReads > 0) singleReads--;
-      listener.received(Received.claim(scratch, 0, count), more);
+      listener.received(scratch.claim(count), more);
       if (!more) break; // Readiness is level-triggered, so there is no need to read until empty.
     }
     return true;

@@ -5,6 +5,7 @@ import io.eddy.buffer.ByteBuf;
 import io.eddy.internal.memory.Block;
 import io.eddy.internal.memory.BlockPool;
 import io.eddy.internal.memory.FlatStorage;
+import io.eddy.internal.memory.WorkingMemory;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 
@@ -14,15 +15,20 @@ public final class Received {
 
   /**
    * A block that is over half full is handed on and replaced. Fewer bytes are copied, so that they
-   * do not hold a large block; so are any, if the pool has no replacement.
+   * do not hold a large block; so are any, if the pool has no replacement or the block is not its
+   * own.
    */
-  public static ByteBuf claim(Block[] blocks, int slot, int length) throws IOException {
+  public static ByteBuf claim(WorkingMemory memory, Block[] blocks, int slot, int length)
+      throws IOException {
     try {
       Block filled = blocks[slot];
-      Block replacement = length > filled.size() / 2 ? BlockPool.take(filled.size()) : null;
-      if (replacement != null) {
-        blocks[slot] = replacement;
-        return BufferInternals.wrap(FlatStorage.over(filled, length));
+      if (length > filled.size() / 2) {
+        Block replacement =
+            filled.isPooled() ? BlockPool.take(filled.size()) : memory.takePooled(filled.size());
+        if (replacement != null) {
+          blocks[slot] = replacement;
+          if (filled.isPooled()) return BufferInternals.wrap(FlatStorage.over(filled, length));
+        }
       }
       return copy(filled.bytes(), 0, length);
     } catch (OutOfMemoryError exhausted) {

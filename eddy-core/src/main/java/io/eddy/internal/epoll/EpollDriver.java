@@ -2,7 +2,6 @@ package io.eddy.internal.epoll;
 
 import io.eddy.internal.driver.Link;
 import io.eddy.internal.driver.Listener;
-import io.eddy.internal.driver.ReadyLink;
 import io.eddy.internal.driver.Socket;
 import io.eddy.internal.linux.Errno;
 import io.eddy.internal.linux.Memory;
@@ -11,8 +10,6 @@ import io.eddy.internal.linux.NativeSocket;
 import io.eddy.internal.linux.Poll;
 import io.eddy.internal.linux.Scratch;
 import io.eddy.internal.linux.Syscall;
-import io.eddy.internal.memory.Block;
-import io.eddy.internal.memory.BlockPool;
 import io.eddy.util.internal.Slots;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -34,7 +31,6 @@ public final class EpollDriver extends NativeDriver {
 
   private final int epoll;
   private final long events;
-  private final Block[] scratch;
   private final Slots<EpollLink> links = new Slots<>();
   private final ArrayDeque<EpollLink> changed = new ArrayDeque<>();
   private final ArrayDeque<EpollLink> released = new ArrayDeque<>();
@@ -47,10 +43,6 @@ public final class EpollDriver extends NativeDriver {
       epoll =
           resources.descriptor(Syscall.EPOLL_CREATE1.check(Syscall.EPOLL_CREATE1.call(CLOEXEC)));
       events = resources.mapping(Memory.map(MAX_EVENTS * 16L), MAX_EVENTS * 16L);
-      scratch =
-          resources.own(
-              new Block[] {BlockPool.takeEssential(ReadyLink.RECEIVE_SIZE)},
-              blocks -> BlockPool.give(blocks[0]));
       control(ADD, wake.fd(), Poll.IN | EDGE_TRIGGERED, WAKE_TOKEN);
     } catch (IOException | RuntimeException | Error failure) {
       close();

@@ -1,10 +1,10 @@
 package io.eddy.internal.epoll;
 
 import io.eddy.internal.driver.Listener;
+import io.eddy.internal.driver.ReceiveBlock;
 import io.eddy.internal.linux.NativeReadyLink;
 import io.eddy.internal.linux.NativeSocket;
 import io.eddy.internal.linux.Poll;
-import io.eddy.internal.memory.Block;
 import io.eddy.util.internal.Log;
 import java.io.IOException;
 
@@ -51,7 +51,7 @@ final class EpollLink extends NativeReadyLink {
     return watch() == Watch.RESET ? Poll.ERR : Poll.RDHUP;
   }
 
-  void ready(int events, Block[] scratch) {
+  void ready(int events, ReceiveBlock scratch) {
     if ((events & Poll.ANY_END) != 0)
       hungUp(socket.isReset(events), (events & Poll.HUP) == 0, scratch);
     int broken = Poll.ERR | Poll.HUP;

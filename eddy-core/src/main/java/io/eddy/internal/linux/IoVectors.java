@@ -2,7 +2,7 @@ package io.eddy.internal.linux;
 
 import io.eddy.internal.driver.Gather;
 import io.eddy.internal.memory.Block;
-import io.eddy.internal.memory.BlockPool;
+import java.io.IOException;
 
 /** The pieces of sends as the kernel takes them: each send's {@code msghdr}, then its vectors. */
 public final class IoVectors extends Gather {
@@ -10,9 +10,13 @@ public final class IoVectors extends Gather {
   private static final int VECTOR = 16;
   private static final int SIZE = 64 << 10;
 
-  private final Block memory = BlockPool.takeEssential(SIZE);
-  private final long base = memory.address();
-  private long header = base;
+  private final long base;
+  private long header;
+
+  IoVectors(MappedMemory memory) throws IOException {
+    super(memory, STAGING_SIZE);
+    header = base = memory.map(SIZE);
+  }
 
   @Override
   protected void piece(int number, Block block, int index, int length) {
@@ -45,11 +49,5 @@ public final class IoVectors extends Gather {
   public void recycle() {
     super.recycle();
     header = base;
-  }
-
-  @Override
-  public void close() {
-    super.close();
-    BlockPool.give(memory);
   }
 }

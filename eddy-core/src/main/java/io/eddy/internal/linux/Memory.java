@@ -7,6 +7,7 @@ import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
 
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
 
 /** Unchecked access to structures that are shared with the kernel, in the machine's byte order. */
 @SuppressWarnings("restricted")
@@ -35,6 +36,10 @@ public final class Memory {
 
   static void unmap(long address, long size) {
     Syscall.MUNMAP.call(address, size, 0);
+  }
+
+  static ByteBuffer view(long address, int size) {
+    return ALL.asSlice(address, size).asByteBuffer();
   }
 
   public static short getShort(long address) {

@@ -1,7 +1,9 @@
 package io.eddy.internal.linux;
 
 import io.eddy.internal.driver.Driver;
+import io.eddy.internal.driver.ReceiveBlock;
 import io.eddy.internal.driver.Socket;
+import io.eddy.internal.memory.MemoryLimits;
 import java.io.IOException;
 
 /** What epoll and io_uring have in common: the sockets, the memory for sends, and the wake-up. */
@@ -9,13 +11,17 @@ public abstract class NativeDriver implements Driver {
   protected final Resources resources = new Resources();
   protected final WakeSignal wake;
   public final IoVectors vectors;
+  public final ReceiveBlock scratch;
   final PacketBatch packets;
 
   protected NativeDriver() throws IOException {
+    MemoryLimits.askEarly();
     try {
+      MappedMemory memory = resources.own(new MappedMemory(), MappedMemory::close);
+      scratch = resources.own(new ReceiveBlock(memory), ReceiveBlock::close);
       wake = resources.own(new WakeSignal(), WakeSignal::close);
-      vectors = resources.own(new IoVectors(), IoVectors::close);
-      packets = resources.own(new PacketBatch(), PacketBatch::close);
+      vectors = resources.own(new IoVectors(memory), IoVectors::close);
+      packets = resources.own(new PacketBatch(memory), PacketBatch::close);
     } catch (IOException | RuntimeException | Error failure) {
       resources.release();
       throw failure;

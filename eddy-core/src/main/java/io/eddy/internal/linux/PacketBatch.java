@@ -5,7 +5,6 @@ import io.eddy.channel.socket.DatagramPacket;
 import io.eddy.internal.driver.PacketSocket;
 import io.eddy.internal.driver.Received;
 import io.eddy.internal.memory.Block;
-import io.eddy.internal.memory.BlockPool;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.PortUnreachableException;
@@ -27,20 +26,25 @@ final class PacketBatch {
   private static final int ADDRESS_OFFSET = 16;
   private static final int ADDRESS_ROOM = 32;
 
+  private final MappedMemory memory;
   private @Nullable Block data;
-  private @Nullable Block control;
+  private long control;
 
-  private Block data() {
-    if (data == null) data = BlockPool.takeEssential(DATA_SIZE);
+  PacketBatch(MappedMemory memory) {
+    this.memory = memory;
+  }
+
+  private Block data() throws IOException {
+    if (data == null) data = memory.take(DATA_SIZE);
     return data;
   }
 
-  private long header(int number) {
-    if (control == null) control = BlockPool.takeEssential(2 * EXTRAS);
-    return control.address() + (long) number * ENTRY;
+  private long header(int number) throws IOException {
+    if (control == 0) control = memory.map(2 * EXTRAS);
+    return control + (long) number * ENTRY;
   }
 
-  private void describe(int number, int dataIndex, int length, int addressSize) {
+  private void describe(int number, int dataIndex, int length, int addressSize) throws IOException {
     long header = header(number);
     long vector = header + EXTRAS;
     Memory.zero(header, ENTRY);
@@ -117,7 +121,6 @@ final class PacketBatch {
   }
 
   void close() {
-    if (data != null) BlockPool.give(data);
-    if (control != null) BlockPool.give(control);
+    memory.give(data);
   }
 }

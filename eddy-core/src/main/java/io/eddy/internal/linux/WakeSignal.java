@@ -1,7 +1,6 @@
 package io.eddy.internal.linux;
 
 import java.io.IOException;
-import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 
 /** An eventfd. It is watched edge-triggered, so each write wakes the loop and nothing reads it. */
@@ -9,7 +8,7 @@ public final class WakeSignal {
   /**
    * Errno, then the value to write. Short-lived threads wake loops, and should allocate nothing.
    */
-  private final MemorySegment memory = Arena.ofAuto().allocate(2L * Long.BYTES, Long.BYTES);
+  private final MemorySegment memory = Scratch.borrow();
 
   private int fd; // Guarded by this: a late wake-up must not write to a reused descriptor.
 

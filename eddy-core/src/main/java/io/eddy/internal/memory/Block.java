@@ -6,11 +6,12 @@ import java.lang.ref.ReferenceQueue;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** A piece of pooled direct memory, whose size is a power of two. */
+/** A piece of the pool's direct memory, or of a driver's {@link WorkingMemory reserve}. */
 public final class Block {
   private final ByteBuffer bytes;
   final Tracker tracker;
   final int sizeClass;
+  private final int size;
 
   /** Links the list that holds the block, if any. */
   @Nullable Block next;
@@ -20,8 +21,18 @@ public final class Block {
 
   Block(Slab slab, int index, ReferenceQueue<ByteBuffer> leaks) {
     sizeClass = slab.sizeClass;
+    size = slab.blockSize;
     bytes = slab.memory.slice(index * slab.blockSize, slab.blockSize);
     tracker = new Tracker(bytes, leaks, slab, index);
+  }
+
+  static Block unpooled(ByteBuffer memory) {
+    return new Slab(memory, SizeClasses.UNPOOLED, memory.capacity(), new ReferenceQueue<>()).take();
+  }
+
+  /** Only a pooled block may become a buffer, or be given to the pool. */
+  public boolean isPooled() {
+    return sizeClass != SizeClasses.UNPOOLED;
   }
 
   /** For absolute access only: its position and limit are shared between threads. */
@@ -30,7 +41,7 @@ public final class Block {
   }
 
   public int size() {
-    return BlockPool.sizeOf(sizeClass);
+    return size;
   }
 
   /** Keeps the memory out of the pool even after the block is dropped. */

@@ -2,21 +2,37 @@ package io.eddy.internal.memory;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
-/** One loop's stock of small blocks, so that its hot path shares nothing with other threads. */
+/**
+ * One loop's stock of small blocks, so that its hot path shares nothing with other threads. It
+ * leases its room from the {@link Allowance}, up to an equal share.
+ */
 public sealed class BlockCache {
   private static final int BYTES_PER_CLASS = 256 << 10;
   private static final int MAX_BLOCKS_PER_CLASS = 256;
+  private static final int MAX_BYTES = 2 << 20;
+  private static final int LEASE_STEP = 4 << 10;
+  private static final int[] CAPACITY = new int[SizeClasses.COUNT];
+  private static final AtomicInteger LOOPS = new AtomicInteger();
   private static final ThreadLocal<@Nullable BlockCache> CURRENT = new ThreadLocal<>();
 
-  private final @Nullable Block[] top = new Block[BlockPool.SIZE_CLASSES];
-  private final int[] count = new int[BlockPool.SIZE_CLASSES];
+  private final @Nullable Block[] top = new Block[SizeClasses.COUNT];
+  private final int[] count = new int[SizeClasses.COUNT];
+  private int bytes;
+  private int leased;
+
+  static {
+    for (int i = 0; i < CAPACITY.length; i++)
+      CAPACITY[i] = Math.min(MAX_BLOCKS_PER_CLASS, BYTES_PER_CLASS / SizeClasses.sizeOf(i));
+  }
 
   private BlockCache() {}
 
   /** Gives the calling thread a cache, which it must {@link #detach} before it ends. */
   public static void attach() {
+    LOOPS.incrementAndGet();
     CURRENT.set(new BlockCache());
   }
 
@@ -44,7 +60,9 @@ public sealed class BlockCache {
   public static void detach() {
     BlockCache cache = CURRENT.get();
     CURRENT.remove();
-    if (cache == null) return;
+    if (cache == null || cache.bypassesPool()) return;
+    LOOPS.decrementAndGet();
+    Allowance.CACHES.giveBack(cache.leased);
     for (Block list : cache.top) BlockPool.giveShared(list);
   }
 
@@ -52,36 +70,70 @@ public sealed class BlockCache {
     return CURRENT.get();
   }
 
-  private static int capacity(int sizeClass) {
-    return Math.min(MAX_BLOCKS_PER_CLASS, BYTES_PER_CLASS / BlockPool.sizeOf(sizeClass));
+  final boolean bypassesPool() {
+    return this instanceof Bypass;
   }
 
   @Nullable Block take(int sizeClass) {
     Block block = top[sizeClass];
-    if (block == null) {
-      block = BlockPool.takeShared(sizeClass, capacity(sizeClass) / 8 + 1, false);
-      if (block == null) return null;
-      for (Block each = block; each != null; each = each.next) count[sizeClass]++;
-    }
+    if (block == null && (block = refill(sizeClass)) == null) return null;
     top[sizeClass] = block.next;
     count[sizeClass]--;
+    bytes -= block.size();
     block.next = null;
     return block;
+  }
+
+  private @Nullable Block refill(int sizeClass) {
+    int size = SizeClasses.sizeOf(sizeClass);
+    int extra = CAPACITY[sizeClass] / 8;
+    if (!hasRoomFor(bytes + extra * size)) extra = (leased - bytes) / size;
+    Block list = BlockPool.takeShared(sizeClass, extra + 1);
+    for (Block each = list; each != null; each = each.next) {
+      count[sizeClass]++;
+      bytes += size;
+    }
+    return list;
   }
 
   void give(Block block) {
     int sizeClass = block.sizeClass;
     block.next = top[sizeClass];
     top[sizeClass] = block;
-    if (++count[sizeClass] > capacity(sizeClass)) spillHalf(sizeClass, block);
+    bytes += block.size();
+    if (++count[sizeClass] > CAPACITY[sizeClass] || bytes > leased) overflow(block);
   }
 
-  private void spillHalf(int sizeClass, Block first) {
+  private void overflow(Block given) {
+    int sizeClass = given.sizeClass;
+    if (count[sizeClass] > CAPACITY[sizeClass]) spillHalf(sizeClass);
+    if (hasRoomFor(bytes)) return;
+    // Sizes that are no longer used must make way, but not for a block that would take all the
+    // room.
+    if (given.size() > leased / 2) spillHalf(sizeClass);
+    while (bytes > leased) {
+      for (int each = 0; each < SizeClasses.COUNT; each++) spillHalf(each);
+    }
+  }
+
+  private boolean hasRoomFor(int total) {
+    if (total <= leased) return true;
+    int wanted = Math.ceilDiv(total, LEASE_STEP) * LEASE_STEP;
+    long share = Math.min(MAX_BYTES, Allowance.limit() / LOOPS.get());
+    if (wanted > share || !Allowance.CACHES.lease(wanted - leased)) return false;
+    leased = wanted;
+    return true;
+  }
+
+  private void spillHalf(int sizeClass) {
+    Block first = top[sizeClass];
+    if (first == null) return;
     int spilled = Math.ceilDiv(count[sizeClass], 2);
     Block last = first;
     for (int i = 1; i < spilled; i++) last = requireNonNull(last.next);
     top[sizeClass] = last.next;
     count[sizeClass] -= spilled;
+    bytes -= spilled * first.size();
     last.next = null;
     BlockPool.giveShared(first);
   }

@@ -1,7 +1,5 @@
 package io.eddy.internal.memory;
 
-import static java.util.Objects.requireNonNull;
-
 import io.eddy.internal.monitor.Observers;
 import io.eddy.monitor.MemoryStats;
 import java.lang.ref.Reference;
@@ -19,9 +17,11 @@ import org.jspecify.annotations.Nullable;
  * threads take its lock. A block's contents are whatever its last holder left there.
  */
 public final class BlockPool {
-  static final int SIZE_CLASSES = 21; // 64 bytes to 64 MiB
-  private static final int SMALLEST_SHIFT = 6;
-  private static final int SLAB_SIZE = 512 << 10;
+  private static final int LARGEST_BLOCK = 64 << 20;
+  private static final int SLAB_SIZE = 256 << 10;
+
+  /** A larger block has a slab to itself, since it would leave much of a shared one over. */
+  private static final int LARGEST_SHARING = SLAB_SIZE / 4;
 
   private static final Object LOCK = new Object();
   private static final SlabSupply SUPPLY = new SlabSupply();
@@ -36,7 +36,7 @@ public final class BlockPool {
   private static long leakedBuffers;
 
   static {
-    for (int i = 0; i < SIZE_CLASSES; i++) WITH_ROOM.add(new LinkedHashSet<>());
+    for (int i = 0; i <= SizeClasses.LARGE; i++) WITH_ROOM.add(new LinkedHashSet<>());
   }
 
   private BlockPool() {}
@@ -50,50 +50,47 @@ public final class BlockPool {
     Leaks.tracing = on;
   }
 
-  static int sizeOf(int sizeClass) {
-    return 1 << (sizeClass + SMALLEST_SHIFT);
-  }
-
-  private static int classOf(int size) {
-    return Integer.SIZE - Integer.numberOfLeadingZeros(Math.max(size - 1, 0) >> SMALLEST_SHIFT);
-  }
-
   /** A block of at least this size, or null if the pool has none to spare: use the heap then. */
   public static @Nullable Block take(int size) {
-    int sizeClass = classOf(size);
-    if (sizeClass >= SIZE_CLASSES) return null;
+    int sizeClass = SizeClasses.of(size);
     BlockCache cache = BlockCache.current();
-    Block block = cache == null ? takeShared(sizeClass, 1, false) : cache.take(sizeClass);
+    Block block;
+    if (sizeClass == SizeClasses.LARGE) block = takeLarge(size, cache);
+    else block = cache == null ? takeShared(sizeClass, 1) : cache.take(sizeClass);
     if (block != null) Leaks.taken(block);
     return block;
   }
 
-  /** A block that a driver cannot work without, which may come from beyond the pool's limit. */
-  public static Block takeEssential(int size) {
-    return requireNonNull(takeShared(classOf(size), 1, true));
+  private static @Nullable Block takeLarge(int size, @Nullable BlockCache cache) {
+    if (size > LARGEST_BLOCK || (cache != null && cache.bypassesPool())) return null;
+    return takeShared(SizeClasses.LARGE, SizeClasses.roundLarge(size), 1);
   }
 
   public static void give(Block block) {
     block.tracker.forgetHolder();
     BlockCache cache = BlockCache.current();
-    if (cache == null) giveShared(block);
+    if (cache == null || block.sizeClass == SizeClasses.LARGE) giveShared(block);
     else cache.give(block);
   }
 
   /** A list of up to {@code count} blocks, all from one slab. */
-  static @Nullable Block takeShared(int sizeClass, int count, boolean essential) {
+  static @Nullable Block takeShared(int sizeClass, int count) {
+    return takeShared(sizeClass, SizeClasses.sizeOf(sizeClass), count);
+  }
+
+  private static @Nullable Block takeShared(int sizeClass, int size, int count) {
     // A logger or an observer could write to the very queue that is allocating, so while there are
     // loops the report is left to the watchdog.
     if (collectLeaks() && Observers.loops().isEmpty()) Leaks.report();
     synchronized (LOCK) {
       LinkedHashSet<Slab> withRoom = WITH_ROOM.get(sizeClass);
       if (withRoom.isEmpty()) {
-        ByteBuffer memory = SUPPLY.take(Math.max(SLAB_SIZE, sizeOf(sizeClass)), essential);
+        ByteBuffer memory = memoryFor(size);
         if (memory == null) {
           heapFallbacks++;
           return null;
         }
-        withRoom.add(new Slab(memory, sizeClass, LEAKS));
+        withRoom.add(new Slab(memory, sizeClass, size, LEAKS));
         SLABS.add(withRoom.getFirst());
       }
       Slab slab = withRoom.getFirst();
@@ -109,6 +106,23 @@ public final class BlockPool {
     }
   }
 
+  private static @Nullable ByteBuffer memoryFor(int blockSize) {
+    if (blockSize > LARGEST_SHARING) return SUPPLY.take(blockSize);
+    ByteBuffer memory = SUPPLY.take(SLAB_SIZE);
+    if (memory != null) return memory;
+    for (LinkedHashSet<Slab> withRoom : WITH_ROOM) {
+      if (!withRoom.isEmpty() && withRoom.getFirst().isUnused()) return retire(withRoom.getFirst());
+    }
+    return null;
+  }
+
+  private static ByteBuffer retire(Slab slab) {
+    WITH_ROOM.get(slab.sizeClass).remove(slab);
+    SLABS.remove(slab);
+    slab.retire();
+    return slab.memory;
+  }
+
   static void giveShared(@Nullable Block list) {
     synchronized (LOCK) {
       for (Block block = list, next; block != null; block = next) {
@@ -119,12 +133,8 @@ public final class BlockPool {
         slab.give(block);
         takenBytes -= slab.blockSize;
         // One small slab stays with each class, or a lone buffer would cut a slab anew each time.
-        if (slab.isUnused() && (withRoom.size() > 1 || slab.blockSize >= SLAB_SIZE)) {
-          withRoom.remove(slab);
-          SLABS.remove(slab);
-          slab.retire();
-          SUPPLY.give(slab.memory);
-        }
+        if (slab.isUnused() && (withRoom.size() > 1 || slab.blockSize > LARGEST_SHARING))
+          SUPPLY.give(retire(slab));
       }
     }
   }

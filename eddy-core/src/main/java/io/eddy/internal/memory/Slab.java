@@ -19,10 +19,10 @@ final class Slab {
   private @Nullable Block free;
   private int taken;
 
-  Slab(ByteBuffer memory, int sizeClass, ReferenceQueue<ByteBuffer> leaks) {
+  Slab(ByteBuffer memory, int sizeClass, int blockSize, ReferenceQueue<ByteBuffer> leaks) {
     this.memory = memory;
     this.sizeClass = sizeClass;
-    this.blockSize = BlockPool.sizeOf(sizeClass);
+    this.blockSize = blockSize;
     this.leaks = leaks;
   }
 

@@ -2,15 +2,17 @@ package io.eddy.internal.memory;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.LinkedHashSet;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Direct memory for slabs, kept to three quarters of the JVM's limit so that the JDK never has to
- * call {@code System.gc()} on our account. The pool's lock guards it.
+ * Direct memory for slabs, kept to three quarters of the JVM's limit and to what the program has
+ * left, so that the JDK never has to call {@code System.gc()} on our account. The pool's lock
+ * guards it.
  */
 final class SlabSupply {
   private static final int PAGE = 4096;
@@ -20,46 +22,72 @@ final class SlabSupply {
   private static final class Spare extends WeakReference<ByteBuffer> {
     final int size;
 
-    Spare(ByteBuffer memory) {
-      super(memory);
+    Spare(ByteBuffer memory, ReferenceQueue<ByteBuffer> freed) {
+      super(memory, freed);
       size = memory.capacity();
     }
   }
 
-  private final List<Spare> spares = new ArrayList<>();
+  private final TreeMap<Integer, LinkedHashSet<Spare>> sparesBySize = new TreeMap<>();
+  private final ReferenceQueue<ByteBuffer> freed = new ReferenceQueue<>();
   private long reserved;
+  private long spareBytes;
   private long refusedAt = System.nanoTime() - RETRY_NANOS;
 
-  /**
-   * Returns null at the limit, unless the memory is {@code essential}: then only the JVM says no.
-   */
-  @Nullable ByteBuffer take(int size, boolean essential) {
-    for (int i = spares.size() - 1; i >= 0; i--) {
-      Spare spare = spares.get(i);
+  /** Whole pages, fewer than twice as many as were asked for. Returns null at the limit. */
+  @Nullable ByteBuffer take(int size) {
+    forgetFreed();
+    boolean hasRoom = hasRoomFor(size);
+    // Only a collection frees spares, so insisting on a close fit would fill the pool with them.
+    boolean fitsClosely = hasRoom && spareBytes <= limit() / 4;
+    ByteBuffer spare = takeSpare(size, fitsClosely ? size + size / 8 : 2 * size - 1);
+    return spare == null && hasRoom ? allocate(size) : spare;
+  }
+
+  private @Nullable ByteBuffer takeSpare(int least, int most) {
+    while (true) {
+      var fitting = sparesBySize.ceilingEntry(least);
+      if (fitting == null || fitting.getKey() > most) return null;
+      Spare spare = fitting.getValue().getLast();
+      remove(spare);
       ByteBuffer memory = spare.get();
-      if (memory != null && spare.size != size) continue;
-      spares.remove(i);
       if (memory != null) return memory;
       reserved -= spare.size;
     }
-    if (!essential && !hasRoomFor(size)) return null;
+  }
+
+  private boolean remove(Spare spare) {
+    LinkedHashSet<Spare> alike = sparesBySize.get(spare.size);
+    if (alike == null || !alike.remove(spare)) return false;
+    if (alike.isEmpty()) sparesBySize.remove(spare.size);
+    spareBytes -= spare.size;
+    return true;
+  }
+
+  private void forgetFreed() {
+    while (freed.poll() instanceof Spare spare) {
+      if (remove(spare)) reserved -= spare.size;
+    }
+  }
+
+  private @Nullable ByteBuffer allocate(int size) {
     try {
       // Aligned, because some processors copy several times more slowly to an address that is just
       // past the source's place in its page, and the kernel's own buffers start on pages.
       ByteBuffer memory = ByteBuffer.allocateDirect(size + PAGE - 1).alignedSlice(PAGE);
       reserved += size;
       return memory;
-    } catch (OutOfMemoryError othersHoldTheRest) {
-      if (essential) throw othersHoldTheRest;
+    } catch (OutOfMemoryError othersWereFaster) {
       refusedAt = System.nanoTime(); // Each refusal stalls the caller, so don't ask again soon.
       return null;
     }
   }
 
   private boolean hasRoomFor(int size) {
-    long wanted = reserved + size;
-    return System.nanoTime() - refusedAt >= RETRY_NANOS
-        && (wanted <= MemoryLimits.TRIVIAL_BYTES || wanted <= limit());
+    // The margin is for what the program allocates meanwhile.
+    return reserved + size <= limit()
+        && size + PAGE <= MemoryLimits.directLeft() - MemoryLimits.direct() / 32
+        && System.nanoTime() - refusedAt >= RETRY_NANOS;
   }
 
   static long limit() {
@@ -67,14 +95,14 @@ final class SlabSupply {
   }
 
   long reserved() {
-    return reserved
-        - spares.stream()
-            .filter(spare -> spare.refersTo(null))
-            .mapToLong(spare -> spare.size)
-            .sum();
+    forgetFreed();
+    return reserved;
   }
 
   void give(ByteBuffer memory) {
-    spares.add(new Spare(memory));
+    spareBytes += memory.capacity();
+    sparesBySize
+        .computeIfAbsent(memory.capacity(), _ -> new LinkedHashSet<>())
+        .add(new Spare(memory, freed));
   }
 }

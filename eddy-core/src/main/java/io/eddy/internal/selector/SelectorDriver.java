@@ -5,10 +5,11 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import io.eddy.internal.driver.Driver;
 import io.eddy.internal.driver.Link;
 import io.eddy.internal.driver.Listener;
-import io.eddy.internal.driver.ReadyLink;
+import io.eddy.internal.driver.ReceiveBlock;
 import io.eddy.internal.driver.Socket;
 import io.eddy.internal.memory.Block;
-import io.eddy.internal.memory.BlockPool;
+import io.eddy.internal.memory.MemoryLimits;
+import io.eddy.internal.memory.WorkingMemory;
 import io.eddy.util.internal.Log;
 import java.io.IOException;
 import java.net.StandardProtocolFamily;
@@ -40,8 +41,9 @@ public final class SelectorDriver implements Driver {
     void moved(SelectionKey replacement);
   }
 
-  final Block[] scratch;
-  final Views views;
+  private final WorkingMemory memory = new WorkingMemory();
+  final ReceiveBlock scratch = new ReceiveBlock(memory);
+  final Views views = new Views(memory);
 
   private final SelectorProvider provider;
   private final ArrayDeque<SelectionKey> ready = new ArrayDeque<>();
@@ -61,14 +63,8 @@ public final class SelectorDriver implements Driver {
 
   public SelectorDriver(SelectorProvider provider) throws IOException {
     this.provider = provider;
+    MemoryLimits.askEarly();
     selector = provider.openSelector();
-    try {
-      views = new Views();
-      scratch = new Block[] {BlockPool.takeEssential(ReadyLink.RECEIVE_SIZE)};
-    } catch (OutOfMemoryError exhausted) {
-      selector.close();
-      throw exhausted;
-    }
   }
 
   @Override
@@ -195,7 +191,7 @@ public final class SelectorDriver implements Driver {
   @Override
   public void close() {
     views.close();
-    BlockPool.give(scratch[0]);
+    scratch.close();
     try {
       selector.close();
     } catch (IOException failure) {

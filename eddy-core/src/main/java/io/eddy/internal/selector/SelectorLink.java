@@ -87,7 +87,7 @@ final class SelectorLink extends ReadyLink implements SelectorDriver.Selectable 
   protected void receive(Queue<DatagramPacket> into, int most) throws IOException {
     for (DatagramPacket packet;
         into.size() < most
-            && (packet = ((JdkPacketSocket) socket).receive(driver.viewOf(driver.scratch[0])))
+            && (packet = ((JdkPacketSocket) socket).receive(driver.viewOf(driver.scratch.get())))
                 != null; ) into.add(packet);
   }
 
@@ -96,8 +96,8 @@ final class SelectorLink extends ReadyLink implements SelectorDriver.Selectable 
     int sent = 0;
     try {
       while (sent < packets.size()
-          && ((JdkPacketSocket) socket).send(packets.get(sent), driver.viewOf(driver.scratch[0])))
-        sent++;
+          && ((JdkPacketSocket) socket)
+              .send(packets.get(sent), driver.viewOf(driver.scratch.get()))) sent++;
     } catch (IOException | RuntimeException failure) {
       if (sent == 0) throw failure; // Otherwise it will be first in the next batch.
     }

@@ -2,17 +2,20 @@ package io.eddy.internal.uring;
 
 import io.eddy.buffer.ByteBuf;
 import io.eddy.internal.driver.Received;
+import io.eddy.internal.linux.MappedMemory;
 import io.eddy.internal.linux.Memory;
 import io.eddy.internal.linux.Resources;
 import io.eddy.internal.linux.Scratch;
 import io.eddy.internal.memory.Block;
-import io.eddy.internal.memory.BlockPool;
 import io.eddy.util.internal.Log;
 import java.io.IOException;
 import java.lang.invoke.VarHandle;
 import java.util.ArrayDeque;
 
-/** Blocks of one size that the kernel picks from as bytes arrive. It grows when it runs dry. */
+/**
+ * Blocks of one size that the kernel picks from as bytes arrive. It gets its first ones on first
+ * use, and grows when it runs dry.
+ */
 final class BufferRing {
   private static final int REGISTER_PBUF_RING = 22;
   private static final int UNREGISTER_PBUF_RING = 23;
@@ -25,6 +28,8 @@ final class BufferRing {
   private final Ring ring;
   private final long entries;
   private final Block[] blocks;
+  private final int firstBlocks;
+  private final MappedMemory memory = new MappedMemory();
 
   /** Links that found it empty, served in order so that none waits for ever. */
   private final ArrayDeque<UringLink> starved = new ArrayDeque<>();
@@ -33,11 +38,13 @@ final class BufferRing {
   private int tail;
   private boolean ranDry;
 
-  BufferRing(Resources resources, Ring ring, int group, int blockSize, int mostBlocks)
+  BufferRing(
+      Resources resources, Ring ring, int group, int blockSize, int firstBlocks, int mostBlocks)
       throws IOException {
     this.ring = ring;
     this.group = group;
     this.blockSize = blockSize;
+    this.firstBlocks = firstBlocks;
     blocks = new Block[mostBlocks];
     long size = (long) mostBlocks * ENTRY_SIZE;
     entries = resources.mapping(Memory.map(size), size);
@@ -54,17 +61,16 @@ final class BufferRing {
     return registration;
   }
 
-  /** Adds blocks that it cannot do without. */
-  void stock(int wanted) {
-    while (count < wanted) add(BlockPool.takeEssential(blockSize));
+  /** Adds the blocks that it cannot do without, unless it has them. */
+  void stock() throws IOException {
+    while (count < firstBlocks) add(memory.take(blockSize));
   }
 
-  /** Adds what the pool can spare, and returns whether the ring has any block at all. */
-  boolean growTo(int wanted) {
+  /** Adds what the pool can spare. */
+  private void growTo(int wanted) {
     for (Block block;
-        count < Math.min(wanted, blocks.length) && (block = BlockPool.take(blockSize)) != null; )
+        count < Math.min(wanted, blocks.length) && (block = memory.takePooled(blockSize)) != null; )
       add(block);
-    return count > 0;
   }
 
   private void add(Block block) {
@@ -75,7 +81,7 @@ final class BufferRing {
   /** Takes the bytes out of a filled block, and gives the kernel that block or a replacement. */
   ByteBuf claim(int id, int length) throws IOException {
     try {
-      return Received.claim(blocks, id, length);
+      return Received.claim(memory, blocks, id, length);
     } finally {
       lend(id);
     }
@@ -114,6 +120,7 @@ final class BufferRing {
       for (int id = 0; id < count; id++) blocks[id].neverReuse();
       return;
     }
-    for (int id = 0; id < count; id++) BlockPool.give(blocks[id]);
+    for (int id = 0; id < count; id++) memory.give(blocks[id]);
+    memory.close();
   }
 }

@@ -4,12 +4,9 @@ import io.eddy.internal.driver.Listener;
 import io.eddy.internal.linux.NativeReadyLink;
 import io.eddy.internal.linux.NativeSocket;
 import io.eddy.internal.linux.Poll;
-import io.eddy.internal.memory.Block;
 
 /** A UDP socket on a ring, which polls it. The datagrams themselves go in batched system calls. */
 final class PolledLink extends NativeReadyLink implements Submitter {
-  private static final Block[] NO_SCRATCH = {};
-
   private final UringDriver driver;
   int slot;
 
@@ -69,6 +66,8 @@ final class PolledLink extends NativeReadyLink implements Submitter {
     interestChanged();
     if (result > 0)
       ready(
-          (result & (Poll.IN | Poll.ERR)) != 0, (result & (Poll.OUT | Poll.ERR)) != 0, NO_SCRATCH);
+          (result & (Poll.IN | Poll.ERR)) != 0,
+          (result & (Poll.OUT | Poll.ERR)) != 0,
+          driver.scratch);
   }
 }

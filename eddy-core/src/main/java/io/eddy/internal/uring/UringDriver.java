@@ -53,9 +53,8 @@ public final class UringDriver extends NativeDriver implements Ring.Reaper {
 
   private Rings openRings(boolean oneThread) throws IOException {
     var ring = new Ring(ringResources, oneThread);
-    var small = new BufferRing(ringResources, ring, 1, 4 << 10, 1024);
-    small.stock(64);
-    return new Rings(ring, small, new BufferRing(ringResources, ring, 2, 64 << 10, 64));
+    var small = new BufferRing(ringResources, ring, 1, 4 << 10, 64, 1024);
+    return new Rings(ring, small, new BufferRing(ringResources, ring, 2, 64 << 10, 4, 64));
   }
 
   Ring ring() {

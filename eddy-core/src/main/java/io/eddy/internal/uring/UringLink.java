@@ -30,7 +30,6 @@ final class UringLink implements Link, Submitter {
   private static final int CQE_F_BUFFER = 1;
   private static final int CQE_F_SOCK_NONEMPTY = 1 << 2;
   private static final int SMALL_READS_TO_SHRINK = 4;
-  private static final int FIRST_LARGE_BLOCKS = 4;
 
   private enum State {
     ATTACHED,
@@ -238,8 +237,13 @@ final class UringLink implements Link, Submitter {
           UringDriver.RECEIVE);
       return;
     }
-    if (largeReadsLeft > 0 && !driver.large().growTo(FIRST_LARGE_BLOCKS)) largeReadsLeft = 0;
     receiveIsLarge = largeReadsLeft > 0;
+    try {
+      buffers().stock();
+    } catch (IOException exhausted) {
+      driver.collect(userData(UringDriver.RECEIVE), -Errno.ENOMEM, 0);
+      return;
+    }
     receiveIsMultishot &= !receiveIsLarge;
     int mode = receiveIsMultishot ? RECV_MULTISHOT : moreWaiting ? 0 : RECV_POLL_FIRST;
     queue(Ring.RECV, 0, 0, 0, mode, buffers().group, UringDriver.RECEIVE);
