@@ -14,6 +14,7 @@ module io.eddy.core {
   exports io.eddy.channel.embedded;
   exports io.eddy.channel.epoll;
   exports io.eddy.channel.group;
+  exports io.eddy.channel.local;
   exports io.eddy.channel.nio;
   exports io.eddy.channel.pool;
   exports io.eddy.channel.socket;
@@ -30,7 +31,7 @@ module io.eddy.core {
       io.eddy.sim;
   exports io.eddy.internal.memory to
       io.eddy.sim;
-  exports io.eddy.internal.hooks to
+  exports io.eddy.internal.flow to
       io.eddy.handlers,
       io.eddy.http;
   exports io.eddy.util.internal to

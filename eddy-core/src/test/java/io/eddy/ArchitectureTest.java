@@ -1,5 +1,6 @@
 package io.eddy;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -30,9 +31,10 @@ class ArchitectureTest {
           "channel channel.socket channel.unix",
           "internal.driver internal.pipeline",
           "internal.loop",
-          "internal.stream internal.selector internal.linux",
-          "internal.epoll internal.uring internal.hooks",
-          "channel.nio channel.socket.nio channel.epoll channel.uring channel.embedded channel.group",
+          "internal.flow",
+          "internal.socket internal.selector internal.linux",
+          "internal.epoll internal.uring",
+          "channel.nio channel.socket.nio channel.epoll channel.uring channel.embedded channel.local channel.group",
           "bootstrap",
           "channel.pool");
 
@@ -72,6 +74,63 @@ class ArchitectureTest {
     }
     assertThat(CORE.size()).isGreaterThan(100);
     assertThat(upward).isEmpty();
+  }
+
+  @Test
+  void flowControlKnowsNoSocket() {
+    noClasses()
+        .that()
+        .resideInAPackage("io.eddy.internal.flow")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("io.eddy.internal.driver", "io.eddy.internal.socket")
+        .check(CORE);
+  }
+
+  @Test
+  void onlyTheSocketsAndTheirPublicNamesKnowAConnectionChannel() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages(
+            "..internal.socket", "..socket.nio", "..channel.epoll", "..channel.uring")
+        .should()
+        .dependOnClassesThat()
+        .haveSimpleName("ConnectionChannel")
+        .check(CORE);
+  }
+
+  /** Lowest first. A part may use those of its own rank and below. */
+  private static final List<String> FLOW_PARTS =
+      List.of(
+          "ProgressWatch Broadcast Backlog",
+          "Charge HeldInput Outbox PausedReaders WriterWait",
+          "MessageOutbox",
+          "Conduit",
+          "Sender Flow BacklogFlow QueuedChannel",
+          "Inbox",
+          "Backpressure",
+          "FlowChannel ChannelFlow TransitWrite",
+          "DuplexFlowChannel");
+
+  @Test
+  void thePartsOfFlowControlDependOneWay() {
+    List<String> upward = new ArrayList<>();
+    for (JavaClass type : CORE.that(resideInAPackage("io.eddy.internal.flow"))) {
+      for (var dependency : type.getDirectDependenciesFromSelf()) {
+        JavaClass target = dependency.getTargetClass().getBaseComponentType();
+        if (target.getPackageName().equals(type.getPackageName()) && rankOf(target) > rankOf(type))
+          upward.add(dependency.getDescription());
+      }
+    }
+    assertThat(upward).isEmpty();
+  }
+
+  private static int rankOf(JavaClass part) {
+    String name = part.getName().replaceAll(".*\\.|\\$.*", "");
+    for (int i = 0; i < FLOW_PARTS.size(); i++) {
+      if (List.of(FLOW_PARTS.get(i).split(" ")).contains(name)) return i;
+    }
+    throw new AssertionError(name + " has no rank");
   }
 
   @Test

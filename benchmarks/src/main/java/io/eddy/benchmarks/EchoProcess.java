@@ -12,7 +12,7 @@ import io.eddy.channel.EventLoopGroup;
 import io.eddy.channel.SingleThreadEventLoop;
 import io.eddy.channel.Transport;
 import io.eddy.internal.loop.Reactor;
-import io.eddy.internal.loop.WriteBudget;
+import io.eddy.internal.loop.Budget;
 import io.eddy.internal.memory.BlockPool;
 import io.eddy.util.concurrent.VirtualThreadEventExecutorGroup;
 import java.io.BufferedReader;
@@ -113,7 +113,7 @@ final class EchoProcess implements AutoCloseable {
             "%d %d %d %d %d %s%n",
             ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed(),
             BlockPool.takenBytes(),
-            WriteBudget.PROCESS.used(),
+            Budget.PROCESS.used(),
             requireNonNull(new File("/proc/self/fd").list()).length,
             ((SingleThreadEventLoop) group.next()).registeredChannels(),
             peak);

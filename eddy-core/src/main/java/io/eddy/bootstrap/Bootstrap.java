@@ -7,7 +7,7 @@ import io.eddy.channel.ChannelFuture;
 import io.eddy.channel.EventLoopGroup;
 import io.eddy.channel.socket.nio.NioDomainSocketChannel;
 import io.eddy.channel.socket.nio.NioSocketChannel;
-import io.eddy.internal.stream.Connector;
+import io.eddy.internal.socket.Connector;
 import io.eddy.resolver.AddressResolverGroup;
 import io.eddy.resolver.DefaultAddressResolverGroup;
 import io.eddy.resolver.NoopAddressResolverGroup;

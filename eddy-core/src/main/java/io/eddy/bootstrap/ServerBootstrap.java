@@ -14,7 +14,7 @@ import io.eddy.channel.nio.NioEventLoop;
 import io.eddy.channel.socket.nio.NioServerDomainSocketChannel;
 import io.eddy.channel.socket.nio.NioServerSocketChannel;
 import io.eddy.internal.driver.Driver;
-import io.eddy.internal.stream.ListenerChannel;
+import io.eddy.internal.pipeline.Acceptance;
 import io.eddy.util.AttributeKey;
 import io.eddy.util.internal.Log;
 import java.util.function.Consumer;
@@ -80,7 +80,7 @@ public class ServerBootstrap extends AbstractBootstrap<ServerBootstrap, ServerCh
     var acceptor =
         new Acceptor(
             required(childGroup, "group"), required(childHandler, "childHandler"), childSettings);
-    listener.attr(ListenerChannel.ACCEPTOR).set(acceptor);
+    listener.attr(Acceptance.ACCEPTOR).set(acceptor);
   }
 
   private record Acceptor(EventLoopGroup workers, ChannelHandler handler, ChannelSettings settings)

@@ -66,7 +66,7 @@ public final class Unpooled {
   }
 
   private static ByteBuf wrapAll(ByteBuffer bytes) {
-    return new PlainByteBuf(ALLOCATOR, FlatStorage.over(bytes, bytes.capacity()), bytes.capacity());
+    return new PlainByteBuf(ALLOCATOR, FlatStorage.wrapping(bytes), bytes.capacity());
   }
 
   public static ByteBuf wrappedBuffer(ByteBuf buffer) {

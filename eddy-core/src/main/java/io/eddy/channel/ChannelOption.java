@@ -47,22 +47,32 @@ public class ChannelOption<T> extends AbstractConstant<ChannelOption<T>> {
   /** Whether a failed send closes the channel, or only its output. Default: true. */
   public static final ChannelOption<Boolean> AUTO_CLOSE = valueOf("AUTO_CLOSE");
 
-  /** Reading pauses once the writes that it caused hold this many bytes. Default: 1 MiB. */
+  /**
+   * Set on a channel that reads: it pauses once the writes that it caused hold this many bytes,
+   * until they have drained to half. By default only a shortage of memory pauses it.
+   */
   public static final ChannelOption<Integer> READ_PAUSE_BYTES = valueOf("READ_PAUSE_BYTES");
 
   /**
-   * Reading pauses once this much input waits for handlers on other executors. Default: 256 KiB.
+   * Reading pauses once this much input waits for handlers on other executors. By default only a
+   * shortage of memory pauses it.
    */
   public static final ChannelOption<Integer> HANDLER_BACKLOG_BYTES =
       valueOf("HANDLER_BACKLOG_BYTES");
 
-  /** How much more a stalled channel may queue, in case its peer writes first. Default: 32 MiB. */
+  /**
+   * How far past {@link #READ_PAUSE_BYTES} a stalled channel's replies may grow, in case its peer
+   * writes before it reads. Default: 32 MiB.
+   */
   public static final ChannelOption<Integer> READ_AHEAD_BYTES = valueOf("READ_AHEAD_BYTES");
 
-  /** A channel is stalled once the kernel has taken nothing for this long. Default: 500. */
+  /** A channel is stalled once its peer has taken nothing for this long. Default: 500. */
   public static final ChannelOption<Integer> STALL_MILLIS = valueOf("STALL_MILLIS");
 
-  /** The longest that one write holds up a thread that is not a loop. Default: 500. */
+  /**
+   * The longest that one write holds up a thread that is not a loop, when memory is short. By
+   * default it waits for as long as the queue moves.
+   */
   public static final ChannelOption<Integer> WRITER_WAIT_MILLIS = valueOf("WRITER_WAIT_MILLIS");
 
   /**
@@ -70,10 +80,16 @@ public class ChannelOption<T> extends AbstractConstant<ChannelOption<T>> {
    */
   public static final ChannelOption<Integer> PAUSE_TIMEOUT_MILLIS = valueOf("PAUSE_TIMEOUT_MILLIS");
 
-  /** Closing gives up on queued writes after this long without progress. Default: 5,000. */
+  /**
+   * Makes a close wait for queued writes, and give up on them after this long without progress.
+   * With the default, -1, a close completes once the channel is stalled, and the writes go on in
+   * the background until they have made no progress for 60 seconds.
+   */
   public static final ChannelOption<Integer> CLOSE_TIMEOUT_MILLIS = valueOf("CLOSE_TIMEOUT_MILLIS");
 
-  /** How long input is discarded after a close, so that no reset follows. Default: 2,000. */
+  /**
+   * The longest that input is discarded after a close, so that no reset follows. Default: 30,000.
+   */
   public static final ChannelOption<Integer> CLOSE_DRAIN_MILLIS = valueOf("CLOSE_DRAIN_MILLIS");
 
   /** Flushes in one batch are joined until this many bytes gather. Default: 64 KiB. */

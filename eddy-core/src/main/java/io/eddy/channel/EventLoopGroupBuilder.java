@@ -3,9 +3,9 @@ package io.eddy.channel;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import io.eddy.internal.loop.Budget;
 import io.eddy.internal.loop.LoopSettings;
 import io.eddy.internal.loop.ReactorFactory;
-import io.eddy.internal.loop.WriteBudget;
 import io.eddy.util.concurrent.DefaultEventExecutorChooserFactory;
 import io.eddy.util.concurrent.DefaultThreadFactory;
 import io.eddy.util.concurrent.EventExecutorChooserFactory;
@@ -106,7 +106,7 @@ public final class EventLoopGroupBuilder {
   }
 
   IoHandlerFactory loopFactory() {
-    WriteBudget budget = writeBudget == 0 ? WriteBudget.PROCESS : new WriteBudget(writeBudget);
+    Budget budget = writeBudget == 0 ? Budget.PROCESS : new Budget(writeBudget);
     var settings =
         new LoopSettings(strategies, maxPendingTasks, whenFull, ticker, budget, blockedNanos);
     var factory = (ReactorFactory) (transport != null ? transport : Transport.best()).newFactory();

@@ -4,7 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.ByteBufHolder;
-import io.eddy.internal.hooks.Flow;
+import io.eddy.internal.flow.Charge;
+import io.eddy.internal.flow.Flow;
 import io.eddy.util.ReferenceCountUtil;
 import io.eddy.util.concurrent.EventExecutor;
 import io.eddy.util.concurrent.PromiseCombiner;
@@ -16,17 +17,16 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes that a handler keeps for later. On a TCP or Unix connection they count towards writability
- * and the write budget. Those still here after {@code channelInactive} are failed. The queue owns
- * each message until it is removed. Only the executor of its context, or its channel's loop, may
- * call it.
+ * Writes that a handler keeps for later. They count towards writability and the write budget. Those
+ * still here after {@code channelInactive} are failed. The queue owns each message until it is
+ * removed. Only the executor of its context, or its channel's loop, may call it.
  */
 public final class PendingWriteQueue {
   private static final class Write {
     final Object message;
     final ChannelPromise promise;
     final int bytes;
-    Runnable refund = () -> {};
+    @Nullable Charge charge;
 
     Write(Object message, ChannelPromise promise) {
       this.message = requireNonNull(message, "message");
@@ -96,7 +96,7 @@ public final class PendingWriteQueue {
     writes.add(write);
     bytes += write.bytes;
     if (writes.size() == 1) channel.closeFuture().addListener(onClose);
-    Flow.withhold(channel, message, refund -> write.refund = refund);
+    Flow.of(channel).queueUntilInput(message, charge -> write.charge = charge);
   }
 
   /** Releases the oldest message, and leaves its promise to the caller. Null if there is none. */
@@ -140,12 +140,12 @@ public final class PendingWriteQueue {
     if (oldest == null) return null;
     bytes -= oldest.bytes;
     if (isEmpty()) channel.closeFuture().removeListener(onClose);
-    oldest.refund.run();
+    if (oldest.charge != null) oldest.charge.release();
     return oldest;
   }
 
   private @Nullable Throwable refusal() {
-    Throwable refusal = Flow.refusal(channel);
+    Throwable refusal = Flow.of(channel).refusal();
     return refusal != null || channel.isOpen() ? refusal : new ClosedChannelException();
   }
 

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.eddy.internal.memory.FlatStorage;
+import io.eddy.internal.memory.Pin;
+import io.eddy.internal.memory.Pins;
 import io.eddy.testkit.ChildJvm;
 import io.eddy.testkit.TestStream;
 import io.eddy.util.ByteProcessor;
@@ -13,6 +15,7 @@ import java.nio.ReadOnlyBufferException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -80,12 +83,16 @@ class BufferSafetyTest {
     FlatStorage storage = FlatStorage.pooled(4096, Integer.MAX_VALUE);
     ByteBuf buffer = BufferInternals.wrap(storage).setBytes(0, TestStream.bytes(0, 4096));
     ByteBuffer sending = storage.bytes();
-    FlatStorage.Payer payer = _ -> {};
-    assertThat(List.of(storage.pin(payer), storage.pin(payer))).containsExactly(4096, 0);
+    List<Long> charges = new ArrayList<>();
+    var pins = new Pins(charges::add);
+    var otherBudget = new Pins(charges::add);
+    List<Pin> held =
+        Stream.of(pins, pins, otherBudget).map(by -> by.pin(storage, charges::add)).toList();
     buffer.capacity(100_000).release();
     ByteBuf next = TestStream.buffer(1, 4096);
     assertThat(sending).isEqualTo(ByteBuffer.wrap(TestStream.bytes(0, 4096)));
-    assertThat(List.of(storage.unpin(payer), storage.unpin(payer))).containsExactly(0, 4096);
+    held.forEach(Pin::unpin);
+    assertThat(charges).containsExactly(4096L, 4096L, -4096L, -4096L);
     next.release();
   }
 

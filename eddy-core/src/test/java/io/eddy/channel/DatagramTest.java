@@ -261,6 +261,7 @@ class DatagramTest extends OnEveryDriver {
                   promise.setSuccess();
                 }
               });
+      channel.write(new byte[1]); // The encoder takes this one, and the next waits.
       channel.eventLoop().submit(() -> channel.write(new byte[100 * KB])).sync();
       boolean writable = channel.isWritable();
       gate.countDown();

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.eddy.channel.socket.DuplexChannel;
-import io.eddy.internal.hooks.Flow;
+import io.eddy.internal.flow.Flow;
 import io.eddy.testkit.Await;
 import io.eddy.testkit.Handlers;
 import io.eddy.testkit.Net;
@@ -85,7 +85,7 @@ class OffloadTest extends OnEveryDriver {
         net.wire(
             net.loop(),
             channel ->
-                channel
+                paced(channel)
                     .pipeline()
                     .addLast(
                         Handlers.onRead((ctx, data) -> {
@@ -106,7 +106,7 @@ class OffloadTest extends OnEveryDriver {
                       wire.peer().socket.shutdownOutput();
                     }))
                 .isNull());
-    Await.until("reads are paused", () -> Flow.isPausedWithProgress(wire.channel()));
+    Await.until("reads are paused", () -> Flow.of(wire.channel()).isPaused());
     Net.turns(wire.channel().eventLoop());
     assertThat(read.get()).isLessThan(400 * KB);
     gate.countDown();
@@ -120,8 +120,7 @@ class OffloadTest extends OnEveryDriver {
         net.wire(
             net.loop(),
             channel -> {
-              channel.setOption(ChannelOption.READ_AHEAD_BYTES, 0);
-              channel
+              paced(channel)
                   .pipeline()
                   .addLast(
                       pool,
@@ -228,6 +227,14 @@ class OffloadTest extends OnEveryDriver {
         .isInstanceOf(RejectedExecutionException.class);
   }
 
+  /** Asks for pauses long before memory is short. */
+  private static Channel paced(Channel channel) {
+    channel.setOption(ChannelOption.HANDLER_BACKLOG_BYTES, 256 * KB);
+    channel.setOption(ChannelOption.READ_PAUSE_BYTES, MB);
+    channel.setOption(ChannelOption.READ_AHEAD_BYTES, 0);
+    return channel;
+  }
+
   private static ChannelHandler writerBehind(CountDownLatch gate) {
     return new ChannelOutboundHandlerAdapter() {
       @Override
@@ -264,10 +271,13 @@ class OffloadTest extends OnEveryDriver {
         net.wire(
             net.loop(),
             channel ->
-                channel.pipeline().addLast(virtual, writerBehind(gate)).addLast(Handlers.echo()));
+                paced(channel)
+                    .pipeline()
+                    .addLast(virtual, writerBehind(gate))
+                    .addLast(Handlers.echo()));
     wire.peer().sendInBackground(8 * MB);
     try {
-      Await.until("reads are paused", () -> Flow.isPausedWithProgress(wire.channel()));
+      Await.until("reads are paused", () -> Flow.of(wire.channel()).isPaused());
       assertThat(wire.peer().sent()).isLessThan(3 * MB);
     } finally {
       gate.countDown();
@@ -282,7 +292,7 @@ class OffloadTest extends OnEveryDriver {
         net.wire(
             net.loop(),
             channel ->
-                channel
+                paced(channel)
                     .pipeline()
                     .addLast(pool, Handlers.onRead(ChannelHandlerContext::fireChannelRead))
                     .addLast(

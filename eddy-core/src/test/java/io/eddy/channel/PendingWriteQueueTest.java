@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.Unpooled;
-import io.eddy.internal.loop.WriteBudget;
+import io.eddy.internal.loop.Budget;
 import io.eddy.testkit.Net;
 import io.eddy.testkit.OnEveryDriver;
 import io.eddy.testkit.TestStream;
@@ -44,7 +44,7 @@ class PendingWriteQueueTest extends OnEveryDriver {
   void heldWritesAreChargedAndThenSentInOrder() throws Exception {
     var wire = gated(net.loop());
     Channel channel = wire.channel();
-    long before = WriteBudget.PROCESS.used();
+    long before = Budget.PROCESS.used();
     ChannelFuture all =
         channel
             .eventLoop()
@@ -54,7 +54,7 @@ class PendingWriteQueueTest extends OnEveryDriver {
               assertThat(gate.queue.size()).isEqualTo(2);
               assertThat(gate.queue.bytes()).isEqualTo(MB + 10);
               assertThat(channel.isWritable()).isFalse();
-              assertThat(WriteBudget.PROCESS.used() - before).isGreaterThanOrEqualTo(MB);
+              assertThat(Budget.PROCESS.used() - before).isGreaterThanOrEqualTo(MB);
               ChannelFuture written = gate.queue.removeAndWriteAll();
               assertThat(gate.queue.removeAndWriteAll()).isNull();
               assertThat(gate.queue.bytes()).isZero();

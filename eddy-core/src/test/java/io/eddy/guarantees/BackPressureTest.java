@@ -1,33 +1,47 @@
 package io.eddy.guarantees;
 
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static io.eddy.guarantees.Budgets.BUDGET;
+import static io.eddy.guarantees.Budgets.MESSAGE;
+import static io.eddy.guarantees.Budgets.awaitPause;
+import static io.eddy.guarantees.Budgets.budgetOf;
+import static io.eddy.guarantees.Budgets.budgeted;
+import static io.eddy.guarantees.Budgets.isPaused;
+import static io.eddy.guarantees.Budgets.stallSoon;
+import static io.eddy.guarantees.Budgets.used;
+import static io.eddy.guarantees.Budgets.writeOnLoop;
+import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.ByteBufUtil;
 import io.eddy.buffer.Unpooled;
 import io.eddy.channel.Channel;
 import io.eddy.channel.ChannelEvictedException;
+import io.eddy.channel.ChannelHandler;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelOption;
 import io.eddy.channel.ChannelOutboundHandlerAdapter;
 import io.eddy.channel.ChannelPromise;
+import io.eddy.channel.EventLoop;
 import io.eddy.channel.EventLoopGroup;
-import io.eddy.internal.loop.Reactor;
-import io.eddy.internal.loop.WriteBudget;
+import io.eddy.channel.group.DefaultChannelGroup;
 import io.eddy.testkit.Await;
 import io.eddy.testkit.Handlers;
 import io.eddy.testkit.Net;
-import io.eddy.testkit.OnEveryDriver;
+import io.eddy.testkit.OnEveryChannel;
 import io.eddy.testkit.Peer;
 import io.eddy.testkit.Recorder;
 import io.eddy.testkit.TestStream;
+import io.eddy.util.concurrent.EventExecutorGroup;
+import java.io.IOException;
 import java.net.SocketAddress;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
@@ -35,26 +49,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Memory is bounded: reads pause behind the writes that they cause. */
-class BackPressureTest extends OnEveryDriver {
-  private static final int TOTAL = 24 * MB;
-
-  private static void neverReadAhead(Channel channel) {
-    channel.setOption(ChannelOption.READ_AHEAD_BYTES, 0);
-  }
-
-  /** Waits until the channel's queue has stalled, and returns its size then. */
-  private static long stalledBacklog(Channel channel) {
-    Await.until(
-        "the queue is past the pause",
-        () -> !channel.isWritable() && channel.bytesBeforeWritable() > 200 * KB);
-    long size;
-    do {
-      size = channel.bytesBeforeWritable();
-      channel.eventLoop().schedule(() -> {}, 50, MILLISECONDS).syncUninterruptibly();
-    } while (channel.bytesBeforeWritable() != size);
-    return size;
-  }
+/**
+ * Memory is bounded: under pressure, or when asked, reads pause behind the writes that they cause.
+ */
+class BackPressureTest extends OnEveryChannel {
+  private static final int TOTAL = 3 * BUDGET;
 
   /** Holds writes until the flush, and then passes on copies, as TLS does. */
   private static final class Rewriter extends ChannelOutboundHandlerAdapter {
@@ -77,174 +76,248 @@ class BackPressureTest extends OnEveryDriver {
     }
   }
 
+  private Net.Wire echo(EventLoopGroup group) throws IOException {
+    return net.wire(group, channel -> channel.pipeline().addLast(Handlers.echo()));
+  }
+
+  private Net.Wire relayTo(EventLoopGroup group, Channel sink) throws IOException {
+    return net.wire(
+        group,
+        channel ->
+            channel.pipeline().addLast(Handlers.onRead((_, data) -> sink.writeAndFlush(data))));
+  }
+
+  // Under three quarters of the budget
+
+  @Test
+  void aPeerThatWritesBeforeItReadsIsNotDeadlocked() throws Exception {
+    echo(budgeted(net)).peer().roundTrip(5 * MB);
+  }
+
+  @Test
+  void aRelayIsLeftAlone() throws Exception {
+    EventLoopGroup group = budgeted(net);
+    Net.Wire sink =
+        net.wire(group, channel -> channel.setOption(ChannelOption.PAUSE_TIMEOUT_MILLIS, 1));
+    relayTo(group, sink.channel()).peer().send(5 * MB);
+    assertThat(sink.peer().receive(5 * MB)).isEqualTo(5 * MB);
+  }
+
+  // Above that
+
   @ParameterizedTest
-  @ValueSource(strings = {"plain", "rewritten", "never flushed"})
+  @ValueSource(strings = {"plain", "rewritten", "offloaded"})
   void anEchoPausesBehindItsOwnQueueAndLosesNothing(String style) throws Exception {
+    EventExecutorGroup executor = style.equals("offloaded") ? net.loop() : null;
     Net.Wire wire =
         net.wire(
-            net.loop(),
+            budgeted(net),
             channel -> {
-              neverReadAhead(channel);
               if (style.equals("rewritten")) channel.pipeline().addLast(new Rewriter());
-              channel
-                  .pipeline()
-                  .addLast(
-                      style.equals("never flushed")
-                          ? Handlers.onRead(ChannelHandlerContext::write)
-                          : Handlers.echo());
+              channel.pipeline().addLast(executor, Handlers.echo());
             });
     wire.peer().sendInBackground(TOTAL);
-    assertThat(stalledBacklog(wire.channel())).isLessThan(2 * MB);
+    awaitPause(wire.channel());
+    assertThat(used(wire.channel())).isBetween(BUDGET / 8L * 5, (long) BUDGET);
     assertThat(wire.channel().config().isAutoRead()).isTrue();
-    Thread.ofVirtual()
-        .start(() -> {
-          Await.until("all is sent", () -> wire.peer().sent() == TOTAL);
-          assertThat(catchThrowable(wire.peer().socket::shutdownOutput)).isNull();
-        });
-    assertThat(wire.peer().receiveToEnd()).isEqualTo(TOTAL);
+    assertThat(wire.peer().receive(TOTAL)).isEqualTo(TOTAL);
+  }
+
+  @Test
+  void aPauseFlushesTheQueueThatItWaitsFor() throws Exception {
+    Net.Wire wire =
+        net.wire(
+            budgeted(net),
+            channel -> channel.pipeline().addLast(Handlers.onRead(ChannelHandlerContext::write)));
+    wire.peer().sendInBackground(TOTAL);
+    assertThat(wire.peer().receive(2 * BUDGET)).isEqualTo(2 * BUDGET);
   }
 
   @ParameterizedTest
   @CsvSource({"false,false", "true,false", "true,true"})
   void aRelayGoesAtThePaceOfItsSink(boolean acrossLoops, boolean encodedAtTheSink)
       throws Exception {
-    EventLoopGroup loop = net.loop();
+    EventLoopGroup group = budgeted(net);
+    EventLoop loop = group.next();
+    ChannelHandler encoder =
+        new ChannelOutboundHandlerAdapter() {
+          @Override
+          public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise) {
+            ctx.write(
+                message instanceof List<?> opaque
+                    ? Unpooled.wrappedBuffer((byte[]) opaque.getFirst())
+                    : message,
+                promise);
+          }
+        };
     Net.Wire sink =
-        net.wire(
-            acrossLoops ? net.loop() : loop,
-            channel ->
-                channel
-                    .pipeline()
-                    .addLast(
-                        new ChannelOutboundHandlerAdapter() {
-                          @Override
-                          public void write(
-                              ChannelHandlerContext ctx, Object message, ChannelPromise promise) {
-                            ctx.write(
-                                message instanceof List<?> opaque
-                                    ? Unpooled.wrappedBuffer((byte[]) opaque.getFirst())
-                                    : message,
-                                promise);
-                          }
-                        }));
-    Net.Wire source =
-        net.wire(
-            loop,
-            channel ->
-                channel
-                    .pipeline()
-                    .addLast(
-                        Handlers.onRead((_, data) -> {
-                          sink.channel()
-                              .writeAndFlush(
-                                  encodedAtTheSink
-                                      ? List.of(ByteBufUtil.getBytes(data))
-                                      : data.retain());
-                          data.release();
-                        })));
+        net.wire(acrossLoops ? group.next() : loop, channel -> channel.pipeline().addLast(encoder));
+    Handlers.OnRead relay =
+        (_, data) -> {
+          sink.channel()
+              .writeAndFlush(
+                  encodedAtTheSink ? List.of(ByteBufUtil.getBytes(data)) : data.retain());
+          data.release();
+        };
+    Net.Wire source = net.wire(loop, channel -> channel.pipeline().addLast(Handlers.onRead(relay)));
     source.peer().sendInBackground(TOTAL);
-    assertThat(stalledBacklog(sink.channel())).isLessThan(encodedAtTheSink ? TOTAL / 2 : 2 * MB);
+    awaitPause(source.channel());
     assertThat(sink.peer().receive(TOTAL)).isEqualTo(TOTAL);
   }
 
   @Test
+  void relaysThatStartOneAfterAnotherAllFit() throws Exception {
+    EventLoopGroup group = budgeted(net);
+    List<Peer> readers = new ArrayList<>();
+    for (int i = 0; i < 6; i++) {
+      Net.Wire sink = net.wire(group, Budgets::neverStall);
+      Net.Wire source = relayTo(group, sink.channel());
+      source.peer().sendInBackground(BUDGET);
+      awaitPause(source.channel());
+      readers.add(sink.peer());
+    }
+    for (Peer reader : readers) assertThat(reader.receive(BUDGET)).isEqualTo(BUDGET);
+  }
+
+  @Test
   void aRelaysSourceResumesWhenItsSinkCloses() throws Exception {
-    Net.Wire sink = net.wire(net.loop(), channel -> channel.pipeline().addLast(Handlers.echo()));
-    Net.Wire source =
-        net.wire(
-            net.loop(),
-            channel ->
-                channel
-                    .pipeline()
-                    .addLast(Handlers.onRead((_, data) -> sink.channel().writeAndFlush(data))));
+    EventLoopGroup group = budgeted(net);
+    Net.Wire sink = echo(group);
+    Net.Wire source = relayTo(group, sink.channel());
     source.peer().sendInBackground(TOTAL);
-    stalledBacklog(sink.channel());
+    awaitPause(source.channel());
     sink.peer().reset();
     Await.until("the source is read to its end", () -> source.peer().sent() == TOTAL);
   }
 
   @Test
-  void aBroadcastNeverPausesItsSource() throws Exception {
-    EventLoopGroup loop = net.loop();
-    Net.Wire healthy = net.wire(loop, _ -> {});
-    Net.Wire stalled = net.wire(loop, _ -> {});
+  void aPauseEndsWhenAnotherChannelMakesRoom() throws Exception {
+    EventLoopGroup group = budgeted(net);
+    Net.Wire hog = net.wire(group, _ -> {});
+    writeOnLoop(hog.channel(), 5 * MB);
+    Net.Wire wire = echo(group);
+    wire.peer().sendInBackground(4 * MB);
+    awaitPause(wire.channel());
+    hog.peer().receive(5 * MB);
+    Await.until("all is read", () -> wire.peer().sent() == 4 * MB);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aSourceThatFeedsTwoChannelsIsNeverPaused(boolean byGroup) throws Exception {
+    EventLoopGroup group = budgeted(net);
+    Net.Wire healthy = net.wire(group, _ -> {});
+    Net.Wire stalled = net.wire(group, _ -> {});
+    var both = new DefaultChannelGroup(group.next());
+    both.addAll(List.of(healthy.channel(), stalled.channel()));
+    Handlers.OnRead fanOut =
+        (_, data) -> {
+          if (byGroup) {
+            both.writeAndFlush(data);
+          } else {
+            healthy.channel().writeAndFlush(data.retainedDuplicate());
+            stalled.channel().writeAndFlush(data);
+          }
+        };
     Net.Wire source =
         net.wire(
-            loop,
+            group,
             channel -> {
               channel.setOption(ChannelOption.READ_PAUSE_BYTES, KB); // smaller than one message
-              channel
-                  .pipeline()
-                  .addLast(
-                      Handlers.onRead((_, data) -> {
-                        healthy.channel().writeAndFlush(data.retainedDuplicate());
-                        stalled.channel().writeAndFlush(data);
-                      }));
+              channel.pipeline().addLast(Handlers.onRead(fanOut));
             });
-    source.peer().sendInBackground(8 * MB);
-    assertThat(healthy.peer().receive(8 * MB)).isEqualTo(8 * MB);
-    assertThat(stalled.peer().receive(8 * MB)).isEqualTo(8 * MB);
+    for (int sent = 0; sent < TOTAL; sent += MESSAGE) {
+      source.peer().send(MESSAGE);
+      assertThat(healthy.peer().receive(MESSAGE)).isEqualTo(MESSAGE);
+    }
+    stalled.channel().closeFuture().sync();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"thread", "channel"})
+  void aWriteToAPausedSourceFromAnyoneButItsSinkEndsThePause(String writer) throws Exception {
+    EventLoopGroup group = budgeted(net);
+    var upstream = new CompletableFuture<Channel>();
+    Net.Wire slow =
+        net.wire(
+            group,
+            channel ->
+                channel
+                    .pipeline()
+                    .addLast(Handlers.onRead((_, data) -> upstream.get().writeAndFlush(data))));
+    Net.Wire source = relayTo(group, slow.channel());
+    upstream.complete(source.channel());
+    source.peer().sendInBackground(TOTAL);
+    awaitPause(source.channel());
+
+    slow.peer().send(1);
+    assertThat(source.peer().receive(1)).isEqualTo(1);
+    assertThat(isPaused(source.channel())).isTrue();
+
+    if (writer.equals("thread"))
+      source.channel().writeAndFlush(Unpooled.wrappedBuffer(new byte[1]));
+    else relayTo(group, source.channel()).peer().send(1);
+    Await.until("the source is read to its end", () -> source.peer().sent() == TOTAL);
+    assertThat(logs.has(slow.channel().id().asShortText())).isTrue();
+  }
+
+  @Test
+  void aPooledSourceIsPausedForItsCurrentSinkAlone() throws Exception {
+    EventLoopGroup group = budgeted(net);
+    Net.Wire earlier = net.wire(group, _ -> {});
+    Net.Wire current = net.wire(group, _ -> {});
+    var position = new AtomicLong();
+    Handlers.OnRead route =
+        (_, data) -> {
+          boolean first = position.getAndAdd(data.readableBytes()) == 0;
+          (first ? earlier : current).channel().writeAndFlush(data);
+        };
+    Net.Wire source =
+        net.wire(group, channel -> channel.pipeline().addLast(Handlers.onRead(route)));
+    source.peer().socket.getOutputStream().write(TestStream.bytes(0, 1));
+    earlier.peer().receive(1);
+    group.forEach(loop -> Net.turns((EventLoop) loop));
+    source.peer().sendInBackground(TOTAL);
+    awaitPause(source.channel());
+    assertThat(current.peer().receive(TOTAL)).isEqualTo(TOTAL);
   }
 
   @Test
   void aLongQueueThatReadsDidNotCauseDoesNotPauseThem() throws Exception {
     var recorder = new Recorder();
-    Net.Wire wire =
-        net.wire(
-            net.loop(),
-            channel -> {
-              neverReadAhead(channel);
-              channel
-                  .pipeline()
-                  .addLast(
-                      Handlers.onRead((ctx, data) ->
-                          ctx.fireChannelRead(data).writeAndFlush(Unpooled.EMPTY_BUFFER)),
-                      recorder);
-            });
-    wire.channel().writeAndFlush(TestStream.buffer(0, 8 * MB));
-    wire.peer().send(8 * MB);
-    Await.until("all is read", () -> recorder.received() == 8 * MB);
+    Net.Wire wire = net.wire(budgeted(net), channel -> channel.pipeline().addLast(recorder));
+    writeOnLoop(wire.channel(), 7 * MB);
+    wire.peer().send(TOTAL);
+    Await.until("all is read", () -> recorder.received() == TOTAL);
   }
 
   @Test
-  void aPeerThatWritesBeforeItReadsIsNotDeadlocked() throws Exception {
-    Peer peer = net.wire(net.loop(), channel -> channel.pipeline().addLast(Handlers.echo())).peer();
-    peer.roundTrip(16 * MB);
-  }
-
-  @Test
-  void readingAheadStopsAtItsLimit() throws Exception {
+  void inputForABlockedHandlerPausesTheReaderOnlyUnderPressure() throws Exception {
+    EventLoopGroup executor = net.loop();
+    var gate = new CountDownLatch(1);
+    executor.submit(() -> gate.await(1, MINUTES));
+    var recorder = new Recorder();
     Net.Wire wire =
-        net.wire(
-            net.loop(),
-            channel -> {
-              channel.setOption(ChannelOption.STALL_MILLIS, 10);
-              channel.setOption(ChannelOption.READ_AHEAD_BYTES, 4 * MB);
-              channel.pipeline().addLast(Handlers.echo());
-            });
+        net.wire(budgeted(net), channel -> channel.pipeline().addLast(executor, recorder));
     wire.peer().sendInBackground(TOTAL);
-    Await.until("it has read ahead", () -> wire.channel().bytesBeforeWritable() > 2 * MB);
-    assertThat(stalledBacklog(wire.channel())).isLessThan(6 * MB);
-    assertThat(wire.peer().receive(TOTAL)).isEqualTo(TOTAL);
+    awaitPause(wire.channel());
+    assertThat(used(wire.channel())).isBetween(BUDGET / 8L * 5, (long) BUDGET);
+    gate.countDown();
+    Await.until("all is handled", () -> recorder.received() == TOTAL);
   }
 
   @Test
   void aChannelThatKeepsAReaderPausedForTooLongIsEvicted() throws Exception {
     var recorder = new Recorder();
+    EventLoopGroup group = budgeted(net);
     Net.Wire sink =
         net.wire(
-            net.loop(),
+            group,
             channel -> {
               channel.setOption(ChannelOption.PAUSE_TIMEOUT_MILLIS, 200);
               channel.pipeline().addLast(recorder);
             });
-    Net.Wire source =
-        net.wire(
-            net.loop(),
-            channel ->
-                channel
-                    .pipeline()
-                    .addLast(Handlers.onRead((_, data) -> sink.channel().writeAndFlush(data))));
+    Net.Wire source = relayTo(group, sink.channel());
     source.peer().sendInBackground(TOTAL);
     Await.until("the sink is closed", recorder::isFinished);
     assertThat(recorder.failures.element())
@@ -256,8 +329,7 @@ class BackPressureTest extends OnEveryDriver {
 
   @Test
   void hundredsOfStalledPeersStayWithinTheBudgetWhileAHealthyOneIsServed() throws Exception {
-    var group = net.group(builder -> builder.loops(2).writeBudget(24 * MB));
-    WriteBudget budget = ((Reactor) group.next()).account().budget();
+    EventLoopGroup group = budgeted(net);
     var peak = new AtomicLong();
     var evicted = new AtomicInteger();
     SocketAddress server =
@@ -271,14 +343,41 @@ class BackPressureTest extends OnEveryDriver {
                   .addLast(
                       Handlers.onRead((ctx, data) -> {
                         ctx.writeAndFlush(data);
-                        peak.accumulateAndGet(budget.used(), Math::max);
+                        peak.accumulateAndGet(budgetOf(channel).used(), Math::max);
                       }));
             });
     Peer healthy = net.dial(server);
     for (int i = 0; i < 200; i++) net.dial(server).sendInBackground(2 * MB);
-    while (evicted.get() < 150) healthy.roundTrip(KB);
-    healthy.roundTrip(100 * KB);
-    // Above the budget: the excused messages, and victims whose loop has yet to free them.
-    assertThat(peak.get()).isBetween(20L * MB, 60L * MB);
+    while (evicted.get() < 100) healthy.roundTrip(KB);
+    healthy.roundTrip(10 * KB);
+    // Above the budget: victims whose loop has yet to free them.
+    assertThat(peak.get()).isBetween(BUDGET / 4L * 3, 2L * BUDGET);
+  }
+
+  // When the program asks
+
+  @Test
+  void aRelayThatAsksIsPacedEarly() throws Exception {
+    Net.Wire sink = net.wire(net.loop(), _ -> {});
+    Net.Wire source = relayTo(net.loop(), sink.channel());
+    source.channel().setOption(ChannelOption.READ_PAUSE_BYTES, 256 * KB);
+    source.peer().sendInBackground(TOTAL);
+    awaitPause(source.channel());
+    assertThat(sink.channel().bytesBeforeWritable()).isLessThan(MB);
+    assertThat(sink.peer().receive(TOTAL)).isEqualTo(TOTAL);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 4 << 20})
+  void aStalledEchoThatAsksReadsAheadAsFarAsItIsTold(int readAhead) throws Exception {
+    Net.Wire wire = echo(net.loop());
+    stallSoon(wire.channel());
+    wire.channel().setOption(ChannelOption.READ_PAUSE_BYTES, 256 * KB);
+    wire.channel().setOption(ChannelOption.READ_AHEAD_BYTES, readAhead);
+    wire.peer().sendInBackground(TOTAL);
+    Await.until("it has read ahead", () -> wire.channel().bytesBeforeWritable() > readAhead / 2);
+    awaitPause(wire.channel());
+    assertThat(wire.channel().bytesBeforeWritable()).isLessThan(readAhead + MB);
+    assertThat(wire.peer().receive(TOTAL)).isEqualTo(TOTAL);
   }
 }

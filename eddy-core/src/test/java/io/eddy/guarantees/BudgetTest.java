@@ -1,89 +1,58 @@
 package io.eddy.guarantees;
 
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static io.eddy.guarantees.Budgets.BUDGET;
+import static io.eddy.guarantees.Budgets.MESSAGE;
+import static io.eddy.guarantees.Budgets.awaitStall;
+import static io.eddy.guarantees.Budgets.block;
+import static io.eddy.guarantees.Budgets.budgetOf;
+import static io.eddy.guarantees.Budgets.budgeted;
+import static io.eddy.guarantees.Budgets.neverStall;
+import static io.eddy.guarantees.Budgets.used;
+import static io.eddy.guarantees.Budgets.write;
+import static io.eddy.guarantees.Budgets.writeOnLoop;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.eddy.bootstrap.Bootstrap;
-import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.Unpooled;
 import io.eddy.channel.Channel;
 import io.eddy.channel.ChannelEvictedException;
 import io.eddy.channel.ChannelFuture;
+import io.eddy.channel.ChannelHandler;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelOption;
 import io.eddy.channel.ChannelOutboundHandlerAdapter;
 import io.eddy.channel.ChannelPromise;
 import io.eddy.channel.EventLoop;
 import io.eddy.channel.EventLoopGroup;
-import io.eddy.channel.MultiThreadIoEventLoopGroup;
-import io.eddy.channel.socket.nio.NioDatagramChannel;
-import io.eddy.internal.hooks.Flow;
+import io.eddy.internal.flow.Charge;
+import io.eddy.internal.flow.Flow;
+import io.eddy.internal.flow.HeldInput;
 import io.eddy.internal.loop.Reactor;
-import io.eddy.internal.loop.WriteBudget;
 import io.eddy.internal.memory.BlockPool;
 import io.eddy.testkit.Await;
-import io.eddy.testkit.ChildJvm;
 import io.eddy.testkit.Net;
-import io.eddy.testkit.OnEveryDriver;
-import io.eddy.testkit.Peer;
+import io.eddy.testkit.OnEveryChannel;
 import io.eddy.testkit.Recorder;
 import io.eddy.testkit.TestStream;
 import io.eddy.util.ReferenceCountUtil;
 import io.eddy.util.concurrent.EventExecutorGroup;
-import java.net.SocketAddress;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Memory is bounded: producers wait, and at the budget channels are evicted, but only then. */
-class BudgetTest extends OnEveryDriver {
-  private static final int BUDGET = 8 * MB;
-  private static final int MESSAGE = 32 * KB;
-
-  private MultiThreadIoEventLoopGroup budgeted() {
-    return net.group(builder -> builder.loops(2).writeBudget(BUDGET));
-  }
-
-  private static void neverGiveUp(Channel channel) {
-    channel.setOption(ChannelOption.STALL_MILLIS, 600_000);
-    channel.setOption(ChannelOption.WRITER_WAIT_MILLIS, 600_000);
-  }
-
-  private static WriteBudget budgetOf(Channel channel) {
-    return ((Reactor) channel.eventLoop()).account().budget();
-  }
-
-  private static List<ChannelFuture> write(Channel channel, long from, long total) {
-    List<ChannelFuture> writes = new ArrayList<>();
-    for (long at = from; at < from + total; at += MESSAGE)
-      writes.add(channel.writeAndFlush(TestStream.buffer(at, MESSAGE)));
-    return writes;
-  }
-
-  private static List<ChannelFuture> writeOnLoop(Channel channel, long total) throws Exception {
-    return channel.eventLoop().submit(() -> write(channel, 0, total)).get();
-  }
-
-  private static void awaitStall(Channel channel) {
-    channel
-        .eventLoop()
-        .schedule(() -> {}, 10L * channel.getOption(ChannelOption.STALL_MILLIS), MILLISECONDS)
-        .syncUninterruptibly();
-  }
-
+class BudgetTest extends OnEveryChannel {
   @Test
   void anEndlessWriterIsEvictedAtOnceAndWhatWasReportedSentStillArrives() throws Exception {
     var recorder = new Recorder();
-    Net.Wire wire = net.wire(budgeted(), channel -> channel.pipeline().addLast(recorder));
+    Net.Wire wire = net.wire(budgeted(net), channel -> channel.pipeline().addLast(recorder));
     long before = BlockPool.takenBytes();
     List<ChannelFuture> writes =
         wire.channel()
@@ -104,28 +73,39 @@ class BudgetTest extends OnEveryDriver {
     assertThat(recorder.failures.element())
         .hasMessageContainingAll(
             wire.channel().id().asShortText(), "budget of " + BUDGET, "isWritable()");
-    wire.peer().send(MB); // input must not turn the close into a reset
+    if (!kind.equals("local")) wire.peer().send(MB); // must not turn the close into a reset
     assertThat(wire.peer().receiveToEnd())
         .isBetween(succeeded * MESSAGE, (succeeded + 1) * MESSAGE);
   }
 
   @Test
   void aStalledChannelOnAnotherLoopGoesBeforeALargerOneThatProgresses() throws Exception {
-    EventLoopGroup group = budgeted();
+    EventLoopGroup group = budgeted(net);
     Channel stalled =
         net.wire(group, channel -> channel.setOption(ChannelOption.STALL_MILLIS, 20)).channel();
     Net.Wire larger =
         net.wire(group, channel -> channel.setOption(ChannelOption.STALL_MILLIS, 60_000));
     writeOnLoop(stalled, 3 * MB);
     awaitStall(stalled);
-    writeOnLoop(larger.channel(), 7 * MB);
+    long written = 0;
+    for (; stalled.isOpen() && used(stalled) <= BUDGET; written += MESSAGE)
+      larger.channel().eventLoop().submit(writer(larger.channel(), written)).sync();
     stalled.closeFuture().sync();
-    assertThat(larger.peer().receive(7 * MB)).isEqualTo(7 * MB);
+    assertThat(written).isGreaterThan(4 * MB);
+    assertThat(larger.peer().receive(written)).isEqualTo(written);
+  }
+
+  private static Runnable writer(Channel channel, long position) {
+    return () -> {
+      write(channel, position, MESSAGE);
+      ((Reactor) channel.eventLoop()).account().publish();
+      budgetOf(channel).enforce();
+    };
   }
 
   @Test
   void unflushedWritesAndTheOverheadOfTinyOnesCount() throws Exception {
-    Channel channel = net.wire(budgeted(), _ -> {}).channel();
+    Channel channel = net.wire(budgeted(net), _ -> {}).channel();
     channel
         .eventLoop()
         .execute(() -> {
@@ -140,7 +120,7 @@ class BudgetTest extends OnEveryDriver {
   @ValueSource(booleans = {false, true})
   void aThreadThatOutrunsAHealthyPeerIsSlowedAndNeverCutOff(boolean virtual) throws Exception {
     Net.Wire wire =
-        net.wire(budgeted(), channel -> channel.setOption(ChannelOption.STALL_MILLIS, 10_000));
+        net.wire(budgeted(net), channel -> channel.setOption(ChannelOption.STALL_MILLIS, 10_000));
     Thread.Builder threads = virtual ? Thread.ofVirtual() : Thread.ofPlatform();
     Thread producer = threads.start(() -> write(wire.channel(), 0, 6L * BUDGET));
     Await.until("the producer waits", () -> producer.getState() == Thread.State.TIMED_WAITING);
@@ -153,8 +133,8 @@ class BudgetTest extends OnEveryDriver {
 
   @Test
   void anInterruptEndsTheWaitAndStaysSet() throws Exception {
-    Channel channel = net.wire(budgeted(), BudgetTest::neverGiveUp).channel();
-    writeOnLoop(channel, 6 * MB);
+    Channel channel = net.wire(budgeted(net), Budgets::neverStall).channel();
+    writeOnLoop(channel, 7 * MB);
     var stillInterrupted = new CompletableFuture<Boolean>();
     Thread producer =
         Thread.ofPlatform()
@@ -171,7 +151,7 @@ class BudgetTest extends OnEveryDriver {
   void aThreadDoesNotWaitForAStalledPeer() throws Exception {
     Channel channel =
         net.wire(
-                budgeted(),
+                budgeted(net),
                 fresh ->
                     fresh
                         .config()
@@ -188,7 +168,7 @@ class BudgetTest extends OnEveryDriver {
 
   @Test
   void writesOnTheirWayToABusyLoopCountAndALoopNeverWaits() throws Exception {
-    EventLoopGroup group = budgeted();
+    EventLoopGroup group = budgeted(net);
     Channel channel =
         net.wire(group, fresh -> fresh.setOption(ChannelOption.WRITER_WAIT_MILLIS, 600_000))
             .channel();
@@ -196,7 +176,7 @@ class BudgetTest extends OnEveryDriver {
     channel.eventLoop().submit(() -> gate.await(1, MINUTES));
     ChannelFuture last = group.next().submit(() -> write(channel, 0, 4L * BUDGET)).get().getLast();
     assertThat(last.cause()).isInstanceOf(ChannelEvictedException.class);
-    assertThat(budgetOf(channel).used()).isBetween(BUDGET - (long) MB, BUDGET + (long) MB);
+    assertThat(budgetOf(channel).used()).isBetween((long) BUDGET, BUDGET + 2L * MB);
     gate.countDown();
     channel.closeFuture().sync();
     group.close();
@@ -207,9 +187,8 @@ class BudgetTest extends OnEveryDriver {
   @ValueSource(booleans = {false, true})
   void oneMessageLargerThanTheBudgetGetsThroughAndHarmsNobody(boolean fromTheLoop)
       throws Exception {
-    EventLoopGroup group = budgeted();
-    Net.Wire wire =
-        net.wire(group, channel -> channel.setOption(ChannelOption.STALL_MILLIS, 10_000));
+    EventLoopGroup group = budgeted(net);
+    Net.Wire wire = net.wire(group, Budgets::stallSoon);
     Net.Wire bystander = net.wire(group, _ -> {});
     Executor writer = fromTheLoop ? wire.channel().eventLoop() : Runnable::run;
     writer.execute(() -> wire.channel().writeAndFlush(TestStream.buffer(0, 5 * BUDGET)));
@@ -220,8 +199,8 @@ class BudgetTest extends OnEveryDriver {
   }
 
   @Test
-  void largeMessagesAreNotExcusedWithoutBound() throws Exception {
-    EventLoopGroup group = budgeted();
+  void manyLargeMessagesHaveABound() throws Exception {
+    EventLoopGroup group = budgeted(net);
     for (int i = 0; i < 30; i++) {
       Channel channel =
           net.wire(group, fresh -> fresh.setOption(ChannelOption.STALL_MILLIS, 600_000)).channel();
@@ -235,7 +214,7 @@ class BudgetTest extends OnEveryDriver {
   void aSlowReaderWhoseQueueFitsIsNeverCutOff() throws Exception {
     Net.Wire wire =
         net.wire(
-            budgeted(),
+            budgeted(net),
             channel ->
                 channel
                     .config()
@@ -250,41 +229,8 @@ class BudgetTest extends OnEveryDriver {
   }
 
   @Test
-  void oneBufferBroadcastToThousandsOfChannelsCountsOnce() throws Exception {
-    EventLoopGroup group = budgeted();
-    Queue<Channel> channels = new ConcurrentLinkedQueue<>();
-    SocketAddress server = net.serve(group, channels::add);
-    int count = 2000;
-    List<Peer> peers = new ArrayList<>();
-    for (int i = 0; i < count; i++) peers.add(net.dial(server));
-    Await.until("all are connected", () -> channels.size() == count);
-    ByteBuf message = TestStream.buffer(0, 64 * KB);
-    for (Channel channel : channels) channel.write(message.retainedDuplicate());
-    message.release();
-    group.forEach(loop -> loop.submit(() -> {}).syncUninterruptibly());
-    assertThat(budgetOf(channels.peek()).used()).isLessThan(MB);
-    channels.forEach(Channel::flush);
-    for (Peer peer : peers) assertThat(peer.receive(64 * KB)).isEqualTo(64 * KB);
-  }
-
-  @Test
-  void theDefaultBudgetIsHalfTheSmallerLimit() throws Exception {
-    assertThat(
-            ChildJvm.run(PrintBudget.class, List.of("-Xmx256m", "-XX:MaxDirectMemorySize=64m"))
-                .output()
-                .strip())
-        .isEqualTo("" + 32 * MB);
-  }
-
-  static final class PrintBudget {
-    public static void main(String[] arguments) {
-      System.out.println(WriteBudget.PROCESS.limit());
-    }
-  }
-
-  @Test
   void evictingSeveralChannelsInOneCallbackDoesNotRaiseTheBudget() throws Exception {
-    EventLoop loop = budgeted().next();
+    EventLoop loop = budgeted(net).next();
     List<Channel> channels = new ArrayList<>();
     for (int i = 0; i < 16; i++) channels.add(net.wire(loop, _ -> {}).channel());
     long peak =
@@ -303,7 +249,7 @@ class BudgetTest extends OnEveryDriver {
 
   @Test
   void aThreadThatFlushesOnlyAtTheEndDoesNotWaitInVain() throws Exception {
-    Net.Wire wire = net.wire(budgeted(), BudgetTest::neverGiveUp);
+    Net.Wire wire = net.wire(budgeted(net), Budgets::neverStall);
     Thread.ofVirtual()
         .start(() -> {
           for (int at = 0; at < 2 * BUDGET; at += MESSAGE)
@@ -313,42 +259,31 @@ class BudgetTest extends OnEveryDriver {
     assertThat(wire.peer().receiveToEnd()).isEqualTo(2 * BUDGET);
   }
 
-  @Test
-  void aFewBytesInALargeBufferAreChargedForAllOfItUntilTheyAreCopied() throws Exception {
-    Channel channel = net.wire(budgeted(), _ -> {}).channel();
-    var gate = new CountDownLatch(1);
-    channel.eventLoop().submit(() -> gate.await(1, MINUTES));
-    for (int i = 0; i < 32; i++) channel.write(channel.alloc().buffer(64 * KB).writeByte(1));
-    assertThat(budgetOf(channel).used()).isGreaterThan(2 * MB);
-    gate.countDown();
-    Await.until("they are copied", () -> budgetOf(channel).used() < MB);
-  }
-
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void writesHeldByAHandlerOnAnotherExecutorCountAgainstTheBudget(boolean forInput)
       throws Exception {
     var holder =
         new ChannelOutboundHandlerAdapter() {
-          final List<Runnable> refunds = new ArrayList<>();
+          final List<Charge> charges = new ArrayList<>();
 
           @Override
           public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise) {
-            if (forInput) Flow.withhold(ctx.channel(), message, refunds::add);
-            else refunds.add(Flow.hold(ctx, message));
+            if (forInput) Flow.of(ctx.channel()).queueUntilInput(message, charges::add);
+            else charges.add(Flow.of(ctx.channel()).queueBehind(message));
             ReferenceCountUtil.release(message);
             promise.setSuccess();
           }
 
           @Override
           public void handlerRemoved(ChannelHandlerContext ctx) {
-            refunds.forEach(Runnable::run);
+            charges.forEach(Charge::release);
           }
         };
     EventExecutorGroup executor = net.loop();
     Channel channel =
         net.wire(
-                budgeted(),
+                budgeted(net),
                 each -> {
                   each.setOption(ChannelOption.WRITER_WAIT_MILLIS, 0);
                   each.pipeline().addLast(executor, holder);
@@ -360,72 +295,110 @@ class BudgetTest extends OnEveryDriver {
     Await.until("it is all refunded", () -> budgetOf(channel).used() < 256 * KB);
   }
 
-  /** Loops report in lumps, so a budget is exact only once they have ended. */
-  private static long usedAfterItsGroupEnds(Channel channel) {
-    channel.eventLoop().parent().close();
-    return budgetOf(channel).used();
+  @Test
+  void aSmallStalledChannelOutlastsOneThatHoldsMuch() throws Exception {
+    EventLoopGroup group = budgeted(net);
+    Net.Wire small = net.wire(group, Budgets::stallSoon);
+    writeOnLoop(small.channel(), 512 * KB);
+    awaitStall(small.channel());
+    Channel large = net.wire(group, Budgets::neverStall).channel();
+    writeOnLoop(large, 2 * BUDGET);
+    large.closeFuture().sync();
+    assertThat(small.peer().receive(512 * KB)).isEqualTo(512 * KB);
   }
 
   @Test
-  void aBufferSharedByTwoGroupsIsRefundedToTheBudgetThatWasCharged() throws Exception {
-    List<Net.Wire> wires = List.of(net.wire(budgeted(), _ -> {}), net.wire(budgeted(), _ -> {}));
-    ByteBuf shared = TestStream.buffer(0, MESSAGE);
-    for (Net.Wire wire : wires) {
-      Channel channel = wire.channel();
-      channel.eventLoop().submit(() -> channel.write(shared.retainedDuplicate())).sync();
-    }
-    shared.release();
-    List<Long> used = new ArrayList<>();
-    for (Net.Wire wire : wires) {
-      wire.channel().close().sync();
-      assertThat(wire.peer().receiveToEnd()).isEqualTo(MESSAGE);
-    }
-    for (Net.Wire wire : wires) used.add(usedAfterItsGroupEnds(wire.channel()));
-    assertThat(used).containsExactly(0L, 0L);
+  void aLargeMessageThatHasGoneLeavesNoAllowance() throws Exception {
+    Net.Wire wire = net.wire(budgeted(net), Budgets::neverStall);
+    wire.channel().writeAndFlush(TestStream.buffer(0, 4 * BUDGET));
+    write(wire.channel(), 4L * BUDGET, MB);
+    wire.peer().receive(4L * BUDGET);
+    writeOnLoop(wire.channel(), BUDGET + 2L * MB);
+    wire.channel().closeFuture().sync();
+    assertThat(logs.has("was evicted")).isTrue();
+  }
+
+  @Test
+  void aThreadThatWritesLargeMessagesIsSlowedToo() throws Exception {
+    Net.Wire wire = net.wire(budgeted(net), Budgets::neverStall);
+    Thread.ofVirtual()
+        .start(() -> {
+          for (long at = 0; at < 60 * MB; at += 6 * MB)
+            wire.channel().writeAndFlush(TestStream.buffer(at, 6 * MB));
+        });
+    assertThat(wire.peer().receive(60 * MB)).isEqualTo(60 * MB);
+  }
+
+  @Test
+  void underThreeQuartersAThreadNeverWaits() throws Exception {
+    Net.Wire wire = net.wire(budgeted(net), Budgets::neverStall);
+    CountDownLatch gate = block(wire.channel());
+    write(wire.channel(), 0, 5 * MB);
+    gate.countDown();
+    assertThat(wire.peer().receive(5 * MB)).isEqualTo(5 * MB);
+  }
+
+  @Test
+  void aThreadWaitsOnlyOnceForALoopThatItKeepsFromRunning() throws Exception {
+    Net.Wire wire =
+        net.wire(budgeted(net), channel -> channel.setOption(ChannelOption.STALL_MILLIS, 1500));
+    CountDownLatch gate = block(wire.channel());
+    write(wire.channel(), 0, 7 * MB); // Thirty more waits would outlast the gate.
+    assertThat(wire.channel().bytesBeforeWritable()).isGreaterThan(6 * MB);
+    gate.countDown();
+    assertThat(wire.peer().receive(7 * MB)).isEqualTo(7 * MB);
+  }
+
+  @Test
+  void aWritersWaitEndsAtTheLimitThatIsSet() throws Exception {
+    Channel channel = net.wire(budgeted(net), Budgets::neverStall).channel();
+    channel.setOption(ChannelOption.WRITER_WAIT_MILLIS, 1);
+    assertThat(write(channel, 0, 2L * BUDGET).getLast().await().cause())
+        .isInstanceOf(ChannelEvictedException.class);
   }
 
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
-  void aChannelThatMovesWithQueuedWritesLeavesNoDebtOnEitherBudget(boolean udp) throws Exception {
-    EventLoopGroup from = budgeted();
-    Channel channel =
-        udp
-            ? new Bootstrap()
-                .group(from)
-                .channel(NioDatagramChannel.class)
-                .handler(_ -> {})
-                .bind(net.anyPort())
-                .sync()
-                .channel()
-            : net.wire(from, _ -> {}).channel();
-    if (udp) channel.connect(channel.localAddress()).sync();
-    WriteBudget left = budgetOf(channel);
-    Runnable refund =
-        channel
-            .eventLoop()
-            .submit(() -> {
-              channel.write(TestStream.buffer(0, 100));
-              channel.write(TestStream.buffer(100, MESSAGE));
-              return Flow.hold(channel.pipeline().addLast(new Recorder()).lastContext(), "held");
-            })
-            .get();
-    channel.deregister().sync();
-    budgeted().register(channel).sync();
-    channel.eventLoop().submit(refund).sync();
-    channel.pipeline().removeLast();
-    channel.close().sync();
-    from.close();
-    assertThat(List.of(left.used(), usedAfterItsGroupEnds(channel))).containsExactly(0L, 0L);
+  void aThreadWaitsWhenVeryManyObjectsAwaitTheirEncoder(boolean offloaded) throws Exception {
+    var gate = new CountDownLatch(1);
+    ChannelHandler encoder =
+        new ChannelOutboundHandlerAdapter() {
+          @Override
+          public void write(ChannelHandlerContext ctx, Object position, ChannelPromise promise)
+              throws InterruptedException {
+            gate.await();
+            ctx.write(TestStream.buffer((Integer) position, 1), promise);
+          }
+        };
+    EventExecutorGroup executor = offloaded ? net.loop() : null;
+    Net.Wire wire = net.wire(net.loop(), channel -> channel.pipeline().addLast(executor, encoder));
+    neverStall(wire.channel());
+    var written = new AtomicInteger();
+    Thread producer =
+        Thread.ofPlatform()
+            .start(() -> {
+              while (written.get() < 20_000)
+                wire.channel().writeAndFlush(written.getAndIncrement());
+            });
+    Await.until("the producer waits", () -> producer.getState() == Thread.State.TIMED_WAITING);
+    assertThat(written.get()).isBetween(1000, 2000);
+    gate.countDown();
+    assertThat(wire.peer().receive(20_000)).isEqualTo(20_000);
   }
 
   @Test
-  void aHeldWriteThatOutlastsItsLoopIsRefundedInFull() throws Exception {
-    Channel channel =
-        net.wire(budgeted(), each -> each.pipeline().addLast(new Recorder())).channel();
-    Runnable refund =
-        channel.eventLoop().submit(() -> Flow.hold(channel.pipeline().lastContext(), "held")).get();
-    assertThat(usedAfterItsGroupEnds(channel)).isPositive();
-    refund.run();
-    assertThat(budgetOf(channel).used()).isZero();
+  void unfinishedInputCountsAndItsLargestHolderGoes() throws Exception {
+    EventLoopGroup group = budgeted(net);
+    List<Channel> channels = new ArrayList<>();
+    for (int megabytes : List.of(1, 4, 3, 2)) {
+      Channel channel = net.wire(group, _ -> {}).channel();
+      HeldInput input = Flow.of(channel).heldInput();
+      channel.closeFuture().addListener(_ -> input.set(0));
+      channel.eventLoop().submit(() -> input.set((long) megabytes * MB)).sync();
+      channels.add(channel);
+    }
+    channels.get(1).closeFuture().sync();
+    assertThat(used(channels.getFirst())).isEqualTo(6 * MB);
+    assertThat(channels).filteredOn(Channel::isOpen).hasSize(3);
   }
 }

@@ -94,6 +94,7 @@ class FlightRecorderTest {
         Net.turns(group);
         Garbage.collect();
         Net.Wire stalled = net.wire(group, channel -> channel.pipeline().addLast(Handlers.echo()));
+        stalled.channel().setOption(ChannelOption.READ_PAUSE_BYTES, 1 << 20);
         stalled.channel().setOption(ChannelOption.READ_AHEAD_BYTES, 0);
         stalled.peer().sendInBackground(64 << 20);
         String name = stalled.channel().toString();

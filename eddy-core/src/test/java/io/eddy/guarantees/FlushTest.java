@@ -15,7 +15,7 @@ import io.eddy.channel.ChannelPromise;
 import io.eddy.channel.EventLoop;
 import io.eddy.channel.EventLoopGroup;
 import io.eddy.channel.Transport;
-import io.eddy.internal.hooks.Flow;
+import io.eddy.internal.flow.Flow;
 import io.eddy.testkit.Net;
 import io.eddy.testkit.OnEveryDriver;
 import io.eddy.testkit.Recorder;
@@ -42,7 +42,7 @@ class FlushTest extends OnEveryDriver {
         long position = (long) i * KB;
         loop.execute(() -> {
           wire.channel().writeAndFlush(TestStream.buffer(position, KB));
-          sentAfterEach.add(Flow.sentBytes(wire.channel()));
+          sentAfterEach.add(Flow.of(wire.channel()).sent());
         });
       }
     });

@@ -310,6 +310,7 @@ class MonitoringTest extends OnEveryDriver {
             group,
             channel -> {
               channel.setOption(ChannelOption.STALL_MILLIS, 20);
+              channel.setOption(ChannelOption.READ_PAUSE_BYTES, 1 << 20);
               channel.setOption(ChannelOption.READ_AHEAD_BYTES, 0);
               channel.setOption(ChannelOption.PAUSE_TIMEOUT_MILLIS, pauseTimeoutMillis);
               channel.pipeline().addLast(Handlers.echo());

@@ -102,6 +102,7 @@ class EddyMetricsTest extends OnEveryDriver {
     String loop = start(group);
     String bystander = start(net.loop());
     Net.Wire wire = net.wire(group, channel -> channel.pipeline().addLast(Handlers.echo()));
+    wire.channel().setOption(ChannelOption.READ_PAUSE_BYTES, 1 << 20);
     wire.channel().setOption(ChannelOption.READ_AHEAD_BYTES, 0);
     wire.peer().sendInBackground(32 * MB);
 

@@ -1,7 +1,7 @@
 package io.eddy.sim;
 
 import io.eddy.channel.MultiThreadIoEventLoopGroup;
-import io.eddy.internal.loop.WriteBudget;
+import io.eddy.internal.loop.Budget;
 import io.eddy.util.HashedWheelTimer;
 import io.eddy.util.concurrent.EventExecutor;
 import io.eddy.util.concurrent.EventExecutorGroup;
@@ -121,7 +121,7 @@ public final class Host {
 
   /** What is charged to the write budget. Each running loop reports in steps of 256 KiB. */
   public long queuedBytes() {
-    WriteBudget budget = life.budget();
+    Budget budget = life.budget();
     return budget == null ? 0 : budget.used();
   }
 

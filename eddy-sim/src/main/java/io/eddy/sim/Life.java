@@ -2,8 +2,8 @@ package io.eddy.sim;
 
 import io.eddy.channel.DefaultSelectStrategyFactory;
 import io.eddy.channel.MultiThreadIoEventLoopGroup;
+import io.eddy.internal.loop.Budget;
 import io.eddy.internal.loop.LoopSettings;
-import io.eddy.internal.loop.WriteBudget;
 import io.eddy.util.concurrent.DefaultEventExecutorChooserFactory;
 import io.eddy.util.concurrent.EventExecutor;
 import io.eddy.util.concurrent.EventExecutorGroup;
@@ -28,7 +28,7 @@ final class Life {
   final Ports tcpPorts = new Ports();
   final Ports udpPorts = new Ports();
 
-  private @Nullable WriteBudget budget;
+  private @Nullable Budget budget;
   private @Nullable EventExecutor global;
   private final int boot;
   private int named;
@@ -46,7 +46,7 @@ final class Life {
   }
 
   LoopSettings loopSettings() {
-    if (budget == null) budget = new WriteBudget(host.writeBudget());
+    if (budget == null) budget = new Budget(host.writeBudget());
     return new LoopSettings(
         DefaultSelectStrategyFactory.INSTANCE,
         Integer.MAX_VALUE,
@@ -56,7 +56,7 @@ final class Life {
         0);
   }
 
-  @Nullable WriteBudget budget() {
+  @Nullable Budget budget() {
     return budget;
   }
 

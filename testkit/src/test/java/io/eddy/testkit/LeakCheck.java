@@ -3,7 +3,7 @@ package io.eddy.testkit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.eddy.internal.loop.WriteBudget;
+import io.eddy.internal.loop.Budget;
 import io.eddy.internal.memory.BlockPool;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -34,7 +34,7 @@ public final class LeakCheck implements BeforeEachCallback, AfterEachCallback {
       Set<Thread> threads = new HashSet<>(Thread.getAllStackTraces().keySet());
       threads.removeIf(thread -> SHARED.matcher(thread.getName()).matches());
       return new Usage(
-          BlockPool.takenBytes(), WriteBudget.PROCESS.used(), openDescriptors(), threads);
+          BlockPool.takenBytes(), Budget.PROCESS.used(), openDescriptors(), threads);
     }
 
     List<String> leaksSince(Usage before) {

@@ -24,6 +24,10 @@ public final class Logs extends Handler implements AutoCloseable {
     return List.copyOf(lines);
   }
 
+  public void clear() {
+    lines.clear();
+  }
+
   public boolean has(String text) {
     return lines.stream().anyMatch(line -> line.contains(text));
   }

@@ -122,7 +122,7 @@ public class Net implements AutoCloseable {
     }
   }
 
-  private Peer own(Socket socket) throws IOException {
+  final Peer own(Socket socket) throws IOException {
     var peer = new Peer(socket);
     peers.add(peer);
     return peer;

@@ -1,7 +1,5 @@
 package io.eddy.channel.embedded;
 
-import io.eddy.buffer.ByteBuf;
-import io.eddy.buffer.ByteBufHolder;
 import io.eddy.channel.Channel;
 import io.eddy.channel.ChannelConfig;
 import io.eddy.channel.ChannelFuture;
@@ -10,7 +8,8 @@ import io.eddy.channel.ChannelInitializer;
 import io.eddy.channel.ChannelMetadata;
 import io.eddy.channel.ChannelPromise;
 import io.eddy.channel.EventLoop;
-import io.eddy.internal.pipeline.BaseChannel;
+import io.eddy.internal.flow.MessageOutbox;
+import io.eddy.internal.flow.QueuedChannel;
 import io.eddy.internal.pipeline.Config;
 import io.eddy.util.ReferenceCountUtil;
 import io.eddy.util.concurrent.Future;
@@ -26,22 +25,17 @@ import org.jspecify.annotations.Nullable;
  * A pipeline that a test drives by hand, from one thread. What reaches either end is queued for the
  * test to read and release, and an exception that no handler takes is thrown by the next call.
  */
-public class EmbeddedChannel extends BaseChannel {
+public class EmbeddedChannel extends QueuedChannel {
   private static final ChannelMetadata WITH_DISCONNECT = new ChannelMetadata(true);
   private static final SocketAddress ADDRESS = new EmbeddedAddress();
-
-  private record Write(Object message, ChannelPromise promise, long size) {}
 
   private final EmbeddedEventLoop loop = new EmbeddedEventLoop();
   private final Queue<Object> inbound = new ArrayDeque<>();
   private final Queue<Object> outbound = new ArrayDeque<>();
-  private final Queue<Write> unflushed = new ArrayDeque<>();
+  private final MessageOutbox outbox = new MessageOutbox(backlog);
   private final Config config;
   private final boolean hasDisconnect;
-  private long unflushedBytes;
-  private boolean unwritable;
   private boolean flushing;
-  private int writesToFlush;
   private @Nullable Throwable failure;
 
   /** How many calls of this class are on the stack. Tasks run when the outermost one returns. */
@@ -304,50 +298,42 @@ public class EmbeddedChannel extends BaseChannel {
       refuse(message, promise, closedException());
       return;
     }
-    long size =
-        message instanceof ByteBuf bytes
-            ? bytes.readableBytes()
-            : message instanceof ByteBufHolder holder ? holder.content().readableBytes() : 1;
-    unflushed.add(new Write(message, promise, size));
-    unflushedBytes += size;
-    if (unflushedBytes > config.getWriteBufferHighWaterMark()) setUnwritable(true);
+    outbox.add(message, promise);
+    backlog.checkUnwritable(outbox.pendingBytes(true));
   }
 
   @Override
   protected void doFlush() {
-    writesToFlush = unflushed.size();
+    outbox.flush();
     if (flushing) return; // A listener flushed: the loop below takes its writes, without recursion.
     flushing = true;
     try {
-      while (writesToFlush > 0) flushOne();
+      while (outbox.sendable() > 0) {
+        handleOutboundMessage(outbox.take());
+        outbox.completeSent();
+        backlog.checkWritable(outbox.pendingBytes(true));
+      }
     } finally {
       flushing = false;
     }
   }
 
-  private void flushOne() {
-    Write write = unflushed.remove();
-    writesToFlush--;
-    unflushedBytes -= write.size;
-    handleOutboundMessage(write.message);
-    write.promise.trySuccess();
-    if (unflushedBytes < Math.max(1, config.getWriteBufferLowWaterMark())) setUnwritable(false);
-  }
-
-  private void setUnwritable(boolean now) {
-    if (unwritable == now) return;
-    unwritable = now;
-    if (isOpen()) pipeline().fireChannelWritabilityChanged();
-  }
-
   @Override
   protected void doClose() {
+    backlog.shut();
     doFlush();
     closed();
   }
 
   @Override
-  protected void doAbandon() {}
+  protected void doAbandon() {
+    backlog.shut();
+  }
+
+  @Override
+  protected final Config options() {
+    return config;
+  }
 
   @Override
   protected boolean isCompatible(EventLoop candidate) {
@@ -386,11 +372,6 @@ public class EmbeddedChannel extends BaseChannel {
   @Override
   public ChannelMetadata metadata() {
     return hasDisconnect ? WITH_DISCONNECT : super.metadata();
-  }
-
-  @Override
-  public boolean isWritable() {
-    return isOpen() && !unwritable;
   }
 
   @Override

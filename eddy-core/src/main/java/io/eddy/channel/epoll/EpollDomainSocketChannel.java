@@ -3,7 +3,7 @@ package io.eddy.channel.epoll;
 import io.eddy.channel.ServerChannel;
 import io.eddy.channel.unix.DomainSocketAddress;
 import io.eddy.channel.unix.DomainSocketChannel;
-import io.eddy.internal.stream.UnixChannel;
+import io.eddy.internal.socket.UnixChannel;
 import org.jspecify.annotations.Nullable;
 
 /**

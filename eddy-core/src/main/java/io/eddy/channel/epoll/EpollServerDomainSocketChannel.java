@@ -2,8 +2,8 @@ package io.eddy.channel.epoll;
 
 import io.eddy.channel.unix.DomainSocketAddress;
 import io.eddy.channel.unix.ServerDomainSocketChannel;
-import io.eddy.internal.stream.StreamChannel;
-import io.eddy.internal.stream.UnixListenerChannel;
+import io.eddy.internal.socket.ConnectionChannel;
+import io.eddy.internal.socket.UnixListenerChannel;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,7 +15,7 @@ public final class EpollServerDomainSocketChannel extends UnixListenerChannel
   public EpollServerDomainSocketChannel() {}
 
   @Override
-  protected StreamChannel newChild() {
+  protected ConnectionChannel newChild() {
     return new EpollDomainSocketChannel(this);
   }
 

@@ -9,7 +9,7 @@ import io.eddy.channel.ChannelFuture;
 import io.eddy.channel.ChannelFutureListener;
 import io.eddy.channel.ChannelId;
 import io.eddy.channel.ServerChannel;
-import io.eddy.internal.stream.Broadcast;
+import io.eddy.internal.flow.Broadcast;
 import io.eddy.util.ReferenceCountUtil;
 import io.eddy.util.concurrent.EventExecutor;
 import io.eddy.util.internal.Simulator;

@@ -1,46 +1,36 @@
 package io.eddy.internal.loop;
 
-/** One loop's charges to a budget, passed on in lumps so that loops share nothing per message. */
+/**
+ * One loop's charges to a budget, passed on in lumps so that loops share nothing per message. Any
+ * thread may call it.
+ */
 public final class Account {
-  private static final long LUMP = 256 << 10;
+  public final UnsizedWrites unsized = new UnsizedWrites();
 
-  private final WriteBudget budget;
-  private long lump = LUMP;
-  private long unpublished;
+  private final Reactor loop;
+  private final Budget budget;
+  private final long lump;
+  private long unpublished; // The loop owns it.
 
-  Account(WriteBudget budget) {
+  Account(Reactor loop, Budget budget) {
+    this.loop = loop;
     this.budget = budget;
+    lump = budget.lump();
   }
 
-  public WriteBudget budget() {
+  public Budget budget() {
     return budget;
   }
 
   /** A refund is negative. */
   public void charge(long bytes) {
-    if (lump == 0) {
-      budget.charge(bytes);
-    } else if (Math.abs(unpublished += bytes) >= lump) {
-      publish();
-    }
+    if (!loop.inEventLoop()) budget.add(bytes);
+    else if (Math.abs(unpublished += bytes) >= lump) publish();
   }
 
-  /** For any thread. A loop that has an account with this budget uses that. */
-  public static void chargeOnAnyThread(WriteBudget budget, long bytes) {
-    Reactor loop = Reactor.current();
-    if (loop != null && loop.account().budget == budget) loop.account().charge(bytes);
-    else budget.charge(bytes);
-  }
-
-  /** Makes the budget exact for this loop. */
+  /** Makes the budget exact for this loop. Only the loop's thread may call it. */
   public void publish() {
-    budget.charge(unpublished);
+    budget.add(unpublished);
     unpublished = 0;
-  }
-
-  /** From now on any thread may refund what a deregistered channel still holds. */
-  void close() {
-    lump = 0;
-    publish();
   }
 }

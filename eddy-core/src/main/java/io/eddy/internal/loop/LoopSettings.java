@@ -13,7 +13,7 @@ public record LoopSettings(
     int maxPendingTasks,
     RejectedExecutionHandler whenFull,
     Ticker ticker,
-    WriteBudget budget,
+    Budget budget,
     long blockedNanos) {
   public static final long DEFAULT_BLOCKED_NANOS =
       MILLISECONDS.toNanos(Math.max(0, Long.getLong("io.eddy.blockedLoopMillis", 500)));
@@ -24,7 +24,7 @@ public record LoopSettings(
         Integer.MAX_VALUE,
         RejectedExecutionHandlers.reject(),
         Ticker.systemTicker(),
-        WriteBudget.PROCESS,
+        Budget.PROCESS,
         DEFAULT_BLOCKED_NANOS);
   }
 }

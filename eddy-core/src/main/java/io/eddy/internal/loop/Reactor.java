@@ -54,7 +54,7 @@ public class Reactor extends SingleThreadIoEventLoop {
   private @Nullable Driver closedDriver;
   private @Nullable WatchedLoop watched;
   private @Nullable BaseChannel departing;
-  private @Nullable Resident reader;
+  private @Nullable BaseChannel reader;
   private long turnTime;
   private int openBatches;
   private boolean runningTasks;
@@ -71,7 +71,7 @@ public class Reactor extends SingleThreadIoEventLoop {
     this.drivers = drivers;
     ticker = settings.ticker();
     strategy = settings.strategies().newSelectStrategy();
-    account = new Account(settings.budget());
+    account = new Account(this, settings.budget());
     meter = new LoopMeter(ticker);
     blockedNanos = settings.blockedNanos();
   }
@@ -238,18 +238,22 @@ public class Reactor extends SingleThreadIoEventLoop {
   }
 
   /** The channel whose input is being handled, to which writes are put down. */
-  public final @Nullable Resident reader() {
+  public final @Nullable BaseChannel reader() {
     return reader;
   }
 
-  public final void reader(@Nullable Resident reader) {
-    this.reader = reader;
+  /**
+   * Returns the reader before, to be put back: a child channel's input comes inside its parent's.
+   */
+  public final @Nullable BaseChannel swapReader(@Nullable BaseChannel next) {
+    BaseChannel previous = reader;
+    reader = next;
+    return previous;
   }
 
   /** Runs an action whose writes are put down to no reader. */
   public final void apartFromRead(Runnable action) {
-    Resident interrupted = reader;
-    reader = null;
+    BaseChannel interrupted = swapReader(null);
     try {
       action.run();
     } finally {
@@ -265,6 +269,11 @@ public class Reactor extends SingleThreadIoEventLoop {
   /** Whether the loop has begun to close its channels. */
   public final boolean isClosing() {
     return closing;
+  }
+
+  /** A closed channel has sent some more, which a shutdown without a timeout waits for. */
+  public final void closingProgressed() {
+    shutdownProgressed();
   }
 
   /** Returns the slot to give to {@link #dismiss}. */
@@ -295,7 +304,7 @@ public class Reactor extends SingleThreadIoEventLoop {
 
   @Override
   public final int registeredChannels() {
-    return (int) residents().stream().filter(resident -> resident.channel() != null).count();
+    return (int) residents().stream().filter(Resident::isChannel).count();
   }
 
   // The thread's life
@@ -369,7 +378,7 @@ public class Reactor extends SingleThreadIoEventLoop {
     opened.close();
     if (current() != this) return;
     opened.leave();
-    account.close();
+    account.publish();
     account.budget().forget(this);
     releaseThread();
   }

@@ -17,13 +17,19 @@ public interface Resident {
     return null;
   }
 
+  /** A closed channel that is still sending does not count. */
+  default boolean isChannel() {
+    BaseChannel channel = channel();
+    return channel != null && !channel.isClosed();
+  }
+
   /** Whether Eddy keeps it from reading until a queue drains. */
   default boolean isPaused() {
     return false;
   }
 
-  /** Its queued writes, if it can have any. */
-  default WriteBudget.@Nullable Debtor debtor() {
+  /** What it has charged to the budget, if it can have anything. */
+  default Budget.@Nullable Holder holder() {
     return null;
   }
 }

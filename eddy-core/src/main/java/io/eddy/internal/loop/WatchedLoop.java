@@ -89,14 +89,14 @@ final class WatchedLoop implements MonitoredLoop {
     int stalled = 0;
     long queued = 0;
     for (Resident resident : loop.residents()) {
-      if (resident.channel() != null) channels++;
+      if (resident.isChannel()) channels++;
       if (resident.isPaused()) paused++;
-      WriteBudget.Debtor queue = resident.debtor();
+      Budget.Holder queue = resident.holder();
       if (queue == null) continue;
       if (queue.isStalled()) stalled++;
       queued += queue.heldBytes();
     }
-    WriteBudget budget = loop.account().budget();
+    Budget budget = loop.account().budget();
     return new LoopStats(
         name,
         loop.driver().name(),
@@ -126,7 +126,7 @@ final class WatchedLoop implements MonitoredLoop {
   public List<ChannelStats> queues() {
     List<ChannelStats> queues = new ArrayList<>();
     for (Resident resident : loop.residents()) {
-      WriteBudget.Debtor queue = resident.debtor();
+      Budget.Holder queue = resident.holder();
       long held = queue == null ? 0 : queue.heldBytes();
       if (queue != null && held > 0)
         queues.add(

@@ -8,54 +8,71 @@ import io.eddy.util.internal.Reader;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Contiguous bytes: a pooled block, an array or a caller's {@code ByteBuffer}.
  *
- * <p>Write queues <em>pin</em> what they have yet to send. A pinned block stays out of the pool
- * whatever is done to the buffer, and its memory is charged once however many queues hold it.
+ * <p>Queues <em>pin</em> what they have yet to send, through {@link Pins}. A pinned block stays out
+ * of the pool whatever is done to the buffer. The pins of the first budget to ask are counted here.
  */
-public final class FlatStorage extends Storage {
-  /** The budget that pinned memory is charged to. */
-  public interface Payer {
-    /** A refund is negative. Any thread may call it. */
-    void charge(long bytes);
+public final class FlatStorage extends Storage implements Pin {
+  private enum Origin {
+    /** The pool, or the heap if that was full. */
+    POOL,
+    /** An array of this buffer's own. */
+    HEAP,
+    /** A caller's memory, which other buffers may wrap too. */
+    WRAPPED
   }
 
   private static final VarHandle HOLDERS =
       Handles.field(MethodHandles.lookup(), "holders", long.class);
+  private static final VarHandle COUNTED_BY =
+      Handles.field(MethodHandles.lookup(), "countedBy", Pins.class);
   private static final long OWNER = 1;
   private static final long PIN = 2;
-  private static final int CHARGE_SHIFT = 32;
-  private static final long PINS = (1L << CHARGE_SHIFT) - PIN;
+  private static final long OTHER_BUDGET = 1L << 40;
+  private static final long PINS = OTHER_BUDGET - PIN;
 
+  private final Origin origin;
   private @Nullable ByteBuffer bytes; // null once freed
 
   /** The pooled memory, if any, linked to blocks that were outgrown while pinned. */
   private @Nullable Block block;
 
-  /** From high bits to low: the bytes charged by the first pin, the pins, the owner. */
+  /** From high bits to low: the other budgets that hold it, the pins, the owner. */
   @SuppressWarnings("UnusedVariable") // used through HOLDERS
   private long holders = OWNER;
 
-  /** The first pin writes it and the last reads it, so the changes of holders order the two. */
-  private @Nullable Payer payer;
+  /** Set once. */
+  private @Nullable Pins countedBy;
 
-  private FlatStorage(ByteBuffer bytes, @Nullable Block block, int capacity, int maxCapacity) {
+  /** The first pin writes it and the last reads it, so the changes of holders order the two. */
+  private int charged;
+
+  private FlatStorage(
+      Origin origin, ByteBuffer bytes, @Nullable Block block, int capacity, int maxCapacity) {
     super(capacity, maxCapacity);
+    this.origin = origin;
     this.bytes = bytes;
     this.block = block;
   }
 
-  /** Shares all of a big-endian buffer whose position and limit nobody will move. */
+  /** Takes all of a new big-endian heap buffer. */
   public static FlatStorage over(ByteBuffer bytes, int maxCapacity) {
-    return new FlatStorage(bytes, null, bytes.capacity(), maxCapacity);
+    return new FlatStorage(Origin.HEAP, bytes, null, bytes.capacity(), maxCapacity);
+  }
+
+  /** Shares all of a big-endian buffer whose position and limit nobody will move. */
+  public static FlatStorage wrapping(ByteBuffer bytes) {
+    return new FlatStorage(Origin.WRAPPED, bytes, null, bytes.capacity(), bytes.capacity());
   }
 
   /** Takes a block whose first {@code length} bytes the caller has filled. */
   public static FlatStorage over(Block block, int length) {
-    return new FlatStorage(block.bytes(), block, length, Integer.MAX_VALUE);
+    return new FlatStorage(Origin.POOL, block.bytes(), block, length, Integer.MAX_VALUE);
   }
 
   /** Zeroed memory from the pool, or from the heap if the pool has none. */
@@ -69,7 +86,7 @@ public final class FlatStorage extends Storage {
   public static FlatStorage unwiped(int capacity, int maxCapacity) {
     Block block = BlockPool.take(capacity);
     ByteBuffer bytes = block == null ? ByteBuffer.allocate(capacity) : block.bytes();
-    return new FlatStorage(bytes, block, capacity, maxCapacity);
+    return new FlatStorage(Origin.POOL, bytes, block, capacity, maxCapacity);
   }
 
   /** For absolute access only. */
@@ -84,38 +101,70 @@ public final class FlatStorage extends Storage {
     return block != null && block.bytes() == bytes ? block : null;
   }
 
-  /** The memory that this keeps from other use. */
+  /** The memory that this keeps from other use: all of an array, however little of it shows. */
+  @SuppressWarnings("ByteBufferBackingArray")
   public int footprint() {
-    return bytes().capacity();
+    ByteBuffer live = bytes();
+    return origin == Origin.WRAPPED && live.hasArray() ? live.array().length : live.capacity();
   }
 
-  /** Returns the bytes that queues now hold and did not before, to be charged to {@code own}. */
-  public int pin(Payer own) {
-    long footprint = footprint();
+  /** Whether the program asked for heap memory, and so may refill it once a write has taken it. */
+  public boolean isProgramsArray() {
+    return origin != Origin.POOL && !bytes().isDirect();
+  }
+
+  public boolean isWrapped() {
+    return origin == Origin.WRAPPED;
+  }
+
+  /** Fails if the pins that are counted here are another budget's. */
+  boolean tryPin(Pins pins, LongConsumer payer) {
+    if (countedBy != pins) {
+      Object first = COUNTED_BY.compareAndExchange(this, null, pins);
+      if (first != null && first != pins) return false;
+    }
+    int footprint = footprint();
+    if ((hold(PIN) & PINS) == 0) {
+      charged = footprint;
+      payer.accept(footprint);
+    }
+    return true;
+  }
+
+  @Override
+  public long size() {
+    return charged;
+  }
+
+  @Override
+  public void unpin() {
     while (true) {
       long seen = (long) HOLDERS.getVolatile(this);
-      if ((seen & OWNER) == 0) throw new IllegalReferenceCountException(0);
-      long charge = (seen & PINS) == 0 ? footprint : 0;
-      if (HOLDERS.compareAndSet(this, seen, seen + PIN + (charge << CHARGE_SHIFT))) {
-        if (charge > 0) payer = own;
-        return (int) charge;
+      int refund = (seen & PINS) == PIN ? charged : 0;
+      if (HOLDERS.compareAndSet(this, seen, seen - PIN)) {
+        if (seen == PIN) returnBlocks();
+        if (refund > 0) requireNonNull(countedBy).budget.accept(-refund);
+        return;
       }
     }
   }
 
-  /** Returns the bytes to refund to {@code own}. If another paid, this refunds it instead. */
-  public int unpin(Payer own) {
+  /** Keeps the memory for a budget that counts its own pins, until {@link #letGo}. */
+  FlatStorage keep() {
+    hold(OTHER_BUDGET);
+    return this;
+  }
+
+  void letGo() {
+    if ((long) HOLDERS.getAndAdd(this, -OTHER_BUDGET) == OTHER_BUDGET) returnBlocks();
+  }
+
+  /** Adds a holder, and returns those that there were. */
+  private long hold(long holder) {
     while (true) {
       long seen = (long) HOLDERS.getVolatile(this);
-      long refund = (seen & PINS) == PIN ? seen >>> CHARGE_SHIFT : 0;
-      long next = seen - PIN - (refund << CHARGE_SHIFT);
-      Payer paid = refund == 0 ? own : requireNonNull(payer);
-      if (HOLDERS.compareAndSet(this, seen, next)) {
-        if (next == 0) returnBlocks();
-        if (paid == own) return (int) refund;
-        paid.charge(-refund);
-        return 0;
-      }
+      if ((seen & OWNER) == 0) throw new IllegalReferenceCountException(0);
+      if (HOLDERS.compareAndSet(this, seen, seen + holder)) return seen;
     }
   }
 
@@ -146,7 +195,7 @@ public final class FlatStorage extends Storage {
     ByteBuffer old = bytes();
     int zeroedFrom = newCapacity;
     if (newCapacity > old.capacity()) {
-      Block bigger = old.isDirect() ? BlockPool.take(newCapacity) : null;
+      Block bigger = old.isDirect() ? BlockPool.take(withRoomToGrow(newCapacity, old)) : null;
       ByteBuffer moved = bigger == null ? ByteBuffer.allocate(newCapacity) : bigger.bytes();
       bytes = moved.put(0, old, 0, capacity);
       if (!isPinned()) returnBlocks();
@@ -159,6 +208,11 @@ public final class FlatStorage extends Storage {
     }
     wipe(capacity, zeroedFrom);
     capacity = newCapacity;
+  }
+
+  /** Large blocks fit closely, so many small steps would each copy everything. */
+  private int withRoomToGrow(int wanted, ByteBuffer old) {
+    return Math.clamp(old.capacity() * 5L / 4, wanted, Math.max(wanted, maxCapacity()));
   }
 
   @Override

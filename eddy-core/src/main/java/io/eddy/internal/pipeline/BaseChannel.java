@@ -105,7 +105,7 @@ public abstract class BaseChannel extends DefaultAttributeMap implements Channel
   /** Frees everything at once, on any thread, for a channel that no loop is serving. */
   protected abstract void doAbandon();
 
-  /** The channel is between loops, and {@link #eventLoop} is still the old one. */
+  /** The channel is about to get its first loop, or is between two. */
   protected void movingTo(EventLoop target) {}
 
   /** The loop is about to wait for a write: sends whatever has been flushed. */
@@ -114,23 +114,11 @@ public abstract class BaseChannel extends DefaultAttributeMap implements Channel
   /** Runs on the loop after auto-read has been turned off. */
   protected void stopReading() {}
 
-  /**
-   * A message leaves for an offloaded handler. Returns the weight to give to {@link #endHandling}.
-   */
-  protected long beginHandling(int overhead) {
-    return overhead;
-  }
+  protected abstract OffloadAccounting offloadAccounting();
 
-  protected void endHandling(long weight) {}
-
-  /** Sets the input that {@link #beginHandling} will charge, and returns what it was. */
-  protected long swapUnchargedInput(long bytes) {
-    return 0;
-  }
-
-  /** A write leaves for an offloaded handler. Any thread may run the result, to undo the charge. */
-  protected Runnable chargeOffloadedWrite(Object message) {
-    return () -> {};
+  /** Whether a failure needs no warning: the peer has only gone, or it has been logged already. */
+  protected boolean needsNoWarning(Throwable cause) {
+    return false;
   }
 
   /** Whether the caller is an offloaded handler that is dealing with this channel's input. */
@@ -143,8 +131,10 @@ public abstract class BaseChannel extends DefaultAttributeMap implements Channel
   }
 
   protected void unhandledException(Throwable cause) {
-    LOG.warn(
-        "No handler of " + this + " dealt with an exception. Override exceptionCaught.", cause);
+    String message =
+        "No handler of " + this + " dealt with an exception. Override exceptionCaught.";
+    if (needsNoWarning(cause)) LOG.debug(message, cause);
+    else LOG.warn(message, cause);
   }
 
   /** Carries a write from another thread to the loop. */
@@ -178,10 +168,12 @@ public abstract class BaseChannel extends DefaultAttributeMap implements Channel
 
   /** What {@link EventLoop#register} does. */
   public static ChannelFuture register(Channel channel, EventLoop target, ChannelPromise promise) {
-    if (channel instanceof BaseChannel own && own.isCompatible(target)) own.moveTo(target, promise);
-    else
+    if (!(channel instanceof BaseChannel own) || !own.isCompatible(target))
       promise.tryFailure(
           new IllegalStateException(channel.getClass().getName() + " cannot run on " + target));
+    // A closed channel may still be sending, so it stays where it is.
+    else if (own.loop != null && !own.isOpen()) promise.tryFailure(own.closedException());
+    else own.moveTo(target, promise);
     return promise;
   }
 
@@ -193,6 +185,7 @@ public abstract class BaseChannel extends DefaultAttributeMap implements Channel
       claimed = true;
       previous = loop;
       if (previous == null) {
+        movingTo(target);
         loop = target;
         runner = target;
       } else if (!taken && previous != target) {
@@ -262,7 +255,7 @@ public abstract class BaseChannel extends DefaultAttributeMap implements Channel
     promise.trySuccess();
     pipeline.fireChannelRegistered();
     if (announcedActive) readIfAuto();
-    else announceActive();
+    else if (isActive()) announceActive();
   }
 
   final void beginDeregister(ChannelPromise promise) {
@@ -298,19 +291,28 @@ public abstract class BaseChannel extends DefaultAttributeMap implements Channel
     phase = next;
   }
 
-  /** The channel is connected or listening. Complete any promise, then {@link #announceActive}. */
+  /** The channel was connected before it had a loop. Registration announces it. */
   protected final void activate() {
     advanceTo(Phase.ACTIVE);
   }
 
-  protected final void announceActive() {
-    if (!isActive() || announcedActive) return;
+  /**
+   * A bind or a connect has succeeded. Handlers hear of it even if a listener closes the channel.
+   */
+  protected final void activate(ChannelPromise promise) {
+    if (!isActive()) activate();
+    promise.trySuccess();
+    announceActive();
+  }
+
+  private void announceActive() {
+    if (announcedActive) return;
     announcedActive = true;
     pipeline.fireChannelActive();
     readIfAuto();
   }
 
-  protected final void readIfAuto() {
+  protected void readIfAuto() {
     if (isActive() && config().isAutoRead()) pipeline.read();
   }
 
@@ -342,12 +344,12 @@ public abstract class BaseChannel extends DefaultAttributeMap implements Channel
   }
 
   /** Where an operation of the channel's own must start, so as not to overtake held writes. */
-  protected final @Nullable ChannelHandlerContext behindHeldWrites() {
-    return pipeline.behindHeldWrites();
+  protected final @Nullable ChannelHandlerContext behindQueuedWrites() {
+    return pipeline.behindQueuedWrites();
   }
 
-  protected final void afterHeldWrites(Runnable task) {
-    pipeline.afterHeldWrites(task);
+  protected final void afterQueuedWrites(Runnable task) {
+    pipeline.afterQueuedWrites(task);
   }
 
   /** Closes without asking the pipeline. */
@@ -376,6 +378,15 @@ public abstract class BaseChannel extends DefaultAttributeMap implements Channel
     announceClosed();
     // Later, so that a handler which closes does not get these events inside its own callback.
     if (!later(this::tearDown)) tearDown();
+  }
+
+  /**
+   * Like {@link #closed}, for a caller that is inside no handler and must free their memory now.
+   */
+  protected final void closedAtOnce() {
+    advanceTo(Phase.CLOSED);
+    announceClosed();
+    tearDown();
   }
 
   /** Gives a closed channel's handlers their last events. */
@@ -426,7 +437,7 @@ public abstract class BaseChannel extends DefaultAttributeMap implements Channel
     return pipeline.runningHandlers();
   }
 
-  protected final boolean inLoop() {
+  protected boolean inLoop() {
     EventLoop current = runner;
     if (current != null) return current.inEventLoop();
     if (loop == null) throw notRegistered();
@@ -434,7 +445,7 @@ public abstract class BaseChannel extends DefaultAttributeMap implements Channel
   }
 
   /** Queues a task on the loop. Returns false if the loop has ended. */
-  protected final boolean later(Essential task) {
+  protected boolean later(Essential task) {
     if (awaitingMove != null) {
       synchronized (pipeline) {
         if (awaitingMove != null) return awaitingMove.add(task);
@@ -444,7 +455,7 @@ public abstract class BaseChannel extends DefaultAttributeMap implements Channel
   }
 
   /** Queues a task on the loop, following any move, or runs it here if the loop has ended. */
-  final void onLoopOrAfterIt(Essential task) {
+  protected void onLoopOrAfterIt(Essential task) {
     Essential step =
         () -> {
           if (inLoop()) task.run();
@@ -542,21 +553,6 @@ public abstract class BaseChannel extends DefaultAttributeMap implements Channel
     ChannelPromise promise = voidPromise; // A race makes a second one, which does no harm.
     if (promise == null) voidPromise = promise = new VoidPromise(this);
     return promise;
-  }
-
-  @Override
-  public boolean isWritable() {
-    return isOpen();
-  }
-
-  @Override
-  public long bytesBeforeUnwritable() {
-    return isWritable() ? config().getWriteBufferHighWaterMark() + 1L : 0;
-  }
-
-  @Override
-  public long bytesBeforeWritable() {
-    return isWritable() ? 0 : Long.MAX_VALUE;
   }
 
   @Override

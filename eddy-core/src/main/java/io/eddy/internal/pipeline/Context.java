@@ -17,8 +17,8 @@ import io.eddy.util.ReferenceCountUtil;
 import io.eddy.util.concurrent.EventExecutor;
 import io.eddy.util.concurrent.EventExecutorGroup;
 import io.eddy.util.internal.Essential;
-import io.eddy.util.internal.HoldsWrites;
 import io.eddy.util.internal.Log;
+import io.eddy.util.internal.QueuesWrites;
 import io.eddy.util.internal.Reader;
 import io.eddy.util.internal.Simulator;
 import java.net.SocketAddress;
@@ -102,17 +102,17 @@ final class Context implements ChannelHandlerContext, Reader {
     return false;
   }
 
-  boolean mayHoldWrites() {
+  boolean mayQueueWrites() {
     return (events & Events.WRITE) != 0
-        && (handler instanceof HoldsWrites || inbound instanceof Offload);
+        && (handler instanceof QueuesWrites || inbound instanceof Offload);
   }
 
   /** Runs {@code then}, on any thread, once the writes that have reached this link have left it. */
-  void afterHeldWrites(Runnable then) {
+  void afterQueuedWrites(Runnable then) {
     Runnable ask =
         () -> {
-          if (!(handler instanceof HoldsWrites holder) || isRemoved()) then.run();
-          else if (!holder.afterHeldWrites(then))
+          if (!(handler instanceof QueuesWrites holder) || isRemoved()) then.run();
+          else if (!holder.afterQueuedWrites(then))
             next.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(_ -> then.run());
         };
     if (inbound instanceof Offload offload) offload.always(ask);

@@ -12,6 +12,7 @@ import io.eddy.util.concurrent.EventExecutorGroup;
 import io.eddy.util.internal.Essential;
 import java.net.SocketAddress;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -20,9 +21,6 @@ import org.jspecify.annotations.Nullable;
  * order. What the handler passes on returns to the loop like any call from another thread.
  */
 final class Offload implements ChannelInboundHandler, ChannelOutboundHandler {
-  /** What a queued message is taken to hold, beyond the input that it was made from. */
-  private static final int MESSAGE_WEIGHT = 256;
-
   private static final ChannelHandler PASS_THROUGH = new ChannelDuplexHandler();
 
   @FunctionalInterface
@@ -34,8 +32,8 @@ final class Offload implements ChannelInboundHandler, ChannelOutboundHandler {
   final EventExecutor executor;
   private final Context link;
 
-  /** The weight of the messages that have been handled since the loop last looked. */
-  private final AtomicLong handled = new AtomicLong();
+  /** How many messages have been handled since the loop last looked. */
+  private final AtomicInteger handled = new AtomicInteger();
 
   /** The input that the handler has taken since it last passed a message on. */
   private final AtomicLong consumed = new AtomicLong();
@@ -105,20 +103,22 @@ final class Offload implements ChannelInboundHandler, ChannelOutboundHandler {
 
   @Override
   public void channelRead(ChannelHandlerContext ctx, Object message) {
-    long weight = link.channel.beginHandling(MESSAGE_WEIGHT);
+    OffloadAccounting.Waiting waiting = accounting().inputWaits(message);
     Essential read =
         () -> {
-          consumed.addAndGet(weight - MESSAGE_WEIGHT);
+          consumed.addAndGet(waiting.bytes());
+          waiting.release();
           link.channel.handlingInput = Thread.currentThread();
           guard(() -> inbound().channelRead(ctx, message));
           link.channel.handlingInput = null;
-          finished(weight);
+          finished();
         };
     calls++;
     if (Essential.offer(executor, read)) return;
     // The handler may block, so the loop cannot run it; and the stream cannot go on with a gap.
+    waiting.release();
     ReferenceCountUtil.safeRelease(message);
-    finished(weight);
+    finished();
     link.fireExceptionCaught(
         new RejectedExecutionException(
             "Closing "
@@ -138,21 +138,25 @@ final class Offload implements ChannelInboundHandler, ChannelOutboundHandler {
             passOn(message);
             return;
           }
-          long others = link.channel.swapUnchargedInput(input);
+          long others = accounting().swapRecentInput(input);
           link.fireChannelRead(message);
-          link.channel.swapUnchargedInput(others);
+          accounting().swapRecentInput(others);
         };
     if (!link.channel.later(fire)) ReferenceCountUtil.safeRelease(message);
   }
 
-  private void finished(long weight) {
-    if (handled.getAndAdd(weight) == 0) link.channel.later(this::report);
+  private OffloadAccounting accounting() {
+    return link.channel.offloadAccounting();
   }
 
-  /** The weight may include messages whose replies are queued behind this task, so it waits. */
+  private void finished() {
+    if (handled.getAndIncrement() == 0) link.channel.later(this::report);
+  }
+
+  /** The count may include messages whose replies are queued behind this task, so it waits. */
   private void report() {
-    long weight = handled.getAndSet(0);
-    link.channel.onLoopOrAfterIt(() -> link.channel.endHandling(weight));
+    int count = handled.getAndSet(0);
+    link.channel.onLoopOrAfterIt(() -> accounting().inputHandled(count));
   }
 
   /**
@@ -281,15 +285,12 @@ final class Offload implements ChannelInboundHandler, ChannelOutboundHandler {
 
   @Override
   public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise) {
-    Runnable refund = link.channel.chargeOffloadedWrite(message);
+    OffloadAccounting.Waiting waiting = accounting().writeWaits(message);
     operation(
         promise,
         () -> {
-          try {
-            outbound().write(ctx, message, promise);
-          } finally {
-            refund.run();
-          }
+          waiting.release(); // What the handler passes on, or keeps, is charged anew.
+          outbound().write(ctx, message, promise);
         });
   }
 }

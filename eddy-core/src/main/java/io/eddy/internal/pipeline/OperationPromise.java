@@ -1,9 +1,14 @@
 package io.eddy.internal.pipeline;
 
+import io.eddy.channel.ChannelFutureListener;
+import io.eddy.channel.ChannelPromise;
 import io.eddy.channel.DefaultChannelPromise;
 import io.eddy.channel.EventLoop;
 import io.eddy.util.concurrent.BlockingOperationException;
 import io.eddy.util.concurrent.EventExecutor;
+import io.eddy.util.concurrent.Future;
+import io.eddy.util.concurrent.GenericFutureListener;
+import io.eddy.util.internal.IgnoresFailure;
 import org.jspecify.annotations.Nullable;
 
 /** A channel's own promise. If it stands for a write and fails unseen, it logs the failure. */
@@ -12,7 +17,9 @@ final class OperationPromise extends DefaultChannelPromise {
   @Nullable Context origin;
 
   private boolean write;
-  private volatile boolean inspected;
+
+  /** The program has looked at the outcome, waited for it, or listens for it. */
+  private volatile boolean seen;
 
   OperationPromise(BaseChannel channel) {
     super(channel);
@@ -37,7 +44,19 @@ final class OperationPromise extends DefaultChannelPromise {
   }
 
   @Override
+  public ChannelPromise addListener(
+      GenericFutureListener<? extends Future<? super Void>> listener) {
+    if (!isBlind(listener)) seen = true;
+    return super.addListener(listener);
+  }
+
+  private static boolean isBlind(Object listener) {
+    return listener instanceof IgnoresFailure || listener == ChannelFutureListener.CLOSE;
+  }
+
+  @Override
   protected void checkDeadLock() {
+    seen = true;
     Context start = origin;
     if (start != null && start.leadsThroughCurrentThread() && !isDone())
       throw BlockingOperationException.onCurrentThread();
@@ -49,25 +68,26 @@ final class OperationPromise extends DefaultChannelPromise {
   @Override
   public boolean isSuccess() {
     boolean success = super.isSuccess();
-    if (!success && isDone()) inspected = true;
+    if (!success && isDone()) seen = true;
     return success;
   }
 
   @Override
   public @Nullable Throwable cause() {
     Throwable cause = super.cause();
-    if (cause != null) inspected = true;
+    if (cause != null) seen = true;
     return cause;
   }
 
   @Override
   public boolean tryFailure(Throwable cause) {
     if (!super.tryFailure(cause)) return false;
-    if (write && !isWatched()) UnseenFailure.watch(this, owner().executor(), cause);
+    if (write && !seen && !owner().needsNoWarning(cause))
+      UnseenFailure.watch(this, owner().executor(), cause);
     return true;
   }
 
   boolean isSeen() {
-    return isWatched() || inspected;
+    return seen;
   }
 }

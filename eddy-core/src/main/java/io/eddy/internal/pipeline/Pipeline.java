@@ -277,24 +277,24 @@ final class Pipeline implements ChannelPipeline {
   }
 
   /** The link just behind the last handler that may hold writes, if there is one. */
-  @Nullable Context behindHeldWrites() {
+  @Nullable Context behindQueuedWrites() {
     for (Context link = ends.previous; link != ends; link = link.previous) {
-      if (link.mayHoldWrites()) return link.next;
+      if (link.mayQueueWrites()) return link.next;
     }
     return null;
   }
 
   /** Runs the task once the writes that handlers hold have reached the channel. */
-  void afterHeldWrites(Runnable task) {
+  void afterQueuedWrites(Runnable task) {
     afterWritesBefore(ends, task);
   }
 
   private void afterWritesBefore(Context passed, Runnable task) {
     for (Context link = passed.previous; link != ends; link = link.previous) {
-      if (!link.mayHoldWrites()) continue;
+      if (!link.mayQueueWrites()) continue;
       Context reached = link;
       Essential goOn = () -> afterWritesBefore(reached, task);
-      link.afterHeldWrites(() -> {
+      link.afterQueuedWrites(() -> {
         if (channel.inLoop()) goOn.run();
         else channel.onLoopOrAfterIt(goOn);
       });

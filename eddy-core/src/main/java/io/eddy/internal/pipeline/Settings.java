@@ -2,6 +2,7 @@ package io.eddy.internal.pipeline;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.eddy.buffer.ByteBufAllocator;
 import io.eddy.channel.AdaptiveRecvByteBufAllocator;
@@ -17,7 +18,10 @@ import org.jspecify.annotations.Nullable;
  * The values of the options that Eddy itself implements. Immutable, so that channels share them.
  */
 public final class Settings {
-  static final Settings DEFAULT =
+  /** Above any figure, and far from overflowing. */
+  public static final long NO_LIMIT = Long.MAX_VALUE / 4;
+
+  public static final Settings DEFAULT =
       new Settings(
           Map.ofEntries(
               Map.entry(ChannelOption.ALLOCATOR, ByteBufAllocator.DEFAULT),
@@ -27,14 +31,14 @@ public final class Settings {
               Map.entry(ChannelOption.WRITE_BUFFER_WATER_MARK, WriteBufferWaterMark.DEFAULT),
               Map.entry(ChannelOption.ALLOW_HALF_CLOSURE, false),
               Map.entry(ChannelOption.AUTO_CLOSE, true),
-              Map.entry(ChannelOption.READ_PAUSE_BYTES, 1 << 20),
+              Map.entry(ChannelOption.READ_PAUSE_BYTES, Integer.MAX_VALUE),
               Map.entry(ChannelOption.READ_AHEAD_BYTES, 32 << 20),
-              Map.entry(ChannelOption.HANDLER_BACKLOG_BYTES, 256 << 10),
+              Map.entry(ChannelOption.HANDLER_BACKLOG_BYTES, Integer.MAX_VALUE),
               Map.entry(ChannelOption.STALL_MILLIS, 500),
-              Map.entry(ChannelOption.WRITER_WAIT_MILLIS, 500),
+              Map.entry(ChannelOption.WRITER_WAIT_MILLIS, Integer.MAX_VALUE),
               Map.entry(ChannelOption.PAUSE_TIMEOUT_MILLIS, 60_000),
-              Map.entry(ChannelOption.CLOSE_TIMEOUT_MILLIS, 5_000),
-              Map.entry(ChannelOption.CLOSE_DRAIN_MILLIS, 2_000),
+              Map.entry(ChannelOption.CLOSE_TIMEOUT_MILLIS, -1),
+              Map.entry(ChannelOption.CLOSE_DRAIN_MILLIS, 30_000),
               Map.entry(ChannelOption.FLUSH_JOIN_BYTES, 64 << 10),
               Map.entry(ChannelOption.SO_LINGER, -1),
               Map.entry(ChannelOption.SO_BACKLOG, 4096)));
@@ -46,7 +50,8 @@ public final class Settings {
   public final WriteBufferWaterMark waterMark;
   public final boolean takesDriverBuffers;
   public final int maxMessagesPerRead;
-  public final int readPauseBytes;
+  public final long readPauseBytes;
+  public final long handlerBacklogBytes;
   public final int flushJoinBytes;
 
   /** The last change made to these. A bootstrap makes the same one for every child. */
@@ -67,8 +72,22 @@ public final class Settings {
         allocator == ByteBufAllocator.DEFAULT
             && values.get(ChannelOption.RCVBUF_ALLOCATOR) == AdaptiveRecvByteBufAllocator.DEFAULT;
     maxMessagesPerRead = (int) requireNonNull(values.get(ChannelOption.MAX_MESSAGES_PER_READ));
-    readPauseBytes = (int) requireNonNull(values.get(ChannelOption.READ_PAUSE_BYTES));
+    readPauseBytes = limit(get(ChannelOption.READ_PAUSE_BYTES));
+    handlerBacklogBytes = limit(get(ChannelOption.HANDLER_BACKLOG_BYTES));
     flushJoinBytes = (int) requireNonNull(values.get(ChannelOption.FLUSH_JOIN_BYTES));
+  }
+
+  private static long limit(int bytes) {
+    return bytes == Integer.MAX_VALUE ? NO_LIMIT : bytes;
+  }
+
+  /** How long a close is to wait without progress, or -1 if the program has not said. */
+  public long closeTimeoutNanos() {
+    int linger = get(ChannelOption.SO_LINGER);
+    if (linger >= 0) return SECONDS.toNanos(linger);
+    return get(ChannelOption.CLOSE_TIMEOUT_MILLIS) < 0
+        ? -1
+        : nanos(ChannelOption.CLOSE_TIMEOUT_MILLIS);
   }
 
   @SuppressWarnings("unchecked")
@@ -86,7 +105,8 @@ public final class Settings {
     if (known != null && known.option == option && known.value.equals(value)) return known.result;
     if (value instanceof Integer number && option != ChannelOption.SO_LINGER) {
       if (option == ChannelOption.MAX_MESSAGES_PER_READ) Checks.positive(number, option.name());
-      else Checks.notNegative(number, option.name());
+      else if (number != -1 || option != ChannelOption.CLOSE_TIMEOUT_MILLIS)
+        Checks.notNegative(number, option.name());
     }
     Map<ChannelOption<?>, Object> changed = new HashMap<>(values);
     changed.put(option, value);

@@ -28,14 +28,18 @@ public interface EventExecutorGroup extends ScheduledExecutorService, Iterable<E
     return () -> ThreadLocalRandom.current().nextLong();
   }
 
-  /** Shuts down with no quiet period and a timeout of 15 seconds, so an idle group ends at once. */
+  /**
+   * Shuts down with no quiet period, so an idle group ends at once. It waits for what closed
+   * channels have yet to send, and gives up after 15 seconds in which none has sent anything.
+   */
   default Future<?> shutdownGracefully() {
-    return shutdownGracefully(0, 15, SECONDS);
+    return shutdownGracefully(0, Long.MAX_VALUE, NANOSECONDS);
   }
 
   /**
    * Closes every channel, runs the remaining tasks and the shutdown hooks, and cancels timers.
    * Tasks are still accepted until none has run for {@code quietPeriod}, or until {@code timeout}.
+   * A timeout of {@code Long.MAX_VALUE} means 15 seconds without progress.
    *
    * @return the {@link #terminationFuture()}
    */

@@ -24,6 +24,7 @@ public abstract class SingleThreadEventExecutor extends AbstractScheduledEventEx
     implements OrderedEventExecutor {
   private static final Log LOG = new Log(SingleThreadEventExecutor.class);
   private static final long SHUTDOWN_CHECK_NANOS = MILLISECONDS.toNanos(10);
+  static final long STUCK_SHUTDOWN_NANOS = TimeUnit.SECONDS.toNanos(15);
   private static final long PAUSE_AFTER_FAILURE_NANOS = MILLISECONDS.toNanos(50);
 
   private record Shutdown(long requestedAt, long quietPeriod, long timeout) {}
@@ -49,7 +50,9 @@ public abstract class SingleThreadEventExecutor extends AbstractScheduledEventEx
   private boolean ranTask;
   private boolean submittedOwn;
   private boolean stepped;
+  private boolean progressed;
   private long lastTaskTime;
+  private long lastProgress;
 
   protected SingleThreadEventExecutor(
       @Nullable EventExecutorGroup parent,
@@ -273,8 +276,13 @@ public abstract class SingleThreadEventExecutor extends AbstractScheduledEventEx
 
   private void beginWindingDown() {
     windingDown = true;
-    ranTask = true;
+    ranTask = progressed = true;
     windDown();
+  }
+
+  /** What {@link #windDown} began has come closer to its end. */
+  protected final void shutdownProgressed() {
+    progressed = true;
   }
 
   private boolean mayTerminate() {
@@ -284,7 +292,10 @@ public abstract class SingleThreadEventExecutor extends AbstractScheduledEventEx
     long now = ticker().nanoTime();
     if (ranTask) lastTaskTime = now;
     ranTask = false;
+    if (progressed) lastProgress = now;
+    progressed = false;
     return now - request.requestedAt >= request.timeout
+        || (request.timeout == Long.MAX_VALUE && now - lastProgress >= STUCK_SHUTDOWN_NANOS)
         || (!hasTasks() && isWoundDown() && now - lastTaskTime >= request.quietPeriod);
   }
 

@@ -49,7 +49,8 @@ public final class VirtualThreadEventExecutorGroup extends AbstractEventExecutor
   @Override
   public Future<?> shutdownGracefully(long quietPeriod, long timeout, TimeUnit unit) {
     long quiet = unit.toNanos(Checks.notNegative(quietPeriod, "quietPeriod"));
-    long limit = unit.toNanos(Checks.notNegative(timeout, "timeout"));
+    long given = unit.toNanos(Checks.notNegative(timeout, "timeout"));
+    long limit = given == Long.MAX_VALUE ? SingleThreadEventExecutor.STUCK_SHUTDOWN_NANOS : given;
     shuttingDown = true;
     threads.newThread(() -> windDown(quiet, limit)).start();
     return termination;

@@ -36,10 +36,19 @@ public final class Log {
     if (simulator != null) simulator.warned(message, cause);
     int skipped = admit(cause == null ? name : name + cause.getClass().getName());
     if (skipped < 0) return;
-    print(
-        Level.WARNING,
-        skipped == 0 ? message : message + " (and " + skipped + " more like it)",
-        cause);
+    String line = skipped == 0 ? message : message + " (and " + skipped + " more like it)";
+    print(Level.WARNING, line, cause);
+    // Logging systems close in shutdown hooks of their own, and then drop lines silently.
+    if (isJvmExiting()) System.err.println(name + ": " + line + (cause == null ? "" : " " + cause));
+  }
+
+  private static boolean isJvmExiting() {
+    try {
+      Runtime.getRuntime().removeShutdownHook(Thread.currentThread());
+      return false;
+    } catch (IllegalStateException exiting) {
+      return true;
+    }
   }
 
   /** How many lines of this kind were skipped since the last one, or -1 to skip this one too. */

@@ -7,6 +7,8 @@ import io.eddy.buffer.ByteBufAllocator;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelInboundHandlerAdapter;
 import io.eddy.channel.socket.ChannelInputShutdownEvent;
+import io.eddy.internal.flow.Flow;
+import io.eddy.internal.flow.HeldInput;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +39,7 @@ public abstract class ByteToMessageDecoder extends ChannelInboundHandlerAdapter 
 
   private Cumulator cumulator = MERGE_CUMULATOR;
   private Demand demand = Demand.IDLE;
+  private @Nullable HeldInput charge;
   private int awaited;
   private boolean singleDecode;
 
@@ -118,6 +121,7 @@ public abstract class ByteToMessageDecoder extends ChannelInboundHandlerAdapter 
     input.add(read);
     if (busy) return;
     busy = true;
+    if (charge != null) charge.set(0); // A frame that this read completes is charged where it goes.
     try {
       if (extend(ctx)) decodeAll(ctx, new ArrayList<>(1), false);
     } catch (Exception failure) {
@@ -213,6 +217,14 @@ public abstract class ByteToMessageDecoder extends ChannelInboundHandlerAdapter 
     return false;
   }
 
+  /**
+   * For a decoder that consumes a message bit by bit: the memory that it holds of an unfinished
+   * one. That counts against the budget, as unconsumed input does. Default: 0.
+   */
+  protected int consumedInputBytes() {
+    return 0;
+  }
+
   /** See {@link DecryptingDecoder}. */
   final void dropInput(Runnable onDropped) {
     dropWaiting = busy ? onDropped : null;
@@ -232,7 +244,13 @@ public abstract class ByteToMessageDecoder extends ChannelInboundHandlerAdapter 
     } else {
       input.gather(ctx.alloc());
       input.trim(ctx.alloc(), awaited);
+      charge(ctx, (long) input.front().capacity() + consumedInputBytes());
     }
+  }
+
+  private void charge(ChannelHandlerContext ctx, long held) {
+    if (charge == null && held > 0) charge = Flow.of(ctx.channel()).heldInput();
+    if (charge != null) charge.set(held);
   }
 
   @Override
@@ -304,6 +322,7 @@ public abstract class ByteToMessageDecoder extends ChannelInboundHandlerAdapter 
       }
     } finally {
       input.release();
+      charge(ctx, 0);
       handlerRemoved0(ctx);
     }
   }

@@ -3,7 +3,7 @@ package io.eddy.handler.codec;
 import io.eddy.channel.ChannelHandler;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.CombinedChannelDuplexHandler;
-import io.eddy.internal.hooks.Flow;
+import io.eddy.internal.flow.Flow;
 import io.eddy.util.internal.Essential;
 import org.jspecify.annotations.Nullable;
 

@@ -6,8 +6,6 @@ import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.Unpooled;
 import io.eddy.channel.ChannelHandler;
 import io.eddy.channel.ChannelHandlerContext;
-import io.eddy.channel.ChannelPromise;
-import io.eddy.internal.hooks.Flow;
 import java.nio.ByteOrder;
 import java.util.List;
 
@@ -68,24 +66,9 @@ public class LengthFieldPrepender extends MessageToMessageEncoder<ByteBuf> {
     out.add(message.retain());
   }
 
-  /** Spares each message a buffer and a promise, unless a subclass may have its own encode. */
-  @Override
-  public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise)
-      throws Exception {
-    if (getClass() == LengthFieldPrepender.class
-        && message instanceof ByteBuf body
-        && fits(body.readableBytes() + adjustment)
-        && Flow.writeLeading(ctx, header(body), fieldLength, body, promise)) return;
-    super.write(ctx, message, promise);
-  }
-
-  private boolean fits(long value) {
-    return value >= 0 && value <= maxValue;
-  }
-
   private byte[] header(ByteBuf body) {
     long value = body.readableBytes() + adjustment;
-    if (!fits(value)) {
+    if (value < 0 || value > maxValue) {
       throw new IllegalArgumentException(
           "A length of "
               + value

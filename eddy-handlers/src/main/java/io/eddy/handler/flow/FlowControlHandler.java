@@ -2,9 +2,11 @@ package io.eddy.handler.flow;
 
 import io.eddy.channel.ChannelDuplexHandler;
 import io.eddy.channel.ChannelHandlerContext;
+import io.eddy.internal.flow.Flow;
 import io.eddy.util.ReferenceCountUtil;
 import io.eddy.util.internal.Essential;
 import java.util.ArrayDeque;
+import org.jspecify.annotations.Nullable;
 
 /**
  * While auto-read is off, passes on one message for each {@code read()}, however many the decoder
@@ -26,6 +28,9 @@ public class FlowControlHandler extends ChannelDuplexHandler {
 
   /** A batch is coming in, and its read-complete will follow. */
   private boolean receiving;
+
+  /** Set while messages are held, so that the peer's close does not overtake them. */
+  private @Nullable Runnable releaseEnd;
 
   private boolean owesReadComplete;
   private boolean readWaiting;
@@ -104,7 +109,15 @@ public class FlowControlHandler extends ChannelDuplexHandler {
       }
     } finally {
       delivering = false;
+      delayEndWhileHolding(ctx);
     }
+  }
+
+  private void delayEndWhileHolding(ChannelHandlerContext ctx) {
+    Runnable release = releaseEnd;
+    if (held.isEmpty() == (release == null)) return;
+    releaseEnd = release == null ? Flow.of(ctx.channel()).delayEnd() : null;
+    if (release != null) release.run();
   }
 
   /** A handler that fires messages without a read-complete must not stall the reading. */

@@ -2,7 +2,7 @@ package io.eddy.handler.ssl;
 
 import io.eddy.channel.Channel;
 import io.eddy.channel.ChannelEvictedException;
-import io.eddy.internal.hooks.Flow;
+import io.eddy.internal.flow.Flow;
 import io.eddy.util.internal.ClosedException;
 import java.nio.channels.ClosedChannelException;
 import java.security.cert.CertPathBuilderException;
@@ -36,7 +36,7 @@ final class Failures {
   }
 
   static Throwable closedEarly(Channel channel) {
-    return Flow.refusal(channel) instanceof ChannelEvictedException eviction
+    return Flow.of(channel).refusal() instanceof ChannelEvictedException eviction
         ? eviction
         : closed(channel, "was closed before its TLS handshake finished");
   }

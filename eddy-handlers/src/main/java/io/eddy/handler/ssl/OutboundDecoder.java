@@ -9,20 +9,34 @@ import io.eddy.channel.ChannelOutboundHandler;
 import io.eddy.channel.ChannelPromise;
 import io.eddy.channel.socket.DuplexChannel;
 import io.eddy.handler.codec.DecryptingDecoder;
-import io.eddy.internal.hooks.Flow;
+import io.eddy.internal.flow.Flow;
+import io.eddy.internal.flow.ProgressWatch;
 import io.eddy.util.concurrent.Future;
-import io.eddy.util.internal.HoldsWrites;
+import io.eddy.util.internal.QueuesWrites;
 import java.nio.channels.ClosedChannelException;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A decoder that also sees operations, and may hold them for a handshake. */
 abstract class OutboundDecoder extends DecryptingDecoder
-    implements ChannelOutboundHandler, HoldsWrites {
+    implements ChannelOutboundHandler, QueuesWrites {
   static final long DEFAULT_HANDSHAKE_TIMEOUT_MILLIS = 10_000;
+
+  private @Nullable Runnable resumeReads;
 
   @Override
   public void disconnect(ChannelHandlerContext ctx, ChannelPromise promise) throws Exception {
     close(ctx, promise);
+  }
+
+  /** Stops input while {@code decode} waits for something else. */
+  final void pauseReads(ChannelHandlerContext ctx) {
+    if (resumeReads == null) resumeReads = Flow.of(ctx.channel()).pauseReads();
+  }
+
+  final void resumeReads() {
+    if (resumeReads != null) resumeReads.run();
+    resumeReads = null;
   }
 
   /** Goes on with the input that {@code decode} left while it waited for something else. */
@@ -47,13 +61,18 @@ abstract class OutboundDecoder extends DecryptingDecoder
       Consumer<ChannelPromise> close) {
     if (!promise.setUncancellable()) return;
     Channel channel = ctx.channel();
-    long patience = hasInput(channel) ? Flow.closeTimeoutMillis(channel) : 0;
+    long patience = hasInput(channel) ? Flow.of(channel).heldCloseNanos() : 0;
     if (patience == 0) {
       ctx.close(promise);
       return;
     }
-    limit(ctx, awaited, patience, () -> giveUp.accept(closedUnsent(channel)));
-    awaited.addListener(_ -> close.accept(promise));
+    var watch =
+        new ProgressWatch(
+            ctx.executor(), patience, 0, () -> 0, () -> giveUp.accept(closedUnsent(channel)));
+    awaited.addListener(_ -> {
+      watch.stop();
+      close.accept(promise);
+    });
   }
 
   static boolean hasInput(Channel channel) {

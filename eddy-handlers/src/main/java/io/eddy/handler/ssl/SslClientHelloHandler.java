@@ -7,7 +7,7 @@ import io.eddy.channel.ChannelHandler;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelPromise;
 import io.eddy.handler.codec.DecoderException;
-import io.eddy.internal.hooks.Flow;
+import io.eddy.internal.flow.Flow;
 import io.eddy.util.concurrent.Future;
 import io.eddy.util.concurrent.Promise;
 import io.eddy.util.internal.Checks;
@@ -28,7 +28,7 @@ public abstract class SslClientHelloHandler<T> extends OutboundDecoder {
   private static final int DEFAULT_MAX_LENGTH = 64 << 10;
 
   private final ClientHello hello;
-  private @Nullable HeldWrites held;
+  private @Nullable PendingPlaintext held;
   private @Nullable SslHandler successor;
 
   /** Succeeds when this has handed over to its successor. */
@@ -86,7 +86,7 @@ public abstract class SslClientHelloHandler<T> extends OutboundDecoder {
       lookingUp = true;
       await(ctx, lookup(ctx, body));
       // Nothing more is consumed here, so further input would only pile up.
-      if (!outcome(ctx).isDone()) Flow.pauseReads(ctx.channel(), true);
+      if (!outcome(ctx).isDone()) pauseReads(ctx);
     } catch (Exception cause) {
       fail(ctx, cause);
     }
@@ -120,7 +120,7 @@ public abstract class SslClientHelloHandler<T> extends OutboundDecoder {
 
   private boolean end(ChannelHandlerContext ctx, Throwable cause) {
     if (!outcome(ctx).tryFailure(cause)) return false;
-    if (lookingUp) Flow.pauseReads(ctx.channel(), false);
+    resumeReads();
     if (held != null) held.fail(cause);
     failed(ctx, cause);
     ctx.fireUserEventTriggered(new SslHandshakeCompletionEvent(cause));
@@ -140,10 +140,10 @@ public abstract class SslClientHelloHandler<T> extends OutboundDecoder {
     Throwable refusal =
         closing ? Failures.closed(ctx.channel(), "is closed") : outcome(ctx).cause();
     if (refusal != null) {
-      HeldWrites.refuse(message, promise, refusal);
+      PendingPlaintext.refuse(message, promise, refusal);
       return;
     }
-    if (held == null) held = new HeldWrites(ctx);
+    if (held == null) held = new PendingPlaintext(ctx);
     held.add(message, promise, true);
   }
 
@@ -161,12 +161,12 @@ public abstract class SslClientHelloHandler<T> extends OutboundDecoder {
 
   /** For the channel, which is about to shut down its output. Not API. */
   @Override
-  public final boolean afterHeldWrites(Runnable next) {
+  public final boolean afterQueuedWrites(Runnable next) {
     if (outcome == null) return false;
     flushOwed = true;
     outcome.addListener(_ -> {
       if (successor == null) next.run();
-      else successor.afterHeldWrites(next);
+      else successor.afterQueuedWrites(next);
     });
     return true;
   }
@@ -180,13 +180,14 @@ public abstract class SslClientHelloHandler<T> extends OutboundDecoder {
   protected void handlerRemoving(ChannelHandlerContext ctx) throws Exception {
     if (!ctx.channel().isOpen()) end(ctx, Failures.closedEarly(ctx.channel()));
     if (outcome(ctx).isDone()) return;
-    if (lookingUp) Flow.pauseReads(ctx.channel(), false);
+    resumeReads();
     // From here, writes would go past an SslHandler that was added behind this, unencrypted.
     for (ChannelHandler handler : ctx.pipeline().toMap().values()) {
       if (handler instanceof SslHandler tls && tls.awaitsHandshake()) successor = tls;
     }
     BiConsumer<ByteBuf, ChannelPromise> onward = successor == null ? ctx::write : successor::take;
-    if (held != null) Flow.apartFromRead(ctx, () -> requireNonNull(held).drain(onward));
+    if (held != null)
+      Flow.of(ctx.channel()).apartFromRead(() -> requireNonNull(held).drain(onward));
     if (flushOwed && successor != null) successor.flushNow();
     else if (flushOwed && ctx.channel().isActive()) ctx.flush();
     outcome(ctx).trySuccess(null);

@@ -10,7 +10,7 @@ import io.eddy.channel.ChannelOption;
 import io.eddy.channel.ChannelPromise;
 import io.eddy.channel.socket.DuplexChannel;
 import io.eddy.handler.codec.DecoderException;
-import io.eddy.internal.hooks.Flow;
+import io.eddy.internal.flow.Flow;
 import io.eddy.util.concurrent.DefaultPromise;
 import io.eddy.util.concurrent.EventExecutor;
 import io.eddy.util.concurrent.Future;
@@ -78,7 +78,7 @@ public class SslHandler extends OutboundDecoder {
   // The loop owns these.
   private Phase phase;
   private @Nullable TlsEngine tls;
-  private @Nullable HeldWrites held;
+  private @Nullable PendingPlaintext held;
   private @Nullable SocketAddress dialled;
   private @Nullable Throwable failure;
 
@@ -238,7 +238,7 @@ public class SslHandler extends OutboundDecoder {
     return requireNonNull(tls);
   }
 
-  private HeldWrites held() {
+  private PendingPlaintext held() {
     return requireNonNull(held);
   }
 
@@ -251,9 +251,9 @@ public class SslHandler extends OutboundDecoder {
   @Override
   public void handlerAdded(ChannelHandlerContext ctx) throws Exception {
     context = ctx;
-    held = new HeldWrites(ctx);
+    held = new PendingPlaintext(ctx);
     applyCloseTimeouts();
-    Flow.beforeOutputEnds(ctx, this::lastWrites);
+    Flow.of(ctx.channel()).beforeOutputEnds(ctx, this::lastWrites);
     if (!ctx.channel().isActive()) return;
     dropEarlyInput(ctx);
     start();
@@ -325,7 +325,7 @@ public class SslHandler extends OutboundDecoder {
     boolean spoke = tls().hasOutput();
     if (spoke) ctx().write(tls().takeOutput(), unwatchedPromise());
     if (phase == Phase.HANDSHAKING && tls().isEstablished())
-      Flow.apartFromRead(ctx(), this::established);
+      Flow.of(ctx().channel()).apartFromRead(this::established);
     if (spoke) ctx().flush();
   }
 
@@ -336,7 +336,7 @@ public class SslHandler extends OutboundDecoder {
 
   private void delegate(Executor executor) {
     delegated = true;
-    Flow.pauseReads(ctx().channel(), true);
+    pauseReads(ctx());
     TlsEngine working = tls();
     executor.execute(() -> {
       Essential next = this::resume;
@@ -352,7 +352,7 @@ public class SslHandler extends OutboundDecoder {
   private void resume() {
     delegated = false;
     if (phase != Phase.HANDSHAKING) return;
-    Flow.pauseReads(ctx().channel(), false);
+    resumeReads();
     try {
       advance();
     } catch (Throwable cause) {
@@ -461,7 +461,7 @@ public class SslHandler extends OutboundDecoder {
 
   final void take(Object message, ChannelPromise promise) {
     if (phase == Phase.ENDED || outputEnd != null) {
-      HeldWrites.refuse(message, promise, whyNoWrites());
+      PendingPlaintext.refuse(message, promise, whyNoWrites());
     } else if (phase == Phase.PLAIN) {
       ctx().write(message, promise);
     } else {
@@ -472,7 +472,7 @@ public class SslHandler extends OutboundDecoder {
 
   private Throwable whyNoWrites() {
     if (failure != null) return failure;
-    Throwable refusal = Flow.refusal(ctx().channel());
+    Throwable refusal = Flow.of(ctx().channel()).refusal();
     if (refusal != null) return refusal;
     return closing || !ctx().channel().isOpen()
         ? closed("is closed")
@@ -531,7 +531,7 @@ public class SslHandler extends OutboundDecoder {
 
   /** For the channel, which is about to shut down its output. Not API. */
   @Override
-  public final boolean afterHeldWrites(Runnable next) {
+  public final boolean afterQueuedWrites(Runnable next) {
     endOutput().addListener(_ -> next.run());
     flushNow();
     return true;
@@ -579,7 +579,7 @@ public class SslHandler extends OutboundDecoder {
     ChannelHandlerContext ctx = ctx();
     phase = Phase.ENDED;
     failure = cause;
-    if (delegated) Flow.pauseReads(ctx.channel(), false);
+    resumeReads();
     // After a sound handshake with an unbroken engine, this would be a close_notify, which says
     // that nothing is missing.
     if (alert && tls != null && !delegated && (engine.isInboundDone() || !tls.isEstablished()))

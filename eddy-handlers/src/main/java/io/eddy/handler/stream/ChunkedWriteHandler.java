@@ -8,13 +8,13 @@ import io.eddy.channel.ChannelOption;
 import io.eddy.channel.ChannelPromise;
 import io.eddy.channel.socket.ChannelOutputShutdownEvent;
 import io.eddy.channel.socket.DuplexChannel;
-import io.eddy.internal.hooks.Flow;
+import io.eddy.internal.flow.Flow;
 import io.eddy.util.ReferenceCountUtil;
 import io.eddy.util.concurrent.PromiseNotifier;
 import io.eddy.util.internal.Checks;
 import io.eddy.util.internal.ClosedException;
 import io.eddy.util.internal.Essential;
-import io.eddy.util.internal.HoldsWrites;
+import io.eddy.util.internal.QueuesWrites;
 import java.nio.channels.ClosedChannelException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -27,11 +27,13 @@ import org.jspecify.annotations.Nullable;
  * before it completes that write's future. It runs on its context's executor, but any thread may
  * call {@link #resumeTransfer}.
  *
- * <p>A {@code close()}, or the peer's end of input, first sends everything queued, and gives up
- * after {@link ChannelOption#CLOSE_TIMEOUT_MILLIS} without progress. If an input fails part of the
- * way through, the channel is closed, so that the peer never gets a stream with a gap.
+ * <p>A {@code close()}, or the peer's end of input, first sends everything queued. If the peer
+ * stalls, up to 16 MiB of it is left to the channel to send in the background. With more left, the
+ * close gives up after 8 seconds without progress, or {@link ChannelOption#CLOSE_TIMEOUT_MILLIS}.
+ * If an input fails part of the way through, the channel is closed, so that the peer never gets a
+ * stream with a gap.
  */
-public class ChunkedWriteHandler extends ChannelDuplexHandler implements HoldsWrites {
+public class ChunkedWriteHandler extends ChannelDuplexHandler implements QueuesWrites {
   /** A peer that keeps up must not keep the loop from its other channels. */
   private static final int STEPS_PER_TURN = 128;
 
@@ -84,7 +86,7 @@ public class ChunkedWriteHandler extends ChannelDuplexHandler implements HoldsWr
     } else {
       var write = new QueuedWrite(message, promise);
       queue.add(write);
-      write.refund = Flow.hold(ctx, message);
+      write.charge = Flow.of(ctx.channel()).queueBehind(message);
     }
   }
 
@@ -97,7 +99,7 @@ public class ChunkedWriteHandler extends ChannelDuplexHandler implements HoldsWr
 
   /** For the channel, which is about to shut down its output. Not API. */
   @Override
-  public final boolean afterHeldWrites(Runnable next) {
+  public final boolean afterQueuedWrites(Runnable next) {
     ChannelHandlerContext ctx = context;
     if (ctx == null || queue.isEmpty()) {
       next.run();
@@ -119,13 +121,14 @@ public class ChunkedWriteHandler extends ChannelDuplexHandler implements HoldsWr
     if (!promise.setUncancellable()) return;
     HeldClose close = heldClose;
     boolean first = close == null;
-    if (close == null) heldClose = close = new HeldClose(ctx, cause -> abandon(ctx, cause));
+    if (close == null)
+      heldClose = close = new HeldClose(ctx, () -> pump(ctx), cause -> abandon(ctx, cause));
     close.promise.addListener(new PromiseNotifier<Void, ChannelFuture>(promise));
     if (!first) return;
     closing = true;
-    if (!ctx.channel().isActive()) failAll(closed(ctx, "is closed"));
-    close.run();
-    if (heldClose != null) flush(ctx);
+    if (!ctx.channel().isActive() || Flow.of(ctx.channel()).heldCloseNanos() == 0)
+      failAll(closed(ctx, "is closed"));
+    else flush(ctx);
     settle();
   }
 
@@ -183,9 +186,7 @@ public class ChunkedWriteHandler extends ChannelDuplexHandler implements HoldsWr
         pumpAgain = false;
         int before = steps;
         while (steps < STEPS_PER_TURN && flushed > 0 && step(ctx)) steps++;
-        if (steps == before) continue;
-        if (heldClose != null) heldClose.noteProgress();
-        ctx.flush();
+        if (steps > before) ctx.flush();
       }
       if (steps == STEPS_PER_TURN && flushed > 0 && !resumeQueued) {
         resumeQueued = Essential.offer(ctx.executor(), this::resumeQueuedPump);
@@ -209,7 +210,9 @@ public class ChunkedWriteHandler extends ChannelDuplexHandler implements HoldsWr
     } else if (!ctx.channel().isOpen() || !head.promise.setUncancellable()) {
       removeFirst().finish(closed(ctx, "is closed"));
     } else {
-      return ctx.channel().isWritable() && writeChunk(ctx, head, input);
+      boolean wanted =
+          ctx.channel().isWritable() || (heldClose != null && heldClose.isHandingOver());
+      return wanted && writeChunk(ctx, head, input);
     }
     return true;
   }
@@ -239,6 +242,7 @@ public class ChunkedWriteHandler extends ChannelDuplexHandler implements HoldsWr
     // The last chunk stays queued until it is written, so that no other write or close overtakes
     // it.
     head.started = true;
+    if (chunk != null && heldClose != null) heldClose.noteChunk(chunk);
     ChannelFuture written = ctx.write(chunk == null ? Unpooled.EMPTY_BUFFER : chunk);
     if (last && queue.peek() == head) removeFirst();
     written.addListener(done -> {
@@ -268,7 +272,7 @@ public class ChunkedWriteHandler extends ChannelDuplexHandler implements HoldsWr
   private QueuedWrite removeFirst() {
     if (flushed > 0) flushed--;
     QueuedWrite first = queue.remove();
-    first.refund.run();
+    if (first.charge != null) first.charge.release();
     return first;
   }
 

@@ -4,57 +4,70 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import io.eddy.channel.ChannelHandlerContext;
+import io.eddy.channel.ChannelOption;
 import io.eddy.channel.ChannelPromise;
-import io.eddy.internal.hooks.Flow;
-import io.eddy.util.concurrent.Future;
+import io.eddy.internal.flow.Charge;
+import io.eddy.internal.flow.Flow;
+import io.eddy.internal.flow.ProgressWatch;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
-/** A close that waits for queued writes, for as long as the channel's own close would. */
-final class HeldClose implements Runnable {
-  private static final int CHECKS_PER_TIMEOUT = 4;
+/**
+ * A close that waits for a transfer. If the peer stalls, the rest of a short transfer is handed to
+ * the channel, which can finish it in the background. A long one is given up after a while.
+ */
+final class HeldClose {
+  private static final long MOST_HANDED_OVER = 16 << 20;
 
   final ChannelPromise promise;
   private final ChannelHandlerContext ctx;
-  private final Consumer<Throwable> giveUp;
-  private final long timeoutNanos;
-  private long sentBytes;
-  private long lastProgress;
-  private @Nullable Future<?> timer;
+  private final Flow flow;
+  private final ProgressWatch stall;
+  private final ProgressWatch limit;
+  private long steps;
+  private boolean stalled;
+  private long handedOver;
 
-  HeldClose(ChannelHandlerContext ctx, Consumer<Throwable> giveUp) {
+  HeldClose(ChannelHandlerContext ctx, Runnable goOn, Consumer<Throwable> giveUp) {
     this.ctx = ctx;
-    this.giveUp = giveUp;
     promise = ctx.newPromise();
-    timeoutNanos = MILLISECONDS.toNanos(Flow.closeTimeoutMillis(ctx.channel()));
-    sentBytes = Flow.sentBytes(ctx.channel());
-    noteProgress();
+    flow = Flow.of(ctx.channel());
+    Integer stallMillis = ctx.channel().getOption(ChannelOption.STALL_MILLIS);
+    stall =
+        watch(
+            stallMillis == null ? Long.MAX_VALUE : MILLISECONDS.toNanos(stallMillis),
+            () -> {
+              stalled = true;
+              goOn.run();
+            });
+    limit = watch(flow.heldCloseNanos(), () -> giveUp.accept(timedOut()));
   }
 
-  void noteProgress() {
-    lastProgress = ctx.executor().ticker().nanoTime();
+  private ProgressWatch watch(long nanos, Runnable expired) {
+    return new ProgressWatch(
+        ctx.executor(), nanos, flow.sent(), () -> flow.sent() + steps, expired);
   }
 
-  @Override
-  public void run() {
-    long sent = Flow.sentBytes(ctx.channel());
-    if (sent != sentBytes) noteProgress();
-    sentBytes = sent;
-    if (ctx.executor().ticker().nanoTime() - lastProgress < timeoutNanos) {
-      timer = ctx.executor().schedule(this, timeoutNanos / CHECKS_PER_TIMEOUT, NANOSECONDS);
-    } else {
-      giveUp.accept(
-          ChunkedWriteHandler.closed(
-              ctx,
-              "was closed with writes unsent, because its transfer made no progress for "
-                  + NANOSECONDS.toMillis(timeoutNanos)
-                  + " ms. Raise ChannelOption.CLOSE_TIMEOUT_MILLIS to wait longer."));
-    }
+  private Throwable timedOut() {
+    return flow.reportLoss(
+        "its transfer made no progress for "
+            + NANOSECONDS.toMillis(flow.heldCloseNanos())
+            + " ms. Raise ChannelOption.CLOSE_TIMEOUT_MILLIS to wait longer.");
+  }
+
+  /** Whether to write the next chunk although the channel is not writable. */
+  boolean isHandingOver() {
+    return stalled && handedOver < MOST_HANDED_OVER && !flow.isShortOfMemory();
+  }
+
+  void noteChunk(Object chunk) {
+    if (ctx.channel().isWritable()) steps++;
+    else handedOver += Math.max(256, Charge.lengthOf(chunk));
   }
 
   /** Lets the close go on its way. */
   void proceed() {
-    if (timer != null) timer.cancel(false);
+    stall.stop();
+    limit.stop();
     ctx.close(promise);
   }
 }

@@ -1,6 +1,7 @@
 package io.eddy.handler.stream;
 
 import io.eddy.channel.ChannelPromise;
+import io.eddy.internal.flow.Charge;
 import io.eddy.util.ReferenceCountUtil;
 import io.eddy.util.internal.Log;
 import org.jspecify.annotations.Nullable;
@@ -15,8 +16,8 @@ final class QueuedWrite {
   /** Some of the input has been written, so giving up on it leaves a gap. */
   boolean started;
 
-  /** Undoes the charge for it, as it leaves the queue. */
-  Runnable refund = () -> {};
+  /** Released as it leaves the queue. */
+  @Nullable Charge charge;
 
   private boolean finished;
 

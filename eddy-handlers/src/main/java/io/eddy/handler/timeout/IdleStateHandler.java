@@ -7,9 +7,10 @@ import io.eddy.channel.ChannelDuplexHandler;
 import io.eddy.channel.ChannelFutureListener;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelPromise;
-import io.eddy.internal.hooks.Flow;
+import io.eddy.internal.flow.Flow;
 import io.eddy.util.concurrent.Future;
 import io.eddy.util.internal.Essential;
+import io.eddy.util.internal.IgnoresFailure;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -20,15 +21,16 @@ import org.jspecify.annotations.Nullable;
  * done neither, for a given time. A time of zero or less turns that event off. Messages pass
  * through untouched. It runs on its context's executor.
  *
- * <p>While Eddy keeps the channel from reading, for a write queue that is making progress, the
- * silence is not the peer's and raises no reader-idle or all-idle event.
+ * <p>While Eddy keeps the channel from reading, the silence is not the peer's and raises no
+ * reader-idle or all-idle event.
  */
 public class IdleStateHandler extends ChannelDuplexHandler {
   private final boolean observeOutput;
   private final Watch reader;
   private final Watch writer;
   private final Watch all;
-  private final ChannelFutureListener onWritten = _ -> noteWrite();
+  private final ChannelFutureListener onWritten =
+      (ChannelFutureListener & IgnoresFailure) _ -> noteWrite();
 
   /** Set while the timers run. The handler's executor owns this and all other state. */
   private volatile @Nullable ChannelHandlerContext context;
@@ -185,7 +187,7 @@ public class IdleStateHandler extends ChannelDuplexHandler {
     long now = ctx.executor().ticker().nanoTime();
     reader.busyAt(now);
     all.busyAt(now);
-    reader.wasPaused = all.wasPaused = Flow.isPausedWithProgress(ctx.channel());
+    reader.wasPaused = all.wasPaused = Flow.of(ctx.channel()).isPaused();
   }
 
   private void noteWrite() {
@@ -198,7 +200,7 @@ public class IdleStateHandler extends ChannelDuplexHandler {
     long now = ctx.executor().ticker().nanoTime();
     writer.busyAt(now);
     all.busyAt(now);
-    if (observeOutput) writer.sentBytes = all.sentBytes = Flow.sentBytes(ctx.channel());
+    if (observeOutput) writer.sentBytes = all.sentBytes = Flow.of(ctx.channel()).sent();
   }
 
   /** One kind of idleness. Activity only notes the time; the timer looks at it when it is due. */
@@ -220,7 +222,7 @@ public class IdleStateHandler extends ChannelDuplexHandler {
     void start(ChannelHandlerContext ctx) {
       if (limit == 0) return;
       busyAt(ctx.executor().ticker().nanoTime());
-      sentBytes = Flow.sentBytes(ctx.channel());
+      sentBytes = Flow.of(ctx.channel()).sent();
       timer = ctx.executor().schedule(this, limit, NANOSECONDS);
     }
 
@@ -239,7 +241,7 @@ public class IdleStateHandler extends ChannelDuplexHandler {
       ChannelHandlerContext ctx = context;
       if (ctx == null || !ctx.channel().isOpen()) return;
       long now = ctx.executor().ticker().nanoTime();
-      if (state != IdleState.WRITER_IDLE && isExcusedFromReading(ctx)) busyAt(now);
+      if (state != IdleState.WRITER_IDLE && wasKeptFromReading(ctx)) busyAt(now);
       if (state != IdleState.READER_IDLE && observeOutput && hasSentMore(ctx)) busyAt(now);
       long left = limit - (now - busyAt);
       timer = ctx.executor().schedule(this, left > 0 ? left : limit, NANOSECONDS);
@@ -254,16 +256,16 @@ public class IdleStateHandler extends ChannelDuplexHandler {
     }
 
     /** Nothing says when a pause ends, so the peer gets a whole period from when that is seen. */
-    private boolean isExcusedFromReading(ChannelHandlerContext ctx) {
-      boolean excused = reading || wasPaused;
+    private boolean wasKeptFromReading(ChannelHandlerContext ctx) {
+      boolean kept = reading || wasPaused;
       reading = false;
-      wasPaused = Flow.isPausedWithProgress(ctx.channel());
-      return excused || wasPaused;
+      wasPaused = Flow.of(ctx.channel()).isPaused();
+      return kept || wasPaused;
     }
 
     private boolean hasSentMore(ChannelHandlerContext ctx) {
       long before = sentBytes;
-      sentBytes = Flow.sentBytes(ctx.channel());
+      sentBytes = Flow.of(ctx.channel()).sent();
       return sentBytes != before;
     }
   }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.eddy.buffer.ByteBuf;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.Transport;
-import io.eddy.internal.hooks.Flow;
+import io.eddy.internal.flow.Flow;
 import io.eddy.testkit.Handlers;
 import io.eddy.testkit.OnEveryDriver;
 import io.eddy.testkit.Recorder;
@@ -29,7 +29,7 @@ class DecoderOnSocketsTest extends OnEveryDriver {
                     .addLast(
                         new FixedLengthFrameDecoder(10),
                         Handlers.onRead((ctx, frame) -> {
-                          sentBefore.add(Flow.sentBytes(channel));
+                          sentBefore.add(Flow.of(channel).sent());
                           ctx.writeAndFlush(frame);
                         })));
     wire.peer().roundTrip(500);
@@ -49,7 +49,7 @@ class DecoderOnSocketsTest extends OnEveryDriver {
                         new FixedLengthFrameDecoder(10),
                         Handlers.onRead((ctx, frame) -> {
                           ctx.writeAndFlush(frame);
-                          sentAfter.add(Flow.sentBytes(channel));
+                          sentAfter.add(Flow.of(channel).sent());
                         })));
     wire.peer().roundTrip(10);
     wire.peer().roundTrip(30);

@@ -17,7 +17,8 @@ import io.eddy.channel.EventLoopGroup;
 import io.eddy.channel.socket.DuplexChannel;
 import io.eddy.handler.stream.ChunkedStream;
 import io.eddy.handler.stream.ChunkedWriteHandler;
-import io.eddy.internal.hooks.Flow;
+import io.eddy.internal.flow.Flow;
+import io.eddy.internal.loop.Reactor;
 import io.eddy.testkit.Handlers;
 import io.eddy.testkit.Net;
 import io.eddy.testkit.OnEveryDriver;
@@ -111,7 +112,7 @@ class TlsOnSocketsTest extends OnEveryDriver {
     Channel paused = source.get();
     net.until(
         "the source is paused",
-        () -> loop.submit(() -> Flow.isPausedWithProgress(paused)).syncUninterruptibly().getNow());
+        () -> loop.submit(() -> Flow.of(paused).isPaused()).syncUninterruptibly().getNow());
     assertThat(sink.isWritable()).isFalse();
     assertThat(sent.get()).isLessThan(3 * MB);
     assertReads(secure(far, "TLSv1.3"), 8 * MB);
@@ -128,9 +129,7 @@ class TlsOnSocketsTest extends OnEveryDriver {
     net.until(
         "the echo is paused",
         () ->
-            loop.submit(() -> Flow.isPausedWithProgress(events.channel()))
-                .syncUninterruptibly()
-                .getNow());
+            loop.submit(() -> Flow.of(events.channel()).isPaused()).syncUninterruptibly().getNow());
     assertThat(sent.get()).isLessThan(3 * MB);
     assertReads(client, 8 * MB);
   }
@@ -325,7 +324,7 @@ class TlsOnSocketsTest extends OnEveryDriver {
         serve(
             Handlers.onRead((ctx, data) -> {
               ctx.writeAndFlush(data);
-              sentAfterFlush.add(Flow.sentBytes(ctx.channel()));
+              sentAfterFlush.add(Flow.of(ctx.channel()).sent());
             }));
     SslHandler tls = Pki.client().build().newHandler(ALLOC);
     Channel client =
@@ -334,9 +333,10 @@ class TlsOnSocketsTest extends OnEveryDriver {
     client
         .eventLoop()
         .submit(() -> {
-          Object batch = Flow.beginBatch(client.pipeline().firstContext());
+          var batch = (Reactor) client.eventLoop();
+          batch.beginBatch();
           for (int i = 0; i < 5; i++) client.writeAndFlush(TestStream.buffer(i, 1));
-          Flow.endBatch(batch);
+          batch.endBatch();
         })
         .sync();
     net.until("all is echoed", () -> events.received() == 5 && sentAfterFlush.size() == 5);

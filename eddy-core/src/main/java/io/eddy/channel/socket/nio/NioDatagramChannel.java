@@ -1,7 +1,7 @@
 package io.eddy.channel.socket.nio;
 
 import io.eddy.channel.socket.InternetProtocolFamily;
-import io.eddy.internal.stream.UdpChannel;
+import io.eddy.internal.socket.UdpChannel;
 import org.jspecify.annotations.Nullable;
 
 /**

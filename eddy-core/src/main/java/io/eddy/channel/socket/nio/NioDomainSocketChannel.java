@@ -1,7 +1,7 @@
 package io.eddy.channel.socket.nio;
 
 import io.eddy.channel.ServerChannel;
-import io.eddy.internal.stream.UnixChannel;
+import io.eddy.internal.socket.UnixChannel;
 import java.net.UnixDomainSocketAddress;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package io.eddy.channel.socket.nio;
 
-import io.eddy.internal.stream.StreamChannel;
-import io.eddy.internal.stream.UnixListenerChannel;
+import io.eddy.internal.socket.ConnectionChannel;
+import io.eddy.internal.socket.UnixListenerChannel;
 
 /**
  * A Unix domain listener, which runs on any loop. Closing it removes its file. Any thread may call
@@ -11,7 +11,7 @@ public final class NioServerDomainSocketChannel extends UnixListenerChannel {
   public NioServerDomainSocketChannel() {}
 
   @Override
-  protected StreamChannel newChild() {
+  protected ConnectionChannel newChild() {
     return new NioDomainSocketChannel(this);
   }
 }

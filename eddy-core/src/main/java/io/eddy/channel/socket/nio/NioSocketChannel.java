@@ -1,7 +1,7 @@
 package io.eddy.channel.socket.nio;
 
 import io.eddy.channel.socket.ServerSocketChannel;
-import io.eddy.internal.stream.TcpChannel;
+import io.eddy.internal.socket.TcpChannel;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import io.eddy.channel.Channel;
 import io.eddy.channel.ChannelFutureListener;
 import io.eddy.channel.ChannelHandlerContext;
+import io.eddy.internal.flow.Flow;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
@@ -20,9 +21,6 @@ final class Exchanges {
   }
 
   private static final long NONE = Long.MAX_VALUE;
-
-  /** One read can ask for gigabytes. The core has stopped reading ahead by this point. */
-  private static final long MAX_QUEUED_BYTES = 32 << 20;
 
   private final HttpRequestDecoder decoder;
   private final HttpResponseEncoder encoder;
@@ -118,11 +116,7 @@ final class Exchanges {
     return mayLeaveHttp
         || due != null
         || (decoder.parser.isWaiting() && owesAnswers())
-        || isFlooded(channel);
-  }
-
-  private static boolean isFlooded(Channel channel) {
-    return !channel.isWritable() && channel.bytesBeforeWritable() > MAX_QUEUED_BYTES;
+        || Flow.of(channel).isBehind(); // One read can ask for gigabytes.
   }
 
   /** Does whatever waited for a response to be written. */

@@ -63,6 +63,10 @@ final class HeadScanner {
     limit = inFields ? limits.getMaxHeaderSize() : limits.getMaxInitialLineLength();
   }
 
+  int heldBytes() {
+    return heldBytes.length + Integer.BYTES * heldOffsets.length;
+  }
+
   /** Whether it holds more than the empty lines that may come between messages. */
   boolean hasBegun() {
     return inFields || cursor > lineStart;

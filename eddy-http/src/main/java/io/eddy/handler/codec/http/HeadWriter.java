@@ -4,7 +4,7 @@ import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.Unpooled;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelPromise;
-import io.eddy.internal.hooks.Flow;
+import io.eddy.internal.flow.Flow;
 import io.eddy.util.AsciiString;
 import java.util.Arrays;
 
@@ -109,7 +109,7 @@ final class HeadWriter implements AutoCloseable {
 
   /** Writes what has been built as a whole message. */
   void writeTo(ChannelHandlerContext ctx, ChannelPromise promise) {
-    if (!Flow.writeLeading(ctx, bytes, length, Unpooled.EMPTY_BUFFER, promise))
+    if (!Flow.of(ctx.channel()).writeLeading(ctx, bytes, 0, length, Unpooled.EMPTY_BUFFER, promise))
       ctx.write(take(), promise);
   }
 }

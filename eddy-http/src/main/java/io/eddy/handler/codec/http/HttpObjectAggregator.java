@@ -76,7 +76,7 @@ public class HttpObjectAggregator extends MessageToMessageDecoder<HttpObject> {
           start instanceof HttpRequest ? RequestParser.placeholder() : ResponseParser.placeholder();
       placeholder.setDecoderResult(content.decoderResult());
       out.add(placeholder);
-    } else if (!body.add(ctx.alloc(), content.content(), content instanceof LastHttpContent)) {
+    } else if (!body.add(ctx, content.content(), content instanceof LastHttpContent)) {
       discard();
       handleOversizedMessage(ctx, start);
     } else if (content instanceof LastHttpContent last) {

@@ -7,7 +7,7 @@ import io.eddy.buffer.Unpooled;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.socket.ChannelInputShutdownEvent;
 import io.eddy.channel.socket.ChannelInputShutdownReadComplete;
-import io.eddy.internal.hooks.Flow;
+import io.eddy.internal.flow.Flow;
 import io.eddy.util.internal.Essential;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,9 +22,11 @@ public class HttpRequestDecoder extends HttpObjectDecoder {
   final RequestParser parser;
   private @Nullable ChannelHandlerContext context;
 
-  /** Requests wait undecoded, and the channel is not read, until responses have caught up. */
-  private boolean stalled;
+  /** Set while requests wait undecoded, and the channel is not read, for responses to catch up. */
+  private @Nullable Runnable resumeReads;
 
+  private boolean stalled;
+  private boolean awaitingQueue;
   private boolean resumeQueued;
 
   /** The events of a half-close that came meanwhile. They must not overtake the waiting input. */
@@ -58,8 +60,27 @@ public class HttpRequestDecoder extends HttpObjectDecoder {
     if (!held) parser.parse(in, out);
     if (held || parser.isWaiting()) {
       stalled = true;
-      Flow.pauseReads(ctx.channel(), true);
+      if (resumeReads == null) resumeReads = Flow.of(ctx.channel()).pauseReads();
+      awaitQueueIfBehind(ctx);
     }
+  }
+
+  /** No write may come to say that the queue has room again. */
+  private void awaitQueueIfBehind(ChannelHandlerContext ctx) {
+    Flow flow = Flow.of(ctx.channel());
+    if (awaitingQueue || !flow.isBehind()) return;
+    awaitingQueue = true;
+    Essential look =
+        () -> {
+          awaitingQueue = false;
+          resumeIfRoom();
+        };
+    flow.whenCaughtUp(() -> Essential.offer(ctx.executor(), look));
+  }
+
+  @Override
+  protected int consumedInputBytes() {
+    return parser.heldBytes();
   }
 
   @Override
@@ -71,7 +92,10 @@ public class HttpRequestDecoder extends HttpObjectDecoder {
   final void resumeIfRoom() {
     if (!stalled || resumeQueued) return;
     ChannelHandlerContext ctx = requireNonNull(context);
-    if (!requireNonNull(parser.exchanges).hasRoom(ctx.channel())) return;
+    if (!requireNonNull(parser.exchanges).hasRoom(ctx.channel())) {
+      if (ctx.channel().isOpen()) awaitQueueIfBehind(ctx);
+      return;
+    }
     // In a task, as the handler that is writing does not expect a request just now.
     resumeQueued = Essential.offer(ctx.executor(), () -> resume(ctx));
   }
@@ -87,7 +111,7 @@ public class HttpRequestDecoder extends HttpObjectDecoder {
       ctx.fireExceptionCaught(failure);
     }
     if (stalled) return;
-    Flow.pauseReads(ctx.channel(), false);
+    unstall();
     releaseEnd(ctx);
   }
 
@@ -104,8 +128,9 @@ public class HttpRequestDecoder extends HttpObjectDecoder {
     }
   }
 
-  private void unstall(ChannelHandlerContext ctx) {
-    if (stalled) Flow.pauseReads(ctx.channel(), false);
+  private void unstall() {
+    if (resumeReads != null) resumeReads.run();
+    resumeReads = null;
     stalled = false;
   }
 
@@ -136,22 +161,16 @@ public class HttpRequestDecoder extends HttpObjectDecoder {
   }
 
   @Override
-  public void channelWritabilityChanged(ChannelHandlerContext ctx) throws Exception {
-    resumeIfRoom();
-    ctx.fireChannelWritabilityChanged();
-  }
-
-  @Override
   protected void decodeLast(ChannelHandlerContext ctx, ByteBuf in, List<Object> out)
       throws Exception {
-    unstall(ctx);
+    unstall();
     if (parser.isInHead()) parser.end(); // Half a head asks nothing of anyone.
     parser.endOfInput(true, out);
   }
 
   @Override
   protected void handlerRemoved0(ChannelHandlerContext ctx) throws Exception {
-    unstall(ctx);
+    unstall();
     releaseEnd(ctx);
   }
 }

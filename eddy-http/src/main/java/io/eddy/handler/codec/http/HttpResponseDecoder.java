@@ -31,6 +31,11 @@ public class HttpResponseDecoder extends HttpObjectDecoder {
   }
 
   @Override
+  protected int consumedInputBytes() {
+    return parser.heldBytes();
+  }
+
+  @Override
   protected void decodeLast(ChannelHandlerContext ctx, ByteBuf in, List<Object> out)
       throws Exception {
     parser.endOfInput(!cutShort, out);

@@ -81,6 +81,11 @@ abstract class MessageParser {
     return state == State.HEAD && !head.hasBegun();
   }
 
+  /** The memory in an unfinished head, or unfinished trailers. */
+  final int heldBytes() {
+    return head.heldBytes() + (trailers == null ? 0 : trailers.heldBytes());
+  }
+
   final boolean isInHead() {
     return state == State.HEAD || state == State.WAITING;
   }

@@ -1,21 +1,24 @@
 package io.eddy.handler.codec.http.internal;
 
 import io.eddy.buffer.ByteBuf;
-import io.eddy.buffer.ByteBufAllocator;
 import io.eddy.buffer.Unpooled;
+import io.eddy.channel.ChannelHandlerContext;
+import io.eddy.internal.flow.Flow;
+import io.eddy.internal.flow.HeldInput;
 import org.jspecify.annotations.Nullable;
 
 /** The pieces of one message. They are copied, as many tiny slices would each pin a whole read. */
 public final class Gathered {
   private final int limit;
   private @Nullable ByteBuf bytes;
+  private @Nullable HeldInput charge;
 
   public Gathered(int limit) {
     this.limit = limit;
   }
 
   /** Returns false, and drops everything, if the piece would pass the limit. */
-  public boolean add(ByteBufAllocator alloc, ByteBuf piece, boolean last) {
+  public boolean add(ChannelHandlerContext ctx, ByteBuf piece, boolean last) {
     int size = piece.readableBytes();
     if (size > limit - (bytes == null ? 0 : bytes.readableBytes())) {
       release();
@@ -25,8 +28,10 @@ public final class Gathered {
     if (bytes == null && last) {
       bytes = piece.retain();
     } else {
-      if (bytes == null) bytes = alloc.buffer(size);
+      if (bytes == null) bytes = ctx.alloc().buffer(size);
       bytes.writeBytes(piece, piece.readerIndex(), size);
+      if (charge == null) charge = Flow.of(ctx.channel()).heldInput();
+      charge.set(bytes.capacity());
     }
     return true;
   }
@@ -35,6 +40,7 @@ public final class Gathered {
   public ByteBuf take() {
     ByteBuf taken = bytes == null ? Unpooled.buffer(0) : bytes;
     bytes = null;
+    if (charge != null) charge.set(0);
     return taken;
   }
 

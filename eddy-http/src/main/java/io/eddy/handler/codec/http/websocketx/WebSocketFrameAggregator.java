@@ -39,7 +39,7 @@ public class WebSocketFrameAggregator extends MessageToMessageDecoder<WebSocketF
       out.add(frame.retain());
       return;
     }
-    refused = !message.add(ctx.alloc(), frame.content(), frame.isFinalFragment());
+    refused = !message.add(ctx, frame.content(), frame.isFinalFragment());
     if (refused) {
       String reason = "A message exceeds the limit of " + maxContentLength + " bytes";
       Handshakes.abort(ctx.channel(), WebSocketCloseStatus.MESSAGE_TOO_BIG, reason);

@@ -1,0 +1,118 @@
+package io.eddy.internal.flow;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import io.eddy.internal.flow.Backlog.Place;
+import io.eddy.internal.pipeline.OffloadAccounting;
+import io.eddy.internal.pipeline.Settings;
+import io.eddy.util.internal.ClosedException;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The part of {@link Flow} that only counts, which is all that a channel without a loop has. */
+class BacklogFlow implements Flow, OffloadAccounting {
+  /** The channel stays active meanwhile, so this is shorter than a close's own patience. */
+  private static final long HELD_CLOSE_NANOS = SECONDS.toNanos(8);
+
+  final Backlog backlog;
+
+  BacklogFlow(Backlog backlog) {
+    this.backlog = backlog;
+  }
+
+  /** For a channel that is not Eddy's, such as a test's mock. Its figures mean nothing. */
+  static Flow detached() {
+    return new BacklogFlow(
+        new Backlog() {
+          @Override
+          Settings settings() {
+            return Settings.DEFAULT;
+          }
+
+          @Override
+          void writabilityChanged() {}
+
+          @Override
+          void shrank() {}
+
+          @Override
+          void addWaiter(Waiter waiter) {}
+
+          @Override
+          public void evict(String reason) {}
+        });
+  }
+
+  @Override
+  public @Nullable Throwable refusal() {
+    return null;
+  }
+
+  @Override
+  public Charge queueBehind(Object message) {
+    return charge(message, Place.HANDLER_EXTRA, Backlog.FILE_WEIGHT);
+  }
+
+  @Override
+  public void queueUntilInput(Object message, Consumer<Charge> keeper) {
+    keeper.accept(charge(message, Place.HANDLER, 0));
+    checkUnwritable();
+  }
+
+  @Override
+  public Charge writeWaits(Object message) {
+    Charge charge = charge(message, Place.HANDLER, 0);
+    charge.awaitEncoder();
+    backlog.noteIfUnwritable();
+    return charge;
+  }
+
+  Charge charge(Object message, Place place, long guess) {
+    Charge charge = new Charge(backlog, message, guess).waitIn(place);
+    backlog.enforceBudget();
+    return charge;
+  }
+
+  void checkUnwritable() {
+    backlog.checkUnwritable();
+  }
+
+  @Override
+  public Charge inputWaits(Object message) {
+    return charge(message, Place.EXECUTOR, 0);
+  }
+
+  @Override
+  public long swapRecentInput(long bytes) {
+    return 0;
+  }
+
+  @Override
+  public void inputHandled(int count) {}
+
+  @Override
+  public final HeldInput heldInput() {
+    return new HeldInput(backlog);
+  }
+
+  @Override
+  public final long sent() {
+    return backlog.sent();
+  }
+
+  @Override
+  public Throwable reportLoss(String why) {
+    return new ClosedException("The channel", "was closed with writes unsent, because " + why);
+  }
+
+  @Override
+  public final boolean isShortOfMemory() {
+    return backlog.isUnderPressure();
+  }
+
+  @Override
+  public final long heldCloseNanos() {
+    long given = backlog.settings().closeTimeoutNanos();
+    return given >= 0 ? given : HELD_CLOSE_NANOS;
+  }
+}

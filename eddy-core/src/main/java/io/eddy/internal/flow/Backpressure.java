@@ -1,0 +1,157 @@
+package io.eddy.internal.flow;
+
+import static java.util.Objects.requireNonNull;
+
+import io.eddy.channel.ChannelOption;
+import io.eddy.internal.flow.Backlog.Place;
+import io.eddy.internal.monitor.Observers;
+import io.eddy.internal.pipeline.Settings;
+import io.eddy.monitor.Incident.ReadPaused;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Pauses a reader for its own backlog, or for that of the one channel that it feeds, its sink. That
+ * happens when the backlog is over its share of the budget, or over a limit that the program set.
+ */
+final class Backpressure {
+  private static final long NEVER = Long.MIN_VALUE;
+
+  private final QueuedChannel channel;
+  private final Inbox inbox;
+
+  private @Nullable Backlog sink;
+  private boolean fedInThisRead;
+  private long fedAt = NEVER;
+
+  /** It fed two channels in the turn in which it last fed any. */
+  private boolean fannedOut;
+
+  /** When it last served a channel other than its sink, which would suffer from a pause. */
+  private long sharedAt = NEVER;
+
+  private @Nullable Pause pause;
+  private boolean pausedByHandlers;
+
+  Backpressure(QueuedChannel channel, Inbox inbox) {
+    this.channel = channel;
+    this.inbox = inbox;
+  }
+
+  /** A quick test, which spares most channels the rest. */
+  static boolean mayBeNeeded(Backlog backlog) {
+    Settings settings = backlog.settings();
+    return settings.readPauseBytes != Settings.NO_LIMIT
+        || settings.handlerBacklogBytes != Settings.NO_LIMIT
+        || backlog.isUnderPressure();
+  }
+
+  /** Whether a channel's own input has left it with too much, in replies or unhandled. */
+  static boolean isBehind(Backlog own, boolean isPaused) {
+    long replies = own.isShut() ? 0 : Math.min(own.replies, own.outputBytes());
+    Settings settings = own.settings();
+    long limit = isPaused ? settings.readPauseBytes / 2 : settings.readPauseBytes;
+    // A peer that does not read may be writing all of its requests first.
+    if (own.isStalled())
+      limit = settings.readPauseBytes + settings.get(ChannelOption.READ_AHEAD_BYTES);
+    return replies > limit || own.isOverShare(replies + own.in(Place.EXECUTOR), isPaused);
+  }
+
+  private boolean isAheadOf(Backlog fed, boolean isPaused) {
+    long held = fed.isShut() ? 0 : fed.outputBytes();
+    long limit = channel.settings().readPauseBytes;
+    return held > (isPaused ? limit / 2 : limit) || fed.isOverShare(held, isPaused);
+  }
+
+  private long now() {
+    return requireNonNull(channel.backlog.loop).turnTime();
+  }
+
+  /** This channel's input has caused a write to another. */
+  void fed(Backlog other) {
+    long now = now();
+    if (now != fedAt) fannedOut = false;
+    if (other != sink) {
+      fannedOut |= now == fedAt;
+      sharedAt = Math.max(sharedAt, fedAt);
+      sink = other;
+    }
+    fedAt = now;
+    fedInThisRead = true;
+  }
+
+  /** Something else has written to this channel, and may be waiting for its answer. */
+  void writtenBy(@Nullable Backlog writer) {
+    if (writer == sink) return;
+    boolean pausedForSink = pause != null && pause.cause != channel.backlog;
+    if (writer != null || pausedForSink) sharedAt = now();
+    if (pausedForSink) resume();
+  }
+
+  /** Runs after handlers have seen input, on the loop or elsewhere. */
+  void check() {
+    Backlog fed = fedInThisRead && !fannedOut ? sink : null;
+    fedInThisRead = false;
+    Backlog own = channel.backlog;
+    if (!inbox.isPaused() && !mayBeNeeded(own) && (fed == null || !fed.isUnderPressure())) return;
+
+    long handlerLimit = channel.settings().handlerBacklogBytes;
+    boolean handlersBehind =
+        own.in(Place.EXECUTOR) > (pausedByHandlers ? handlerLimit / 2 : handlerLimit);
+    if (handlersBehind) report(ReadPaused.Pile.HANDLER_BACKLOG);
+    pausedByHandlers = handlersBehind;
+    if (pause == null && isBehind(own, false)) {
+      boolean unhandled = own.in(Place.EXECUTOR) > own.outputBytes();
+      pauseFor(own, unhandled ? ReadPaused.Pile.HANDLER_BACKLOG : ReadPaused.Pile.OWN_WRITES);
+    } else if (pause == null
+        && fed != null
+        && sharedAt < fed.growingSince
+        && isAheadOf(fed, false)) {
+      pauseFor(fed, ReadPaused.Pile.RELAYED_WRITES);
+    }
+    inbox.slow(pause != null || pausedByHandlers);
+  }
+
+  private void pauseFor(Backlog cause, ReadPaused.Pile pile) {
+    report(pile);
+    pause = new Pause(cause);
+    cause.addWaiter(pause);
+  }
+
+  private void report(ReadPaused.Pile pile) {
+    if (!inbox.isPaused() && Observers.areListening())
+      Observers.report(
+          new ReadPaused(requireNonNull(channel.backlog.loop).name(), channel.toString(), pile));
+  }
+
+  private void resume() {
+    if (pause != null) pause.over = true;
+    pause = null;
+    inbox.slow(pausedByHandlers);
+  }
+
+  void close() {
+    sink = null;
+    resume();
+  }
+
+  /** The loop of the channel that caused it looks at it. */
+  private final class Pause implements Backlog.Waiter {
+    final Backlog cause;
+    volatile boolean over;
+
+    Pause(Backlog cause) {
+      this.cause = cause;
+    }
+
+    @Override
+    public boolean mustWait() {
+      return !over && (cause == channel.backlog ? isBehind(cause, true) : isAheadOf(cause, true));
+    }
+
+    @Override
+    public void resume() {
+      if (!channel.inLoop()) channel.later(this::resume);
+      else if (pause == this) Backpressure.this.resume();
+    }
+  }
+}

@@ -1,0 +1,198 @@
+package io.eddy.internal.flow;
+
+import io.eddy.buffer.ByteBuf;
+import io.eddy.channel.ChannelHandlerContext;
+import io.eddy.channel.ChannelPromise;
+import io.eddy.internal.flow.Backlog.Place;
+import io.eddy.internal.loop.Budget;
+import io.eddy.internal.loop.Reactor;
+import io.eddy.internal.loop.Resident;
+import io.eddy.internal.pipeline.BaseChannel;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A {@link FlowChannel} as its handlers and its loop see it, which keeps this out of its API. */
+final class ChannelFlow extends BacklogFlow implements Resident {
+  private final FlowChannel channel;
+
+  ChannelFlow(FlowChannel channel) {
+    super(channel.backlog);
+    this.channel = channel;
+  }
+
+  private void onLoop(Runnable action) {
+    if (channel.inLoop()) action.run();
+    else channel.later(() -> onLoop(action));
+  }
+
+  // Writes
+
+  @Override
+  public @Nullable Throwable refusal() {
+    return backlog.isShut() ? channel.whyShut() : null;
+  }
+
+  @Override
+  public Charge queueBehind(Object message) {
+    if (!channel.inLoop()) return super.queueBehind(message);
+    backlog.beforeWrite(channel.reactor().turnTime());
+    return noted(super.queueBehind(message));
+  }
+
+  @Override
+  public Charge writeWaits(Object message) {
+    backlog.beforeWrite(channel.reactor().turnTime());
+    Charge charge = noted(super.writeWaits(message));
+    if (!backlog.isWritable()) channel.sender.defer(); // So that handlers hear of it.
+    return charge;
+  }
+
+  private Charge noted(Charge charge) {
+    channel.noteWriter(Backlog.OVERHEAD + charge.bytes());
+    return charge;
+  }
+
+  @Override
+  public void queueUntilInput(Object message, Consumer<Charge> keeper) {
+    boolean fromOthers =
+        backlog.loop != null && channel.inLoop() && channel.reactor().reader() != channel;
+    if (fromOthers) backlog.beforeWrite(channel.reactor().turnTime());
+    super.queueUntilInput(message, fromOthers ? charge -> keeper.accept(noted(charge)) : keeper);
+  }
+
+  @Override
+  void checkUnwritable() {
+    backlog.noteIfUnwritable();
+    if (backlog.loop != null) onLoop(backlog::checkUnwritable);
+  }
+
+  @Override
+  public boolean writeLeading(
+      ChannelHandlerContext ctx,
+      byte[] head,
+      int offset,
+      int length,
+      ByteBuf rest,
+      ChannelPromise promise) {
+    if (BaseChannel.nextToWrite(ctx) != channel
+        || !channel.conduit.carriesBytes()
+        || promise.isDone()
+        || rest.refCnt() == 0) return false;
+    channel.write(head, offset, length, rest, promise);
+    return true;
+  }
+
+  @Override
+  public void beforeOutputEnds(ChannelHandlerContext ctx, Runnable lastWrites) {
+    // A handler on another executor could not write in time.
+    if (ctx.executor() != channel.eventLoop()) return;
+    // A later layer writes through the earlier ones, so it goes first.
+    Runnable earlier = channel.lastWrites;
+    channel.lastWrites =
+        () -> {
+          lastWrites.run();
+          if (earlier != null) earlier.run();
+        };
+  }
+
+  @Override
+  public Throwable reportLoss(String why) {
+    return channel.reportLoss(why);
+  }
+
+  @Override
+  public void apartFromRead(Runnable action) {
+    if (channel.inLoop()) channel.reactor().apartFromRead(action);
+    else action.run();
+  }
+
+  // Input
+
+  @Override
+  public void fireWithMoreToCome(ChannelHandlerContext ctx, Object message) {
+    Reactor loop = channel.inLoop() ? backlog.loop : null;
+    if (loop != null) loop.beginBatch();
+    try {
+      ctx.fireChannelRead(message);
+    } finally {
+      if (loop != null) loop.endBatch();
+    }
+  }
+
+  @Override
+  public Runnable pauseReads() {
+    onLoop(() -> channel.inbox.pause(1));
+    return () -> onLoop(() -> channel.inbox.pause(-1));
+  }
+
+  @Override
+  public Runnable delayEnd() {
+    onLoop(() -> channel.inbox.delayEnd(1));
+    return () -> onLoop(() -> channel.inbox.delayEnd(-1));
+  }
+
+  @Override
+  public boolean isPaused() {
+    return channel.inbox.isPaused();
+  }
+
+  @Override
+  public boolean isBehind() {
+    return Backpressure.mayBeNeeded(backlog) && Backpressure.isBehind(backlog, false);
+  }
+
+  @Override
+  public void whenCaughtUp(Runnable action) {
+    backlog.addWaiter(
+        new Backlog.Waiter() {
+          @Override
+          public boolean mustWait() {
+            return Backpressure.isBehind(backlog, true);
+          }
+
+          @Override
+          public void resume() {
+            action.run();
+          }
+        });
+  }
+
+  @Override
+  public Charge inputWaits(Object message) {
+    channel.inbox.passedToExecutor();
+    return charge(message, Place.EXECUTOR, channel.inbox.swapRecentInput(0));
+  }
+
+  @Override
+  public long swapRecentInput(long bytes) {
+    return channel.inbox.swapRecentInput(bytes);
+  }
+
+  @Override
+  public void inputHandled(int count) {
+    channel.inbox.handled(count);
+    if (channel.isOpen()) channel.checkBackpressure();
+  }
+
+  // The loop
+
+  @Override
+  public void windDown() {
+    channel.windDown();
+  }
+
+  @Override
+  public void abort() {
+    channel.giveUp("its group's shutdown timed out. Allow shutdownGracefully() longer.");
+  }
+
+  @Override
+  public @Nullable BaseChannel channel() {
+    return channel;
+  }
+
+  @Override
+  public Budget.Holder holder() {
+    return backlog;
+  }
+}

@@ -1,0 +1,182 @@
+package io.eddy.internal.flow;
+
+import io.eddy.buffer.BufferInternals;
+import io.eddy.buffer.ByteBuf;
+import io.eddy.buffer.ByteBufHolder;
+import io.eddy.channel.FileRegion;
+import io.eddy.internal.flow.Backlog.Place;
+import io.eddy.internal.loop.Budget;
+import io.eddy.internal.loop.Reactor;
+import io.eddy.internal.memory.FlatStorage;
+import io.eddy.internal.memory.Pin;
+import io.eddy.internal.memory.Storage;
+import io.eddy.internal.pipeline.OffloadAccounting;
+import io.eddy.util.IllegalReferenceCountException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one waiting message costs the budget and its channel. This is the one place that sizes
+ * messages. Any thread may make one, and any may release it, once.
+ */
+public class Charge implements OffloadAccounting.Waiting, Storage.PieceVisitor, LongConsumer {
+  /** The objects of a message that waits whole: its buffer, its promise, its task and this. */
+  private static final int OBJECTS = 256;
+
+  /** Spare room in a buffer that is too common to be worth a figure of the channel's own. */
+  private static final int ORDINARY_EXTRA = 4096;
+
+  /** The program may be keeping a large buffer alive anyway, so a channel answers for only this. */
+  private static final int MOST_EXTRA = 1 << 20;
+
+  final Backlog backlog;
+
+  /** Kept, since the channel may move to another before the refund. */
+  final @Nullable Reactor loop;
+
+  private @Nullable Place place;
+  private int length;
+  private boolean unsized;
+
+  /** What the message keeps alive, counting memory that it shares only as far as it uses it. */
+  private long memory;
+
+  /** What to refund, apart from the pins. */
+  private long unshared = OBJECTS;
+
+  private long newlyPinned;
+  private @Nullable Pin firstPin;
+  private @Nullable List<Pin> laterPins;
+  private int unsizedGuess;
+  private Budget.@Nullable LargeMessage large;
+
+  /** Charges the budget. A message of unknown size is taken to hold {@code guess} bytes. */
+  @SuppressWarnings("this-escape")
+  Charge(Backlog backlog, Object message, long guess) {
+    this.backlog = backlog;
+    loop = backlog.loop;
+    length = lengthOf(message);
+    ByteBuf content = contentOf(message);
+    if (content != null) {
+      pin(content);
+    } else {
+      unsized = isUnsized(message);
+      memory = unsized ? guess : message instanceof FileRegion ? Backlog.FILE_WEIGHT : length;
+      unshared += memory;
+    }
+    if (loop == null) return;
+    Budget budget = loop.account().budget();
+    large = budget.noteMessage(backlog, memory);
+    budget.charge(unshared + newlyPinned);
+  }
+
+  /** Charges a message that a conduit keeps for a channel to read. */
+  public static Charge ofInput(Backlog reader, Object message) {
+    return new Charge(reader, message, 0).waitIn(Place.INPUT);
+  }
+
+  /** The bytes that count against the water marks. */
+  public static int lengthOf(Object message) {
+    ByteBuf content = contentOf(message);
+    if (content != null) return content.readableBytes();
+    if (message instanceof CharSequence text) return text.length();
+    return message instanceof byte[] array ? array.length : 0;
+  }
+
+  /** Whether only an encoder can tell how large it is. */
+  static boolean isUnsized(Object message) {
+    return !(message instanceof ByteBuf
+        || message instanceof ByteBufHolder
+        || message instanceof CharSequence
+        || message instanceof byte[]
+        || message instanceof FileRegion);
+  }
+
+  private static @Nullable ByteBuf contentOf(Object message) {
+    if (message instanceof ByteBuf bytes) return bytes;
+    return message instanceof ByteBufHolder holder && holder.refCnt() > 0 ? holder.content() : null;
+  }
+
+  private void pin(ByteBuf content) {
+    try {
+      if (loop == null) memory = length;
+      else BufferInternals.visitReadable(content, this);
+    } catch (IllegalReferenceCountException _) {
+      // It holds nothing more, and whoever takes the message reports the mistake.
+    }
+  }
+
+  @Override
+  public final void visit(FlatStorage piece, int index, int size) {
+    if (loop == null) return;
+    long before = newlyPinned;
+    Pin pin = loop.account().budget().pins.pin(piece, this);
+    if (newlyPinned > before) memory += newlyPinned - before;
+    else if (pin.size() > 0 || !piece.isWrapped()) memory += size;
+    if (firstPin == null) {
+      firstPin = pin;
+    } else {
+      if (laterPins == null) laterPins = new ArrayList<>();
+      laterPins.add(pin);
+    }
+  }
+
+  /** Takes what a first pin costs. */
+  @Override
+  public final void accept(long bytes) {
+    newlyPinned += bytes;
+  }
+
+  final int length() {
+    return length;
+  }
+
+  @Override
+  public final long bytes() {
+    return Math.min(memory, (long) length + MOST_EXTRA + (unsized ? memory : 0));
+  }
+
+  final boolean isUnsized() {
+    return unsized;
+  }
+
+  /** Adds it to the channel's figures. */
+  final Charge waitIn(Place where) {
+    place = where;
+    count(where, 1);
+    return this;
+  }
+
+  /** Counts a message of unknown size among those that its loop's encoders have yet to see. */
+  final void awaitEncoder() {
+    if (unsized && loop != null) unsizedGuess = loop.account().unsized.add();
+  }
+
+  private void count(Place where, int sign) {
+    if (where != Place.TRANSIT && where != Place.HANDLER) {
+      backlog.add(where, sign * (Backlog.OVERHEAD + bytes()));
+      return;
+    }
+    backlog.add(where, sign * (Backlog.OVERHEAD + (long) length));
+    long extra = bytes() - length; // Negative for a mapped file.
+    if (Math.abs(extra) > ORDINARY_EXTRA)
+      backlog.add(where == Place.TRANSIT ? Place.TRANSIT_EXTRA : Place.HANDLER_EXTRA, sign * extra);
+  }
+
+  /** The message has been passed on, or failed. */
+  @Override
+  public final void release() {
+    Place where = place;
+    if (where != null) count(where, -1);
+    if (firstPin != null) firstPin.unpin();
+    if (laterPins != null) laterPins.forEach(Pin::unpin);
+    if (loop != null) {
+      loop.account().budget().charge(-unshared);
+      if (unsizedGuess > 0) loop.account().unsized.remove(unsizedGuess);
+    }
+    if (large != null) large.gone();
+    if (where != null) backlog.shrank();
+  }
+}

@@ -1,0 +1,632 @@
+package io.eddy.internal.flow;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import io.eddy.channel.Channel;
+import io.eddy.channel.ChannelEvictedException;
+import io.eddy.channel.ChannelHandlerContext;
+import io.eddy.channel.ChannelOption;
+import io.eddy.channel.ChannelPromise;
+import io.eddy.channel.EventLoop;
+import io.eddy.channel.socket.ChannelInputShutdownEvent;
+import io.eddy.channel.socket.ChannelInputShutdownReadComplete;
+import io.eddy.channel.socket.ChannelOutputShutdownEvent;
+import io.eddy.internal.loop.Reactor;
+import io.eddy.internal.monitor.Observers;
+import io.eddy.internal.pipeline.BaseChannel;
+import io.eddy.monitor.Incident;
+import io.eddy.util.ReferenceCountUtil;
+import io.eddy.util.internal.ClosedException;
+import io.eddy.util.internal.Log;
+import java.io.IOException;
+import java.nio.channels.ClosedChannelException;
+import java.nio.channels.NotYetConnectedException;
+import java.util.concurrent.RejectedExecutionException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A channel on a loop, with every guarantee about memory and closing. A subclass binds, connects,
+ * and supplies the {@link Conduit}.
+ */
+public abstract class FlowChannel extends QueuedChannel {
+  private static final Log LOG = new Log(Channel.class);
+  private static final Log EVICTIONS = new Log(ChannelEvictedException.class);
+  private static final long BACKGROUND_NANOS = SECONDS.toNanos(60);
+
+  final Conduit conduit;
+  final Inbox inbox;
+  final Sender sender;
+
+  /** Lets handlers write just before the output ends. */
+  @Nullable Runnable lastWrites;
+
+  // Most channels never relay or pause, and so never have these.
+  private @Nullable Backpressure backpressure;
+  private volatile @Nullable PausedReaders pausedReaders;
+
+  /** Gives up on a close, or on the input behind a failed send. */
+  private @Nullable ProgressWatch closeWatch;
+
+  /** A failure that has been logged already, or that means only that the peer has gone. */
+  private volatile @Nullable Throwable explained;
+
+  /** A send has found the peer gone, as explained. Input is delivered before the channel closes. */
+  private volatile boolean sendFailed;
+
+  private int slot = -1;
+
+  /** Stays true while the channel closes, unlike isActive(). */
+  private boolean connected;
+
+  private boolean detaching;
+
+  /** The conduit is closed. A closed channel that is still sending has not finished. */
+  private boolean finished;
+
+  @SuppressWarnings("this-escape")
+  protected FlowChannel(@Nullable Channel parent) {
+    super(parent);
+    conduit = newConduit();
+    inbox = new ChannelInbox();
+    sender = new ChannelSender();
+  }
+
+  /** Called by the constructor. */
+  protected abstract Conduit newConduit();
+
+  /** Whether a flush should wait for a connect, instead of failing. */
+  protected boolean isConnecting() {
+    return false;
+  }
+
+  /** The channel is closing, so a connect that is under way fails. */
+  protected void cancelConnect(Throwable cause) {}
+
+  protected final Reactor reactor() {
+    return (Reactor) eventLoop();
+  }
+
+  protected final Conduit conduit() {
+    return conduit;
+  }
+
+  // Joining and leaving a loop
+
+  @Override
+  protected final boolean isCompatible(EventLoop candidate) {
+    return candidate instanceof Reactor;
+  }
+
+  @Override
+  protected final void movingTo(EventLoop target) {
+    Reactor from = backlog.loop;
+    if (from != null) sender.moveCharge(from, (Reactor) target);
+    backlog.loop = (Reactor) target;
+  }
+
+  @Override
+  protected final void doRegister() throws IOException {
+    Reactor loop = reactor();
+    if (loop.isClosing()) throw new RejectedExecutionException(loop + " is shutting down");
+    conduit.attach(loop);
+    slot = loop.admit((ChannelFlow) flow);
+    inbox.attached(true);
+    if (connected) sender.start();
+    if (!sender.isEmpty()) sender.defer();
+    if (pausedReaders != null) pausedReaders.watch();
+  }
+
+  @Override
+  protected void doDeregister() {
+    detaching = true;
+    inbox.attached(false);
+    sender.stop();
+    if (pausedReaders != null) pausedReaders.unwatch();
+    conduit.detach();
+    if (isConnecting()) abort(new ClosedException(this, "was deregistered while connecting"));
+  }
+
+  private void leaveLoop() {
+    if (slot >= 0) reactor().dismiss(slot);
+    slot = -1;
+  }
+
+  /** The channel is connected before it has a loop. */
+  protected final void accepted() {
+    connected = true;
+    activate();
+  }
+
+  /** A bind or a connect has made the channel active. */
+  protected final void opened(ChannelPromise promise) {
+    connected = true;
+    sender.start();
+    activate(promise);
+    inbox.update();
+    sender.sendNow();
+  }
+
+  protected final boolean wasOpened() {
+    return connected;
+  }
+
+  // What the conduit reports
+
+  /** Takes a message over. {@code more} says that another follows in the same batch. */
+  protected final void received(Object message, boolean more) {
+    inbox.received(message, more);
+  }
+
+  protected final void readComplete() {
+    inbox.readComplete();
+  }
+
+  /** The peer has ended its output, or reading has failed. */
+  protected final void inputEnded(@Nullable IOException failure) {
+    inbox.ended(failure);
+  }
+
+  /** The connection is broken, with input still to be read from the conduit. */
+  protected final void peerReset() {
+    inbox.drain();
+  }
+
+  /** There is room to send. */
+  protected final void writable() {
+    sender.sendNow();
+  }
+
+  protected final void sent(boolean full, @Nullable IOException failure) {
+    sender.sent(full, failure);
+  }
+
+  /** The conduit has let go, after a detach or a close. */
+  protected final void released() {
+    if (finished) {
+      leaveLoop();
+      if (!isClosed()) closed();
+    } else if (detaching && isOpen()) {
+      detaching = false;
+      leaveLoop();
+      deregistered();
+    }
+  }
+
+  // Reading
+
+  @Override
+  protected final void doRead() {
+    inbox.request();
+  }
+
+  @Override
+  protected final void stopReading() {
+    inbox.cancelRequest();
+  }
+
+  final Backpressure backpressure() {
+    if (backpressure == null) backpressure = new Backpressure(this, inbox);
+    return backpressure;
+  }
+
+  final void checkBackpressure() {
+    if (backpressure != null || Backpressure.mayBeNeeded(backlog)) backpressure().check();
+  }
+
+  private final class ChannelInbox extends Inbox {
+    ChannelInbox() {
+      super(FlowChannel.this, FlowChannel.this.conduit);
+    }
+
+    @Override
+    void afterHandlers() {
+      checkBackpressure();
+    }
+
+    @Override
+    void deliverEnd(@Nullable IOException failure, boolean handlersStuck) {
+      IOException sendFailure = sendFailure();
+      // A reset is reported only once, so after a send has met it the input seems to end cleanly.
+      if (failure == null && sendFailure != null && conduit.cutsInputShort(sendFailure))
+        failure = sendFailure;
+      if (failure != null) {
+        explained = failure.getCause() == null ? failure : null;
+        pipeline().fireExceptionCaught(failure);
+        abort(failure);
+      } else if (sendFailure != null) {
+        abort(sendFailure);
+      } else if (settings().get(ChannelOption.ALLOW_HALF_CLOSURE)) {
+        pipeline().fireUserEventTriggered(ChannelInputShutdownEvent.INSTANCE);
+        pipeline().fireUserEventTriggered(ChannelInputShutdownReadComplete.INSTANCE);
+      } else if (handlersStuck) {
+        beginClose(); // A close through the pipeline would wait for them.
+      } else {
+        windDown();
+      }
+    }
+
+    @Override
+    void conversionFailed(Throwable cause) {
+      pipeline().fireExceptionCaught(cause);
+      abort(cause);
+    }
+  }
+
+  // Writing
+
+  @Override
+  protected final void doWrite(Object message, ChannelPromise promise) {
+    write(Outbox.NO_HEAD, 0, 0, message, promise);
+  }
+
+  /** Queues the message, behind a copy of some bytes of {@code head}. */
+  final void write(byte[] head, int offset, int length, Object message, ChannelPromise promise) {
+    assert inLoop();
+    Outbox outbox = null;
+    long start = 0;
+    long added;
+    try {
+      if (!backlog.isShut()) message = conduit.accept(message);
+      if (backlog.isShut()) throw whyShut();
+      if (!promise.setUncancellable()) {
+        ReferenceCountUtil.release(message);
+        return;
+      }
+      backlog.beforeWrite(reactor().turnTime());
+      outbox = sender.outbox();
+      start = outbox.written();
+      added = outbox.add(head, offset, length, message, promise);
+    } catch (Throwable failure) {
+      // The peer must never get part of a message followed by the next one.
+      if (outbox != null && outbox.written() != start) abort(failure);
+      refuse(message, promise, failure);
+      return;
+    }
+    noteWriter(added);
+    sender.makeRoom();
+    backlog.checkUnwritable(sender.pendingBytes());
+    backlog.enforceBudget();
+  }
+
+  /** Puts a write down to the channel whose input is being handled, if there is one. */
+  final void noteWriter(long added) {
+    BaseChannel reader = reactor().reader();
+    if (reader == this) {
+      backlog.replies += added;
+      return;
+    }
+    FlowChannel source = reader instanceof FlowChannel other ? other : null;
+    // One on another loop was told when the write left it.
+    if (source != null && source.inLoop()) source.backpressure().fed(backlog);
+    if (backpressure != null) backpressure.writtenBy(source == null ? null : source.backlog);
+  }
+
+  @Override
+  protected final void writeLater(
+      ChannelHandlerContext ctx, Object message, ChannelPromise promise, boolean flush) {
+    Throwable eviction = backlog.eviction();
+    if (eviction != null) refuse(message, promise, eviction);
+    else TransitWrite.depart(this, ctx, message, promise, flush, isHandlingInput());
+  }
+
+  final void refuseAfterLoopEnded(Object message, ChannelPromise promise) {
+    refuse(message, promise, loopEnded());
+  }
+
+  @Override
+  protected final void doFlush() {
+    if (connected || isConnecting()) sender.flush();
+    else sender.fail(new NotYetConnectedException(), false);
+  }
+
+  /** Sends everything written so far, although no handler has flushed it. */
+  protected final void flushNow() {
+    sender.flushNow();
+  }
+
+  @Override
+  protected final void completeFlushes() {
+    sender.sendNow();
+    sender.completeSent(); // Even inside a listener, where sendNow leaves that for later.
+    if (sendFailed) sender.fail(whyShut(), true);
+  }
+
+  private @Nullable IOException sendFailure() {
+    return sendFailed && explained instanceof IOException failure ? failure : null;
+  }
+
+  @Override
+  protected final Throwable whyShut() {
+    IOException sendFailure = sendFailure();
+    return sendFailure != null && isOpen() ? sendFailure : super.whyShut();
+  }
+
+  private final class ChannelSender extends Sender {
+    ChannelSender() {
+      super(FlowChannel.this.backlog, FlowChannel.this.conduit);
+    }
+
+    @Override
+    boolean inLoop() {
+      return FlowChannel.this.inLoop();
+    }
+
+    @Override
+    void settled() {
+      if (pausedReaders != null) pausedReaders.check();
+      if (!backlog.isShut() || backlog.isEvicted() || !isEmpty()) return;
+      allSent();
+      if (!isOpen()) finish(null);
+    }
+
+    @Override
+    void stalled() {
+      if (!backlog.isStalled()) {
+        backlog.stall();
+        if (Observers.areListening())
+          Observers.report(
+              new Incident.PeerStalled(
+                  reactor().name(), FlowChannel.this.toString(), backlog.heldBytes()));
+        reactor().account().budget().reconsider();
+      }
+      closeIfStalled();
+    }
+
+    @Override
+    void failed(IOException failure, boolean isDisconnect) {
+      sendFailed(failure, isDisconnect);
+    }
+  }
+
+  private void sendFailed(IOException failure, boolean isDisconnect) {
+    if (isDisconnect) explained = failure;
+    backlog.shut();
+    sender.drop();
+    if (isOpen() && !settings().get(ChannelOption.AUTO_CLOSE)) {
+      outputBroken(failure);
+    } else if (isOpen() && isDisconnect && inbox.drain()) {
+      // The writes fail afterwards, or a listener's close would discard the peer's last words.
+      sendFailed = true;
+      closeWatch =
+          new ProgressWatch(
+              reactor(),
+              settings().nanos(ChannelOption.STALL_MILLIS),
+              inbox.batches(),
+              inbox::batches,
+              () -> abort(failure));
+    } else {
+      abort(failure);
+    }
+  }
+
+  /** A send has failed on a channel that is to stay open. */
+  void outputBroken(IOException failure) {
+    failWrites(failure);
+    pipeline().fireUserEventTriggered(ChannelOutputShutdownEvent.INSTANCE);
+  }
+
+  /** Takes no more writes, and sends those that it has, flushed or not. */
+  final void sendTheRest() {
+    backlog.shut();
+    sender.flushNow();
+    sender.settled(); // Even inside a listener, where the flush leaves that for later.
+  }
+
+  /** Follows {@link #sendTheRest} when the queue is empty. */
+  void allSent() {}
+
+  // Closing
+
+  /** Closes because the loop is shutting down or the input has ended. */
+  final void windDown() {
+    ChannelHandlerContext holder = isOpen() ? behindQueuedWrites() : null;
+    if (holder == null) beginClose();
+    else holder.close();
+  }
+
+  @Override
+  protected final void doClose() {
+    if (lastWrites != null && connected && !backlog.isShut()) lastWrites.run();
+    if (finished) return;
+    IOException sendFailure = sendFailure();
+    if (sendFailure != null || !connected || isAbortive() || !rejoinIfDeregistered()) {
+      finish(sendFailure);
+      return;
+    }
+    inbox.discard();
+    sendTheRest();
+    if (finished) return;
+    long given = settings().closeTimeoutNanos();
+    long limit = given >= 0 ? given : BACKGROUND_NANOS;
+    closeWatch =
+        new ProgressWatch(
+            reactor(),
+            limit,
+            backlog.sent(),
+            sender::probe,
+            () ->
+                giveUp(
+                    "its peer read nothing for "
+                        + NANOSECONDS.toMillis(limit)
+                        + " ms. Raise ChannelOption.CLOSE_TIMEOUT_MILLIS to wait longer."));
+    closeIfStalled();
+  }
+
+  private boolean isAbortive() {
+    return settings().get(ChannelOption.SO_LINGER) == 0;
+  }
+
+  /** A channel that has left its loop needs it back, to send what it has queued. */
+  private boolean rejoinIfDeregistered() {
+    try {
+      if (slot < 0) doRegister();
+      return true;
+    } catch (IOException | RejectedExecutionException unavailable) {
+      return false;
+    }
+  }
+
+  /** Nobody is kept waiting for a dead peer, unless they set a timeout. The sending goes on. */
+  private void closeIfStalled() {
+    if (phase() == Phase.CLOSING
+        && !finished
+        && backlog.isStalled()
+        && !backlog.isEvicted()
+        && settings().closeTimeoutNanos() < 0) closed();
+  }
+
+  final void giveUp(String why) {
+    abort(reportLoss(why));
+  }
+
+  /** Logs it whether or not anyone listens to the writes. Any thread may call it. */
+  final Throwable reportLoss(String why) {
+    var cause = new ClosedException(this, "was closed with writes unsent, because " + why);
+    if (backlog.outputBytes() > 0) LOG.warn(requireNonNull(cause.getMessage()), null);
+    if (!sendFailed) explained = cause;
+    return cause;
+  }
+
+  /** Closes without waiting for anything. */
+  protected final void abort(Throwable cause) {
+    if (isOpen()) beginAbort();
+    finish(cause);
+  }
+
+  /** Lets the conduit go, and fails whatever is still waiting. A null cause is a plain close. */
+  private void finish(@Nullable Throwable cause) {
+    if (letGo(cause, connected && isAbortive())) released();
+  }
+
+  /** Returns whether the conduit has just closed, with nothing more to report. */
+  private boolean letGo(@Nullable Throwable cause, boolean reset) {
+    if (finished) return false;
+    finished = true;
+    backlog.shut();
+    inbox.attached(false);
+    inbox.discard();
+    sender.drop();
+    boolean closedNow = conduit.close(reset);
+    if (closeWatch != null) closeWatch.stop();
+    if (backpressure != null) backpressure.close();
+    if (isConnecting() || !sender.isEmpty() || isEndingOutput() || pausedReaders != null) {
+      Throwable reason = cause == null || backlog.isEvicted() ? whyShut() : cause;
+      cancelConnect(reason);
+      failWrites(reason);
+    }
+    return closedNow;
+  }
+
+  boolean isEndingOutput() {
+    return false;
+  }
+
+  void failWrites(Throwable cause) {
+    sender.fail(cause, connected);
+    if (pausedReaders != null) pausedReaders.resumeAll();
+  }
+
+  @Override
+  protected final void doAbandon() {
+    letGo(null, false);
+  }
+
+  @Override
+  protected final void tearDown() {
+    Reactor loop = reactor();
+    loop.departing(this);
+    super.tearDown();
+    loop.departing(null);
+  }
+
+  @Override
+  protected final boolean needsNoWarning(Throwable cause) {
+    return cause == explained
+        || cause == backlog.eviction()
+        || (cause instanceof ClosedChannelException && (explained != null || inbox.isShutDown()));
+  }
+
+  // The budget
+
+  @Override
+  final Backlog newBacklog() {
+    return new ChannelBacklog() {
+      @Override
+      void shrank() {
+        if (pausedReaders == null && (isWritable() || isShut())) return;
+        if (inLoop()) sender.defer();
+        else later(this::shrank);
+      }
+
+      // A task even on the same loop, so that it comes behind the reader's writes.
+      @Override
+      void addWaiter(Waiter waiter) {
+        onLoopOrAfterIt(() -> keepWaiting(waiter));
+      }
+
+      @Override
+      public void evict(String reason) {
+        beginEviction(reason);
+      }
+    };
+  }
+
+  @Override
+  final BacklogFlow newFlow() {
+    return new ChannelFlow(this);
+  }
+
+  private void keepWaiting(Backlog.Waiter waiter) {
+    if (finished || !inLoop()) {
+      waiter.resume();
+      return;
+    }
+    PausedReaders paused = pausedReaders;
+    if (paused == null) pausedReaders = paused = new PausedReaders(backlog);
+    paused.add(waiter);
+    // Unflushed writes would never drain, and the handler that would flush them has stopped.
+    sender.flushNow();
+  }
+
+  /** Runs on any thread. */
+  private void beginEviction(String reason) {
+    if (!backlog.markEvicted(new ChannelEvictedException(this + " was evicted: " + reason + '.')))
+      return;
+    var incident =
+        new Incident.Evicted(
+            reactor().name(),
+            toString(),
+            backlog.isStalled()
+                ? Incident.Evicted.Cause.STALLED_PEER
+                : Incident.Evicted.Cause.SLOW_PEER,
+            backlog.heldBytes());
+    if (!inLoop()) {
+      onLoopOrAfterIt(() -> endEviction(incident));
+      return;
+    }
+    // The memory goes now, since the caller may be a handler that writes without end. The rest
+    // waits for the end of the batch, since that handler may be half-way through a message.
+    sender.drop();
+    reactor().deferFlush(() -> endEviction(incident));
+  }
+
+  private void endEviction(Incident.Evicted incident) {
+    if (!inLoop() && later(() -> endEviction(incident))) return;
+    if (!finished) {
+      sender.drop();
+      reactor().meter().evicted();
+      Observers.report(incident);
+      Throwable cause = whyShut();
+      EVICTIONS.warn(requireNonNull(cause.getMessage()), null);
+      if (!isClosed()) pipeline().fireExceptionCaught(cause);
+      if (isOpen()) beginAbort();
+      if (letGo(cause, false)) {
+        leaveLoop();
+        if (!isClosed()) closedAtOnce();
+      }
+    }
+    reactor().account().budget().reconsider();
+  }
+}

@@ -1,0 +1,221 @@
+package io.eddy.internal.flow;
+
+import static java.util.Objects.requireNonNull;
+
+import io.eddy.channel.ChannelPromise;
+import io.eddy.internal.loop.Budget;
+import io.eddy.internal.loop.Reactor;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The writes whose promises are open, in order. A subclass keeps their contents, and counts
+ * positions in a unit of its own, such as bytes or messages. Sending runs no listener: {@link
+ * #completeSent} tells the writers afterwards.
+ */
+public abstract class Outbox {
+  /** It is over once the outbox has sent up to {@code end}. */
+  private static final class Write {
+    final ChannelPromise promise;
+    final long end;
+    @Nullable Throwable failure;
+    Budget.@Nullable LargeMessage large;
+    @Nullable Write next;
+
+    Write(ChannelPromise promise, long end) {
+      this.promise = promise;
+      this.end = end;
+    }
+  }
+
+  static final byte[] NO_HEAD = {};
+
+  protected final Backlog backlog;
+
+  /** The position behind all that has been appended. */
+  protected long written;
+
+  private long flushed;
+  private long sent;
+  private @Nullable Write first;
+  private @Nullable Write last;
+  private int count;
+  private int flushedCount;
+
+  /** What this has charged to the loop's budget, apart from pins, which refund themselves. */
+  private long charged;
+
+  protected Outbox(Backlog backlog) {
+    this.backlog = backlog;
+  }
+
+  /** Takes the message over, and moves {@link #written} past it. If this throws it has not. */
+  protected abstract void append(Object message);
+
+  /** Copies bytes that belong in front of the next message. */
+  protected void appendBytes(byte[] source, int offset, int length) {
+    throw new UnsupportedOperationException(getClass().getName() + " is no stream of bytes");
+  }
+
+  /** Frees every unsent message. */
+  protected abstract void freeUnsent();
+
+  /** The unsent bytes that count against the water marks. */
+  protected abstract long unsentBytes();
+
+  /** The memory that only this holds, and that nothing else has charged. */
+  protected abstract long ownMemory();
+
+  /** The memory that this has pinned. */
+  protected abstract long pinnedMemory();
+
+  /** What the conduit is told when it makes the channel's next outbox. */
+  protected int sizeHint() {
+    return 0;
+  }
+
+  // Writing
+
+  /**
+   * Queues a write of some bytes of {@code head} and the message. Returns the memory that it adds.
+   */
+  final long add(byte[] head, int offset, int length, Object message, ChannelPromise promise) {
+    long before = ownCharge() + pinnedMemory();
+    if (length > 0) appendBytes(head, offset, length);
+    append(message);
+    var write = new Write(promise, written);
+    if (last == null) first = write;
+    else last.next = write;
+    last = write;
+    count++;
+    long added = ownCharge() + pinnedMemory() - before;
+    write.large = noteIfLarge(added);
+    publish();
+    return added;
+  }
+
+  public final void add(Object message, ChannelPromise promise) {
+    add(NO_HEAD, 0, 0, message, promise);
+  }
+
+  protected Budget.@Nullable LargeMessage noteIfLarge(long size) {
+    Budget budget = backlog.budget();
+    return budget == null ? null : budget.noteMessage(backlog, size);
+  }
+
+  public final void flush() {
+    flushed = written;
+    flushedCount = count;
+  }
+
+  private long ownCharge() {
+    return ownMemory() + (long) count * Backlog.OVERHEAD;
+  }
+
+  /** Brings the channel's figure and the budget up to date. */
+  final void publish() {
+    long own = ownCharge();
+    backlog.queueHolds(own + pinnedMemory());
+    Reactor loop = backlog.loop;
+    if (loop != null && own != charged) loop.account().charge(own - charged);
+    charged = own;
+  }
+
+  /** The channel is between loops. */
+  final void moveCharge(Reactor from, Reactor to) {
+    from.account().charge(-charged);
+    to.account().charge(charged);
+  }
+
+  // Sending
+
+  public final boolean isEmpty() {
+    return count == 0;
+  }
+
+  final long written() {
+    return written;
+  }
+
+  protected final long sent() {
+    return sent;
+  }
+
+  /** How much is flushed and not yet sent. */
+  public final long sendable() {
+    return flushed - sent;
+  }
+
+  final int flushedCount() {
+    return flushedCount;
+  }
+
+  /** What counts against the water marks. */
+  public final long pendingBytes(boolean withFlushed) {
+    return unsentBytes() + (long) (withFlushed ? count : count - flushedCount) * Backlog.OVERHEAD;
+  }
+
+  protected final void markSent(long amount) {
+    sent += amount;
+    backlog.progressed(amount);
+  }
+
+  /** The write that ends where the sending has got to is to fail, and no other. */
+  protected final void failLastSent(Throwable cause) {
+    Write write = requireNonNull(first);
+    while (write.end < sent) write = requireNonNull(write.next);
+    write.failure = cause;
+  }
+
+  /** Stops at the writes that were flushed when it began, however fast listeners add more. */
+  public final void completeSent() {
+    for (int left = flushedCount; left > 0 && isFirstSent(); left--) {
+      Write write = removeFirst();
+      // A listener may look at the figures, but most writes have none.
+      if (left == 1 || write.large != null || !isFirstSent()) publish();
+      tell(write, write.failure);
+    }
+  }
+
+  private boolean isFirstSent() {
+    return flushedCount > 0 && requireNonNull(first).end <= sent;
+  }
+
+  private Write removeFirst() {
+    Write write = requireNonNull(first);
+    first = write.next;
+    if (first == null) last = null;
+    count--;
+    if (flushedCount > 0) flushedCount--;
+    return write;
+  }
+
+  private static void tell(Write write, @Nullable Throwable failure) {
+    if (write.large != null) write.large.gone();
+    if (failure == null) write.promise.trySuccess();
+    else write.promise.tryFailure(failure);
+  }
+
+  // Giving up
+
+  /** Frees the unsent messages, and runs no listener. {@link #fail} must follow. */
+  final void drop() {
+    freeUnsent();
+    written = flushed = sent;
+    publish();
+  }
+
+  /** Ends every write: as usual if it {@code mayHaveSent} it, and otherwise with this cause. */
+  public final void fail(Throwable cause, boolean mayHaveSent) {
+    drop();
+    List<Write> ended = new ArrayList<>(count);
+    while (mayHaveSent && isFirstSent()) ended.add(removeFirst());
+    while (count > 0) {
+      ended.add(removeFirst());
+      ended.getLast().failure = cause;
+    }
+    publish();
+    for (Write write : ended) tell(write, write.failure);
+  }
+}

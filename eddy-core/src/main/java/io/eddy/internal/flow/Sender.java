@@ -1,0 +1,220 @@
+package io.eddy.internal.flow;
+
+import static java.util.Objects.requireNonNull;
+
+import io.eddy.channel.ChannelOption;
+import io.eddy.internal.loop.Reactor;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** Decides when flushed writes go to the conduit, and when their writers are told. */
+abstract class Sender implements Runnable {
+  private final Backlog backlog;
+  private final Conduit conduit;
+
+  /**
+   * There is one only while there are writes, so an idle channel pays nothing, and a busy one
+   * stores its references into a young object.
+   */
+  private @Nullable Outbox outbox;
+
+  private short sizeHint;
+
+  /** The conduit is connected and on a loop. */
+  private boolean ready;
+
+  /** The conduit is full, and will say when it has room. */
+  private boolean blocked;
+
+  /** Listeners are running. Their flushes wait, so that a chain of writes is not a recursion. */
+  private boolean settling;
+
+  private @Nullable Reactor deferredOn;
+  private @Nullable ProgressWatch stallWatch;
+
+  Sender(Backlog backlog, Conduit conduit) {
+    this.backlog = backlog;
+    this.conduit = conduit;
+  }
+
+  abstract boolean inLoop();
+
+  /** Writers have been told of what was sent. */
+  abstract void settled();
+
+  /** The conduit has taken nothing for a while. Called again for as long as that lasts. */
+  abstract void stalled();
+
+  abstract void failed(IOException failure, boolean isDisconnect);
+
+  private Reactor loop() {
+    return requireNonNull(backlog.loop);
+  }
+
+  Outbox outbox() {
+    if (outbox == null) outbox = conduit.newOutbox(backlog, sizeHint);
+    return outbox;
+  }
+
+  boolean isEmpty() {
+    return outbox == null || outbox.isEmpty();
+  }
+
+  /** What counts against the water marks. Writes that are sent, and about to be told so, do not. */
+  long pendingBytes() {
+    return outbox == null ? 0 : outbox.pendingBytes(blocked || settling);
+  }
+
+  /** Offers flushed writes to the conduit before they can make the channel unwritable. */
+  void makeRoom() {
+    if (outbox == null || outbox.flushedCount() == 0 || blocked) return;
+    if (pendingBytes() <= backlog.settings().waterMark.high()) return;
+    push(); // Without telling anyone: a listener's write must not land inside this caller's.
+    defer();
+  }
+
+  void flush() {
+    if (outbox == null) return;
+    outbox.flush();
+    if (blocked) return;
+    if (outbox.pendingBytes(true) >= backlog.settings().flushJoinBytes) sendNow();
+    else if (settling || loop().isJoiningFlushes()) defer();
+    else sendSoon();
+  }
+
+  /** Flushes without joining, and without waiting for the conduit's batch. */
+  void flushNow() {
+    if (outbox != null) outbox.flush();
+    sendNow();
+  }
+
+  /** Sends what is flushed, and settles, at the end of the loop's batch. */
+  void defer() {
+    if (deferredOn == loop()) return;
+    deferredOn = loop();
+    deferredOn.deferFlush(this);
+  }
+
+  /** The deferred flush. */
+  @Override
+  public void run() {
+    if (!inLoop()) return; // It has moved, and registering flushes it.
+    deferredOn = null;
+    if (blocked) settle();
+    else sendSoon();
+  }
+
+  private void sendSoon() {
+    if (!ready || outbox == null || outbox.sendable() == 0 || !conduit.sendInBatch(outbox))
+      sendNow();
+  }
+
+  void sendNow() {
+    push();
+    settle();
+  }
+
+  private void push() {
+    Outbox writes = outbox;
+    if (!ready || writes == null || writes.sendable() == 0) return;
+    try {
+      afterSend(writes, conduit.send(writes));
+    } catch (IOException failure) {
+      failed(failure, conduit.isDisconnect(failure, writes));
+    }
+  }
+
+  /** The conduit's batch is over. */
+  void sent(boolean full, @Nullable IOException failure) {
+    Outbox writes = outbox;
+    if (!ready || writes == null) return;
+    if (failure != null) {
+      failed(failure, conduit.isDisconnect(failure, writes));
+    } else {
+      afterSend(writes, full);
+      settle();
+    }
+  }
+
+  private void afterSend(Outbox writes, boolean full) {
+    blocked = full && writes.sendable() > 0;
+    if (writes.sendable() == 0) return;
+    writes.publish();
+    if (!blocked) defer();
+    else if (stallWatch == null)
+      stallWatch =
+          new ProgressWatch(
+              loop(),
+              () -> backlog.settings().nanos(ChannelOption.STALL_MILLIS),
+              backlog.sent(),
+              this::probe,
+              this::stalled);
+  }
+
+  /** Linux reports room only once much of its buffer is free, so only a send can show progress. */
+  long probe() {
+    if (blocked) sendNow();
+    if (!blocked) stopWatching();
+    return backlog.sent();
+  }
+
+  private void stopWatching() {
+    if (stallWatch != null) stallWatch.stop();
+    stallWatch = null;
+  }
+
+  private void settle() {
+    if (settling) {
+      defer();
+      return;
+    }
+    settling = true;
+    try {
+      completeSent();
+      backlog.checkWritable(pendingBytes());
+    } finally {
+      settling = false;
+    }
+    settled();
+  }
+
+  void completeSent() {
+    Outbox writes = outbox;
+    if (writes == null) return;
+    if (ready) writes.completeSent();
+    forgetIfEmpty();
+  }
+
+  private void forgetIfEmpty() {
+    if (outbox == null || !outbox.isEmpty()) return;
+    sizeHint = (short) outbox.sizeHint();
+    outbox = null;
+  }
+
+  /** The conduit can send, and is owed the flushes made while it could not. */
+  void start() {
+    ready = true;
+    deferredOn = null;
+  }
+
+  /** The conduit cannot send, and will report no room. */
+  void stop() {
+    ready = blocked = false;
+    stopWatching();
+  }
+
+  void moveCharge(Reactor from, Reactor to) {
+    if (outbox != null) outbox.moveCharge(from, to);
+  }
+
+  /** Frees the unsent messages, and runs no listener. {@link #fail} must follow. */
+  void drop() {
+    stop();
+    if (outbox != null) outbox.drop();
+  }
+
+  void fail(Throwable cause, boolean mayHaveSent) {
+    if (outbox != null) outbox.fail(cause, mayHaveSent);
+    forgetIfEmpty();
+  }
+}

@@ -1,0 +1,107 @@
+package io.eddy.internal.flow;
+
+import io.eddy.channel.ChannelHandlerContext;
+import io.eddy.channel.ChannelPromise;
+import io.eddy.internal.flow.Backlog.Place;
+import io.eddy.internal.loop.Account;
+import io.eddy.internal.loop.Reactor;
+import io.eddy.internal.pipeline.BaseChannel;
+import io.eddy.util.internal.Essential;
+import org.jspecify.annotations.Nullable;
+
+/** A write on its way from another thread to the channel's loop. It is charged for all the way. */
+final class TransitWrite extends Charge implements Essential {
+  private final FlowChannel channel;
+  private final ChannelHandlerContext ctx;
+  private final Object message;
+  private final ChannelPromise promise;
+  private final boolean flush;
+
+  /** The channel whose input caused it, if that is known. */
+  private final @Nullable FlowChannel source;
+
+  private TransitWrite(
+      FlowChannel channel,
+      ChannelHandlerContext ctx,
+      Object message,
+      ChannelPromise promise,
+      boolean flush,
+      @Nullable FlowChannel source,
+      long sizeGuess) {
+    super(channel.backlog, message, sizeGuess);
+    this.channel = channel;
+    this.ctx = ctx;
+    this.message = message;
+    this.promise = promise;
+    this.flush = flush;
+    this.source = source;
+  }
+
+  /**
+   * Runs on the writer's thread, which may be a handler that is dealing with the channel's input.
+   */
+  static void depart(
+      FlowChannel channel,
+      ChannelHandlerContext ctx,
+      Object message,
+      ChannelPromise promise,
+      boolean flush,
+      boolean handlingInput) {
+    Reactor origin = Reactor.current();
+    // What a handler on another executor writes is, as a rule, a reply to this channel's input.
+    boolean isHandler = handlingInput || ctx.executor() != channel.eventLoop();
+    FlowChannel source = isHandler && !Broadcast.isRunning() ? channel : null;
+    long sizeGuess = 0;
+    if (origin != null && origin.reader() instanceof FlowChannel reader && reader.inLoop()) {
+      source = reader;
+      sizeGuess = reader.inbox.swapRecentInput(0);
+      reader.backpressure().fed(channel.backlog);
+    }
+    if (origin == null) awaitRoom(channel, message, handlingInput || ctx.executor().inEventLoop());
+    new TransitWrite(channel, ctx, message, promise, flush, source, sizeGuess).send();
+  }
+
+  private static void awaitRoom(FlowChannel channel, Object message, boolean isHandler) {
+    Account account = channel.reactor().account();
+    if (!WriterWait.mayBeNeeded(account, message)) return;
+    var wait = new WriterWait(channel.backlog, account, message, isHandler);
+    if (!channel.isActive() || Broadcast.isRunning() || !wait.isNeeded()) return;
+    // Unflushed writes would never make room.
+    if (wait.isOverShare())
+      channel.later(() -> {
+        if (channel.inLoop()) channel.flushNow();
+      });
+    wait.await();
+  }
+
+  private void send() {
+    waitIn(Place.TRANSIT).awaitEncoder();
+    backlog.noteIfUnwritable();
+    if (channel.later(this)) {
+      backlog.enforceBudget();
+    } else {
+      release();
+      channel.refuseAfterLoopEnded(message, promise);
+    }
+  }
+
+  /** Runs on the loop. */
+  @Override
+  public void run() {
+    if (!channel.inLoop() && channel.later(this)) return; // The channel has moved.
+    release();
+    if (!channel.inLoop()) {
+      channel.refuseAfterLoopEnded(message, promise);
+      return;
+    }
+    Reactor here = channel.reactor();
+    long before = backlog.queuedBytes() + backlog.sent();
+    BaseChannel outer = here.swapReader(source);
+    if (flush) ctx.writeAndFlush(message, promise);
+    else ctx.write(message, promise);
+    here.swapReader(outer);
+    if (source == channel) channel.checkBackpressure();
+    long encoded = isUnsized() ? backlog.queuedBytes() + backlog.sent() - before : 0;
+    if (encoded > 0) here.account().unsized.encodedAs(encoded);
+  }
+}

@@ -1,2 +1,0 @@
-/** What Eddy's own handlers may ask of a channel beyond the public API. Not API. */
-package io.eddy.internal.hooks;
