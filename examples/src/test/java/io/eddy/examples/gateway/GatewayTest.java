@@ -286,6 +286,24 @@ class GatewayTest {
   }
 
   @Test
+  void http10KeepsItsConnectionOnlyIfItAsks() throws Exception {
+    start(PATIENT);
+    Wire client = client().send("GET / HTTP/1.0\nConnection: keep-alive\n\nGET / HTTP/1.0\n\n");
+    Wire server = asked().ok("one");
+    assertThat(client.until("one")).contains("connection: keep-alive");
+    server.head();
+    server.ok("two");
+    assertThat(client.rest()).contains("connection: close").endsWith("two");
+  }
+
+  @Test
+  void connectIsRefused() throws Exception {
+    start(PATIENT);
+    Wire client = client().send("CONNECT site:443 HTTP/1.1\nHost: site:443\n\n");
+    assertThat(client.until("not served\n")).startsWith("HTTP/1.1 501");
+  }
+
+  @Test
   void aMalformedRequestIsRefusedInItsTurn() throws Exception {
     start(PATIENT);
     Wire client = client().send("GET / HTTP/1.1\nHost: site\n\nnonsense\n\n");
