@@ -833,7 +833,12 @@ public abstract class ByteBuf extends Window implements Comparable<ByteBuf> {
     int max = storage.maxCapacity();
     ByteBuf copy =
         isDirect() ? allocator.directBuffer(length, max) : allocator.heapBuffer(length, max);
-    return copy.writeBytes(this, index, length);
+    try {
+      return copy.writeBytes(this, index, length);
+    } catch (RuntimeException partReleased) {
+      copy.release();
+      throw partReleased;
+    }
   }
 
   public final ByteBuf slice() {
@@ -961,7 +966,7 @@ public abstract class ByteBuf extends Window implements Comparable<ByteBuf> {
 
   @Override
   public ByteBuf touch(@Nullable Object hint) {
-    storage.touch(hint);
+    storage.touch(offset + readerIndex, writerIndex - readerIndex, hint);
     return this;
   }
 

@@ -2,6 +2,7 @@ package io.eddy.internal.driver;
 
 import io.eddy.channel.socket.DatagramPacket;
 import io.eddy.internal.memory.Block;
+import io.eddy.util.internal.ReadDemand;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Queue;
@@ -9,12 +10,23 @@ import org.jspecify.annotations.Nullable;
 
 /** A link for drivers that learn when a socket is ready, and then make the call themselves. */
 public abstract class ReadyLink implements Link {
-  public static final int RECEIVE_SIZE = 64 << 10;
   protected static final int READS_PER_TURN = 16;
+
+  /** What a stream that is not reading has yet to learn about its peer. */
+  protected enum Watch {
+    NOTHING,
+    RESET,
+    END_OR_RESET
+  }
 
   private final Socket.Kind kind;
   private Listener listener;
-  private boolean reading;
+  private ReadDemand demand = ReadDemand.NONE;
+
+  /** Narrows while bytes are unread, since the same news would be reported in every turn. */
+  private Watch watch = Watch.END_OR_RESET;
+
+  private boolean resetReported;
   private boolean wantsRoom;
   private boolean left;
 
@@ -27,7 +39,7 @@ public abstract class ReadyLink implements Link {
   }
 
   /** Adds some of the waiting datagrams. */
-  protected abstract void receive(Queue<DatagramPacket> into) throws IOException;
+  protected abstract void receive(Queue<DatagramPacket> into, int most) throws IOException;
 
   /** Null if no connection is waiting. */
   protected abstract @Nullable Socket accept() throws IOException;
@@ -35,14 +47,21 @@ public abstract class ReadyLink implements Link {
   /** Returns the byte count, 0 if nothing is waiting, or -1 at the end of input. */
   protected abstract int read(Block block) throws IOException;
 
-  /** What {@link #isReading} or {@link #wantsRoom} answers has changed. */
+  /** Whether a stream has bytes waiting. It may throw what a read would. */
+  protected abstract boolean hasUnread() throws IOException;
+
+  /** What {@link #isReading}, {@link #watch} or {@link #wantsRoom} answers has changed. */
   protected abstract void interestChanged();
 
   /** Arranges for {@link #released} to be called. */
   protected abstract void leave(boolean close);
 
   protected final boolean isReading() {
-    return reading;
+    return demand.wantsData();
+  }
+
+  protected final Watch watch() {
+    return demand == ReadDemand.HANG_UP && !kind.listens() && !kind.isUdp() ? watch : Watch.NOTHING;
   }
 
   protected final boolean wantsRoom() {
@@ -55,9 +74,10 @@ public abstract class ReadyLink implements Link {
   }
 
   @Override
-  public final void reading(boolean reading) {
-    if (this.reading == reading || left) return;
-    this.reading = reading;
+  public final void reading(ReadDemand demand) {
+    if (this.demand == demand || left) return;
+    this.demand = demand;
+    if (demand.wantsData()) watch = Watch.END_OR_RESET;
     interestChanged();
   }
 
@@ -80,7 +100,8 @@ public abstract class ReadyLink implements Link {
 
   private void end(boolean close) {
     left = true;
-    reading = wantsRoom = false;
+    demand = ReadDemand.NONE;
+    wantsRoom = false;
     leave(close);
   }
 
@@ -88,14 +109,42 @@ public abstract class ReadyLink implements Link {
     listener.released();
   }
 
-  /** {@code scratch} holds the one block that the driver reads into. */
-  public final void ready(boolean readable, boolean writable, Block[] scratch) {
+  /** The peer may have gone. Does nothing unless that is being watched for. */
+  public final void hungUp(boolean reset, boolean resetMayFollow, ReceiveBlock scratch) {
+    if (watch() == Watch.NOTHING) return;
+    try {
+      if (hasUnread()) {
+        keepUnread(reset, resetMayFollow);
+        return;
+      }
+      int count = read(scratch.get());
+      if (count < 0) {
+        endInput(null);
+      } else if (count > 0) { // They came after the check, and are all that is read ahead.
+        keepUnread(false, false);
+        listener.received(scratch.claim(count), false);
+      }
+    } catch (IOException failure) {
+      endInput(failure);
+    }
+    listener.readComplete();
+  }
+
+  private void keepUnread(boolean reset, boolean resetMayFollow) {
+    watch = resetMayFollow && !reset ? Watch.RESET : Watch.NOTHING;
+    interestChanged();
+    if (!reset || resetReported) return;
+    resetReported = true;
+    listener.reset();
+  }
+
+  public final void ready(boolean readable, boolean writable, ReceiveBlock scratch) {
     if (writable && wantsRoom) {
       wantsRoom = false;
       interestChanged();
       listener.writable();
     }
-    if (!readable || !reading) return;
+    if (!readable || !isReading()) return;
     try {
       if (kind.listens()) acceptSome();
       else if (kind.isUdp()) receiveSome();
@@ -107,7 +156,7 @@ public abstract class ReadyLink implements Link {
   }
 
   private void acceptSome() throws IOException {
-    for (int i = 0; i < READS_PER_TURN && reading; i++) {
+    for (int i = 0; i < READS_PER_TURN && isReading(); i++) {
       Socket accepted = accept();
       if (accepted == null) return;
       listener.received(accepted, false);
@@ -117,28 +166,28 @@ public abstract class ReadyLink implements Link {
   private void receiveSome() throws IOException {
     Queue<DatagramPacket> packets = new ArrayDeque<>();
     try {
-      receive(packets);
+      receive(packets, demand == ReadDemand.ONE ? 1 : READS_PER_TURN);
     } finally {
       while (!packets.isEmpty()) listener.received(packets.remove(), !packets.isEmpty());
     }
   }
 
   /** Returns false at the end of input. */
-  private boolean readSome(Block[] scratch) throws IOException {
-    for (int i = 0; i < READS_PER_TURN && reading; i++) {
-      int count = read(scratch[0]);
+  private boolean readSome(ReceiveBlock scratch) throws IOException {
+    for (int i = 0; i < READS_PER_TURN && isReading(); i++) {
+      int count = read(scratch.get());
       if (count == 0 && i > 0) singleReads = READS_PER_TURN;
       if (count <= 0) return count == 0;
-      boolean more = count == RECEIVE_SIZE && singleReads == 0;
+      boolean more = count == ReceiveBlock.SIZE && singleReads == 0;
       if (singleReads > 0) singleReads--;
-      listener.received(Received.claim(scratch, 0, count), more);
+      listener.received(scratch.claim(count), more);
       if (!more) break; // Readiness is level-triggered, so there is no need to read until empty.
     }
     return true;
   }
 
   private void endInput(@Nullable IOException failure) {
-    reading(false);
+    reading(ReadDemand.NONE);
     listener.inputEnded(failure);
   }
 }

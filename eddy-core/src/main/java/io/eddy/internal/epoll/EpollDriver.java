@@ -2,25 +2,20 @@ package io.eddy.internal.epoll;
 
 import io.eddy.internal.driver.Link;
 import io.eddy.internal.driver.Listener;
-import io.eddy.internal.driver.ReadyLink;
 import io.eddy.internal.driver.Socket;
 import io.eddy.internal.linux.Errno;
 import io.eddy.internal.linux.Memory;
 import io.eddy.internal.linux.NativeDriver;
 import io.eddy.internal.linux.NativeSocket;
+import io.eddy.internal.linux.Poll;
 import io.eddy.internal.linux.Scratch;
 import io.eddy.internal.linux.Syscall;
-import io.eddy.internal.memory.Block;
-import io.eddy.internal.memory.BlockPool;
 import io.eddy.util.internal.Slots;
 import java.io.IOException;
 import java.util.ArrayDeque;
 
 /** Waits on an epoll set. Changes of interest reach the kernel once, just before the next wait. */
 public final class EpollDriver extends NativeDriver {
-  static final int IN = 1;
-  static final int OUT = 4;
-  private static final int ERROR_OR_HANG_UP = 8 | 16;
   private static final int EDGE_TRIGGERED = 1 << 31;
   private static final int ADD = 1;
   private static final int DELETE = 2;
@@ -36,7 +31,6 @@ public final class EpollDriver extends NativeDriver {
 
   private final int epoll;
   private final long events;
-  private final Block[] scratch;
   private final Slots<EpollLink> links = new Slots<>();
   private final ArrayDeque<EpollLink> changed = new ArrayDeque<>();
   private final ArrayDeque<EpollLink> released = new ArrayDeque<>();
@@ -49,11 +43,7 @@ public final class EpollDriver extends NativeDriver {
       epoll =
           resources.descriptor(Syscall.EPOLL_CREATE1.check(Syscall.EPOLL_CREATE1.call(CLOEXEC)));
       events = resources.mapping(Memory.map(MAX_EVENTS * 16L), MAX_EVENTS * 16L);
-      scratch =
-          resources.own(
-              new Block[] {BlockPool.takeEssential(ReadyLink.RECEIVE_SIZE)},
-              blocks -> BlockPool.give(blocks[0]));
-      control(ADD, wake.fd(), IN | EDGE_TRIGGERED, WAKE_TOKEN);
+      control(ADD, wake.fd(), Poll.IN | EDGE_TRIGGERED, WAKE_TOKEN);
     } catch (IOException | RuntimeException | Error failure) {
       close();
       throw failure;
@@ -132,9 +122,7 @@ public final class EpollDriver extends NativeDriver {
       long token = Memory.getLong(event + DATA_OFFSET);
       EpollLink link = token == WAKE_TOKEN ? null : links.get((int) token);
       if (link == null || link.token != token) continue;
-      int ready = Memory.getInt(event);
-      link.ready(
-          (ready & (IN | ERROR_OR_HANG_UP)) != 0, (ready & (OUT | ERROR_OR_HANG_UP)) != 0, scratch);
+      link.ready(Memory.getInt(event), scratch);
     }
     for (int left = released.size(); left > 0; left--) released.remove().released();
   }
