@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.Unpooled;
+import io.eddy.channel.embedded.EmbeddedChannel;
 import io.eddy.internal.loop.Budget;
 import io.eddy.testkit.Net;
 import io.eddy.testkit.OnEveryDriver;
@@ -38,6 +39,18 @@ class PendingWriteQueueTest extends OnEveryDriver {
 
   private static ByteBuf part(long offset, int length) {
     return Unpooled.wrappedBuffer(TestStream.bytes(offset, length));
+  }
+
+  @Test
+  void itCountsTowardsAnEmbeddedChannelsWritability() {
+    var channel = new EmbeddedChannel();
+    var queue = new PendingWriteQueue(channel);
+    queue.add(TestStream.buffer(0, 200 * KB), channel.newPromise());
+    assertThat(channel.isWritable()).isFalse();
+    queue.removeAndWriteAll();
+    channel.flush();
+    assertThat(channel.isWritable()).isTrue();
+    assertThat(channel.finishAndReleaseAll()).isTrue();
   }
 
   @Test

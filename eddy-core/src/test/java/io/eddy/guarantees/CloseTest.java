@@ -1,15 +1,21 @@
 package io.eddy.guarantees;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.eddy.bootstrap.Bootstrap;
 import io.eddy.channel.Channel;
 import io.eddy.channel.ChannelFuture;
+import io.eddy.channel.ChannelFutureListener;
 import io.eddy.channel.ChannelOption;
 import io.eddy.channel.EventLoopGroup;
+import io.eddy.channel.Transport;
 import io.eddy.channel.socket.DuplexChannel;
+import io.eddy.internal.loop.Reactor;
 import io.eddy.testkit.Await;
+import io.eddy.testkit.ChildJvm;
 import io.eddy.testkit.Handlers;
 import io.eddy.testkit.Net;
 import io.eddy.testkit.OnEveryDriver;
@@ -17,11 +23,14 @@ import io.eddy.testkit.Recorder;
 import io.eddy.testkit.TestStream;
 import io.eddy.util.concurrent.Future;
 import java.io.IOException;
+import java.lang.ref.Reference;
+import java.net.SocketAddress;
 import java.net.SocketException;
 import java.nio.channels.ClosedChannelException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.logging.Logger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -209,6 +218,90 @@ class CloseTest extends OnEveryDriver {
         () ->
             clock.updateAndGet(now -> Math.min(now + 10_000_000, SECONDS.toNanos(1))) > 0
                 && termination.isDone());
+  }
+
+  @Test
+  void aHeartbeatLongAfterTheCloseDoesNotDestroyWhatTheKernelHasYetToSend() throws Exception {
+    var clock = new AtomicLong();
+    EventLoopGroup group = net.group(builder -> builder.ticker(clock::get));
+    Net.Wire wire =
+        net.wire(group, channel -> channel.setOption(ChannelOption.SO_SNDBUF, 200 * KB));
+    wire.channel().writeAndFlush(TestStream.buffer(0, 250 * KB)).sync();
+    wire.channel().close().sync();
+    for (int i = 0; i < 20; i++) group.submit(() -> clock.addAndGet(SECONDS.toNanos(1))).sync();
+    wire.peer().send(1);
+    assertThat(wire.peer().receiveToEnd()).isEqualTo(250 * KB);
+  }
+
+  @Test
+  void aSilentPeerThatHasTheWholeReplyIsLetGoSoon() throws Exception {
+    var clock = new AtomicLong();
+    EventLoopGroup group = net.group(builder -> builder.ticker(clock::get));
+    Net.Wire wire = net.wire(group, _ -> {});
+    wire.channel().writeAndFlush(TestStream.buffer(0, 10)).addListener(ChannelFutureListener.CLOSE);
+    assertThat(wire.peer().receiveToEnd()).isEqualTo(10);
+    var loop = (Reactor) group.next();
+    while (!loop.submit(() -> loop.driver().isEmpty()).get())
+      clock.addAndGet(MILLISECONDS.toNanos(clock.get() < SECONDS.toNanos(10) ? 100 : 0));
+    assertThat(clock.get()).isGreaterThanOrEqualTo(SECONDS.toNanos(2));
+  }
+
+  @Test
+  void aResetThatASendMeetsIsStillReportedAfterTheInput() throws Exception {
+    var recorder = new Recorder();
+    Net.Wire wire = net.wire(net.loop(), channel -> channel.pipeline().addLast(recorder));
+    wire.channel()
+        .eventLoop()
+        .submit(() -> {
+          wire.peer().send(100);
+          wire.peer().reset();
+          return wire.channel().writeAndFlush(TestStream.buffer(0, REPLY));
+        });
+    Await.until("it finishes", recorder::isFinished);
+    assertThat(recorder.received()).isEqualTo(100);
+    assertThat(recorder.failures).singleElement().isInstanceOf(IOException.class);
+  }
+
+  @Test
+  void aConnectionThatItsConnectListenerClosesIsActiveAndThenInactive() throws Exception {
+    var recorder = new Recorder();
+    EventLoopGroup loop = net.loop();
+    SocketAddress server = net.serve(loop, _ -> {});
+    var bootstrap = new Bootstrap().group(loop).handler(recorder);
+    loop.execute(() -> bootstrap.connect(server).addListener(ChannelFutureListener.CLOSE));
+    Await.until("it finishes", recorder::isFinished);
+    assertThat(recorder.history())
+        .endsWith("active inactive unregistered removed")
+        .contains(" active");
+  }
+
+  @Test
+  void aLossInAShutdownHookIsReported() throws Exception {
+    assertThat(
+            ChildJvm.run(
+                    LoseInAHook.class,
+                    List.of("--enable-native-access=ALL-UNNAMED"),
+                    transport.name())
+                .output())
+        .contains("closed with writes unsent");
+  }
+
+  static final class LoseInAHook {
+    public static void main(String[] arguments) throws Exception {
+      Logger root = Logger.getLogger("");
+      root.getHandlers();
+      var net = new Net(Transport.valueOf(arguments[0]));
+      EventLoopGroup loop = net.loop();
+      net.wire(loop, _ -> {}).channel().writeAndFlush(TestStream.buffer(0, REPLY));
+      Runnable stop =
+          () -> {
+            Await.until("logging has closed", () -> root.getHandlers().length == 0);
+            loop.shutdownGracefully(0, 50, MILLISECONDS).syncUninterruptibly();
+            Reference.reachabilityFence(net);
+          };
+      Runtime.getRuntime().addShutdownHook(new Thread(stop));
+      System.exit(0);
+    }
   }
 
   @Test

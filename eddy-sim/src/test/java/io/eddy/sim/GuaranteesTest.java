@@ -141,7 +141,7 @@ class GuaranteesTest {
   void aRelayHoldsLittleAndLosesNothing() {
     var sink = new Recorder();
     Wires.listen(sim.host("sink").group(), child -> child.pipeline().addLast(sink));
-    EventLoopGroup relays = server.group(random.nextInt(1, 4));
+    EventLoopGroup relays = server.writeBudget(2 * MB).group(random.nextInt(1, 4));
     EventLoopGroup clients = client.group();
     Channel onward = Wires.connect(relays, "sink", new Recorder());
     Wires.listen(

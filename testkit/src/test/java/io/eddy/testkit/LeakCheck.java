@@ -33,8 +33,7 @@ public final class LeakCheck implements BeforeEachCallback, AfterEachCallback {
     static Usage now() {
       Set<Thread> threads = new HashSet<>(Thread.getAllStackTraces().keySet());
       threads.removeIf(thread -> SHARED.matcher(thread.getName()).matches());
-      return new Usage(
-          BlockPool.takenBytes(), Budget.PROCESS.used(), openDescriptors(), threads);
+      return new Usage(BlockPool.takenBytes(), Budget.PROCESS.used(), openDescriptors(), threads);
     }
 
     List<String> leaksSince(Usage before) {

@@ -68,17 +68,12 @@ final class ChannelFlow extends BacklogFlow implements Resident {
 
   @Override
   public boolean writeLeading(
-      ChannelHandlerContext ctx,
-      byte[] head,
-      int offset,
-      int length,
-      ByteBuf rest,
-      ChannelPromise promise) {
+      ChannelHandlerContext ctx, byte[] head, int length, ByteBuf rest, ChannelPromise promise) {
     if (BaseChannel.nextToWrite(ctx) != channel
         || !channel.conduit.carriesBytes()
         || promise.isDone()
         || rest.refCnt() == 0) return false;
-    channel.write(head, offset, length, rest, promise);
+    channel.write(head, length, rest, promise);
     return true;
   }
 

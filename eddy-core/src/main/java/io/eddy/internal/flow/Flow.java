@@ -46,12 +46,7 @@ public interface Flow {
    * message. Returns false, having done nothing, unless a stream of bytes comes next.
    */
   default boolean writeLeading(
-      ChannelHandlerContext ctx,
-      byte[] head,
-      int offset,
-      int length,
-      ByteBuf rest,
-      ChannelPromise promise) {
+      ChannelHandlerContext ctx, byte[] head, int length, ByteBuf rest, ChannelPromise promise) {
     return false;
   }
 

@@ -258,11 +258,11 @@ public abstract class FlowChannel extends QueuedChannel {
 
   @Override
   protected final void doWrite(Object message, ChannelPromise promise) {
-    write(Outbox.NO_HEAD, 0, 0, message, promise);
+    write(Outbox.NO_HEAD, 0, message, promise);
   }
 
   /** Queues the message, behind a copy of some bytes of {@code head}. */
-  final void write(byte[] head, int offset, int length, Object message, ChannelPromise promise) {
+  final void write(byte[] head, int length, Object message, ChannelPromise promise) {
     assert inLoop();
     Outbox outbox = null;
     long start = 0;
@@ -277,7 +277,7 @@ public abstract class FlowChannel extends QueuedChannel {
       backlog.beforeWrite(reactor().turnTime());
       outbox = sender.outbox();
       start = outbox.written();
-      added = outbox.add(head, offset, length, message, promise);
+      added = outbox.add(head, length, message, promise);
     } catch (Throwable failure) {
       // The peer must never get part of a message followed by the next one.
       if (outbox != null && outbox.written() != start) abort(failure);

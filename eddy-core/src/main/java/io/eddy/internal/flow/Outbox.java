@@ -16,16 +16,24 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class Outbox {
   /** It is over once the outbox has sent up to {@code end}. */
-  private static final class Write {
+  private static class Write {
     final ChannelPromise promise;
     final long end;
     @Nullable Throwable failure;
-    Budget.@Nullable LargeMessage large;
     @Nullable Write next;
 
     Write(ChannelPromise promise, long end) {
       this.promise = promise;
       this.end = end;
+    }
+  }
+
+  private static final class LargeWrite extends Write {
+    final Budget.LargeMessage message;
+
+    LargeWrite(ChannelPromise promise, long end, Budget.LargeMessage message) {
+      super(promise, end);
+      this.message = message;
     }
   }
 
@@ -54,7 +62,7 @@ public abstract class Outbox {
   protected abstract void append(Object message);
 
   /** Copies bytes that belong in front of the next message. */
-  protected void appendBytes(byte[] source, int offset, int length) {
+  protected void appendBytes(byte[] source, int length) {
     throw new UnsupportedOperationException(getClass().getName() + " is no stream of bytes");
   }
 
@@ -80,23 +88,24 @@ public abstract class Outbox {
   /**
    * Queues a write of some bytes of {@code head} and the message. Returns the memory that it adds.
    */
-  final long add(byte[] head, int offset, int length, Object message, ChannelPromise promise) {
+  final long add(byte[] head, int length, Object message, ChannelPromise promise) {
     long before = ownCharge() + pinnedMemory();
-    if (length > 0) appendBytes(head, offset, length);
+    if (length > 0) appendBytes(head, length);
     append(message);
-    var write = new Write(promise, written);
+    count++;
+    long added = ownCharge() + pinnedMemory() - before;
+    Budget.LargeMessage large = noteIfLarge(added);
+    Write write =
+        large == null ? new Write(promise, written) : new LargeWrite(promise, written, large);
     if (last == null) first = write;
     else last.next = write;
     last = write;
-    count++;
-    long added = ownCharge() + pinnedMemory() - before;
-    write.large = noteIfLarge(added);
     publish();
     return added;
   }
 
   public final void add(Object message, ChannelPromise promise) {
-    add(NO_HEAD, 0, 0, message, promise);
+    add(NO_HEAD, 0, message, promise);
   }
 
   protected Budget.@Nullable LargeMessage noteIfLarge(long size) {
@@ -173,7 +182,7 @@ public abstract class Outbox {
     for (int left = flushedCount; left > 0 && isFirstSent(); left--) {
       Write write = removeFirst();
       // A listener may look at the figures, but most writes have none.
-      if (left == 1 || write.large != null || !isFirstSent()) publish();
+      if (left == 1 || write instanceof LargeWrite || !isFirstSent()) publish();
       tell(write, write.failure);
     }
   }
@@ -192,7 +201,7 @@ public abstract class Outbox {
   }
 
   private static void tell(Write write, @Nullable Throwable failure) {
-    if (write.large != null) write.large.gone();
+    if (write instanceof LargeWrite large) large.message.gone();
     if (failure == null) write.promise.trySuccess();
     else write.promise.tryFailure(failure);
   }

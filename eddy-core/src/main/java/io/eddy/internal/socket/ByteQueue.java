@@ -116,11 +116,11 @@ final class ByteQueue extends Outbox implements SendQueue, Storage.PieceVisitor 
   // Appending
 
   @Override
-  protected void appendBytes(byte[] source, int offset, int length) {
+  protected void appendBytes(byte[] source, int length) {
     for (int done = 0, step; done < length; done += step) {
       Chunk tail = tailWithRoom(length - done);
       step = Math.min(length - done, tail.bytes.capacity() - tail.end);
-      tail.bytes.put(tail.end, source, offset + done, step);
+      tail.bytes.put(tail.end, source, done, step);
       filled(tail, step);
     }
   }

@@ -62,8 +62,7 @@ public class LengthFieldPrepender extends MessageToMessageEncoder<ByteBuf> {
   @Override
   protected void encode(ChannelHandlerContext ctx, ByteBuf message, List<Object> out)
       throws Exception {
-    out.add(Unpooled.wrappedBuffer(header(message)));
-    out.add(message.retain());
+    Parts.addFrame(out, header(message), message.retain());
   }
 
   private byte[] header(ByteBuf body) {

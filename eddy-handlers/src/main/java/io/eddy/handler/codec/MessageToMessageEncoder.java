@@ -47,7 +47,7 @@ public abstract class MessageToMessageEncoder<I> extends ChannelOutboundHandlerA
       ctx.write(message, promise);
       return;
     }
-    List<Object> parts = new ArrayList<>(2);
+    var parts = new Parts();
     try {
       try {
         encode(ctx, (I) message, parts);
@@ -61,6 +61,6 @@ public abstract class MessageToMessageEncoder<I> extends ChannelOutboundHandlerA
     }
     if (parts.isEmpty())
       throw new EncoderException(getClass().getName() + " must produce at least one message");
-    Outputs.write(ctx, parts, promise);
+    parts.writeTo(ctx, promise);
   }
 }

@@ -10,8 +10,6 @@ import java.util.List;
 
 /** Passes on what a codec has produced, in order, and takes over its ownership. */
 final class Outputs {
-  private static final int LARGEST_HEADER = 1024;
-
   private Outputs() {}
 
   /** Fires and clears the messages. Flushes are joined for all but the last that a read yields. */
@@ -32,7 +30,6 @@ final class Outputs {
   /** Writes the parts of one message. The promise fails as soon as any of them does. */
   static void write(ChannelHandlerContext ctx, List<Object> parts, ChannelPromise promise) {
     int last = parts.size() - 1;
-    if (last == 1 && writeJoined(ctx, parts.get(0), parts.get(1), promise)) return;
     int written = 0;
     try {
       while (written < last) {
@@ -42,19 +39,6 @@ final class Outputs {
     } finally {
       release(parts, written);
     }
-  }
-
-  /** A small header and its body go to the channel as one write, which spares a promise. */
-  private static boolean writeJoined(
-      ChannelHandlerContext ctx, Object first, Object second, ChannelPromise promise) {
-    if (!(first instanceof ByteBuf head && second instanceof ByteBuf body)) return false;
-    int length = head.readableBytes();
-    if (length > LARGEST_HEADER || head.refCnt() == 0 || !head.hasArray()) return false;
-    int offset = head.arrayOffset() + head.readerIndex();
-    if (!Flow.of(ctx.channel()).writeLeading(ctx, head.array(), offset, length, body, promise))
-      return false;
-    head.release();
-    return true;
   }
 
   /** Writes a part that is not the last. Returns whether the rest should follow. */

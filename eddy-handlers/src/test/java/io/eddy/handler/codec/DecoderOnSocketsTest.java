@@ -1,5 +1,11 @@
 package io.eddy.handler.codec;
 
+import io.eddy.testkit.Net;
+import io.eddy.channel.EventLoopGroup;
+import io.eddy.channel.ChannelEvictedException;
+import java.util.ArrayList;
+import java.io.DataOutputStream;
+import io.eddy.buffer.Unpooled;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.eddy.buffer.ByteBuf;
@@ -17,6 +23,60 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
 class DecoderOnSocketsTest extends OnEveryDriver {
+  private Net.Wire frames(EventLoopGroup group, Recorder recorder) throws Exception {
+    return net.wire(
+        group,
+        channel ->
+            channel
+                .pipeline()
+                .addLast(new LengthFieldBasedFrameDecoder(100 * MB, 0, 4, 0, 4), recorder));
+  }
+
+  private static void announce(Net.Wire wire, int length) throws Exception {
+    new DataOutputStream(wire.peer().socket.getOutputStream()).writeInt(length);
+  }
+
+  @Test
+  void unfinishedFramesCountAgainstTheBudget() throws Exception {
+    EventLoopGroup group = net.group(builder -> builder.writeBudget(4 * MB));
+    List<Recorder> recorders = new ArrayList<>();
+    for (int i = 0; i < 12; i++) {
+      recorders.add(new Recorder());
+      Net.Wire wire = frames(group, recorders.getLast());
+      announce(wire, MB);
+      wire.peer().send(MB - 1);
+    }
+    net.until("most are gone", () -> recorders.stream().filter(Recorder::isFinished).count() >= 7);
+    assertThat(recorders.stream().filter(Recorder::isFinished))
+        .hasSizeLessThan(10)
+        .allMatch(gone -> gone.failures.element() instanceof ChannelEvictedException);
+  }
+
+  @Test
+  void aLoneFrameLargerThanTheBudgetArrives() throws Exception {
+    var recorder = new Recorder();
+    Net.Wire wire = frames(net.group(builder -> builder.writeBudget(4 * MB)), recorder);
+    announce(wire, 20 * MB);
+    wire.peer().send(20 * MB);
+    net.until("it arrives", () -> recorder.received() == 20 * MB);
+  }
+
+  @Test
+  void aSubclassOfThePrependerSeesAndChangesItsParts() throws Exception {
+    var prepender =
+        new LengthFieldPrepender(1) {
+          @Override
+          protected void encode(ChannelHandlerContext ctx, ByteBuf message, List<Object> out)
+              throws Exception {
+            super.encode(ctx, message, out);
+            out.addFirst(((ByteBuf) out.getFirst()).copy());
+          }
+        };
+    Net.Wire wire = net.wire(net.loop(), channel -> channel.pipeline().addLast(prepender));
+    wire.channel().writeAndFlush(Unpooled.wrappedBuffer(new byte[] {7, 8}));
+    assertThat(wire.peer().socket.getInputStream().readNBytes(4)).containsExactly(2, 2, 7, 8);
+  }
+
   @Test
   void repliesToOneReadAreSentTogether() throws Exception {
     Queue<Long> sentBefore = new ConcurrentLinkedQueue<>();

@@ -1,5 +1,6 @@
 package io.eddy.handler.flow;
 
+import io.eddy.testkit.Net;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.eddy.channel.ChannelHandlerContext;
@@ -33,5 +34,27 @@ class FlowControlOnSocketsTest extends OnEveryDriver {
     wire.peer().close();
     net.until("it ends", recorder::isFinished);
     assertThat(recorder.received()).isEqualTo(1_000_000);
+  }
+
+  @Test
+  void aHangUpDoesNotOvertakeTheFramesThatItHolds() throws Exception {
+    var recorder = new Recorder();
+    var wire =
+        net.wire(
+            net.loop(),
+            channel -> {
+              channel.config().setAutoRead(false);
+              channel
+                  .pipeline()
+                  .addLast(new FixedLengthFrameDecoder(10), new FlowControlHandler(), recorder);
+            });
+    wire.peer().send(50);
+    wire.peer().close();
+    for (int frames = 1; frames <= 5; frames++) {
+      wire.channel().read();
+      Net.turns(wire.channel().eventLoop());
+      assertThat(recorder.received()).isEqualTo(10 * frames);
+    }
+    net.until("it ends", recorder::isFinished);
   }
 }

@@ -25,7 +25,7 @@ class CloseNotifyTimeoutTest extends OnEveryDriver {
     tls.setCloseNotifyReadTimeoutMillis(0);
     Channel channel = net.wire(net.loop(), fresh -> fresh.pipeline().addLast(tls)).channel();
     assertThat(channel.getOption(ChannelOption.CLOSE_TIMEOUT_MILLIS)).isEqualTo(Integer.MAX_VALUE);
-    assertThat(channel.getOption(ChannelOption.CLOSE_DRAIN_MILLIS)).isEqualTo(2000);
+    assertThat(channel.getOption(ChannelOption.CLOSE_DRAIN_MILLIS)).isEqualTo(30_000);
 
     tls.setCloseNotifyReadTimeout(1, SECONDS);
     tls.setCloseNotifyFlushTimeoutMillis(20);

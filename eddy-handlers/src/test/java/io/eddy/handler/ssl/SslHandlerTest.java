@@ -107,8 +107,10 @@ class SslHandlerTest {
         ChannelFuture write = channel.write(TestStream.buffer(0, 10));
         ChannelFuture close = channel.close();
         assertThat(close.isDone()).isFalse();
-        channel.advanceTimeBy(5, SECONDS);
-        channel.runPendingTasks();
+        for (int i = 0; i < 2; i++) {
+          channel.advanceTimeBy(4, SECONDS);
+          channel.runPendingTasks();
+        }
         assertThat(close.isSuccess()).isTrue();
         assertThat(write.cause()).hasMessageContaining("handshake did not finish");
       }

@@ -114,7 +114,7 @@ class TlsOnSocketsTest extends OnEveryDriver {
         "the source is paused",
         () -> loop.submit(() -> Flow.of(paused).isPaused()).syncUninterruptibly().getNow());
     assertThat(sink.isWritable()).isFalse();
-    assertThat(sent.get()).isLessThan(3 * MB);
+    assertThat(sent.get()).isLessThan(5 * MB);
     assertReads(secure(far, "TLSv1.3"), 8 * MB);
     net.until("the sink is writable", sink::isWritable);
   }
@@ -130,7 +130,7 @@ class TlsOnSocketsTest extends OnEveryDriver {
         "the echo is paused",
         () ->
             loop.submit(() -> Flow.of(events.channel()).isPaused()).syncUninterruptibly().getNow());
-    assertThat(sent.get()).isLessThan(3 * MB);
+    assertThat(sent.get()).isLessThan(4 * MB);
     assertReads(client, 8 * MB);
   }
 

@@ -95,14 +95,14 @@ class ChunkedWriteHandlerTest {
   }
 
   @Test
-  void closeGivesUpAfterFiveSecondsWithoutProgress() {
+  void closeGivesUpAfterEightSecondsWithoutProgress() {
     channel.freezeTime();
     source.waitAt = 0;
     ChannelFuture written = channel.write(source);
     channel.close();
     for (int i = 0; i < 4; i++) {
       assertThat(channel.isOpen()).isTrue();
-      channel.advanceTimeBy(1250, MILLISECONDS);
+      channel.advanceTimeBy(2000, MILLISECONDS);
       channel.runPendingTasks();
     }
     assertThat(channel.isOpen()).isFalse();

@@ -30,6 +30,7 @@ class ChunkedWriteOnSocketsTest extends OnEveryDriver {
   @Test
   void slowPeerGetsEverythingBeforeTheClose() throws Exception {
     var wire = blockedTransfer();
+    wire.channel().setOption(ChannelOption.STALL_MILLIS, 600_000);
     ChannelFuture closed = wire.channel().close();
     for (long got = 0; got < 8 * MB; got += MB) {
       Net.turns(wire.channel().eventLoop());
@@ -64,6 +65,27 @@ class ChunkedWriteOnSocketsTest extends OnEveryDriver {
     wire.channel().close().sync();
     assertThat(trailer.cause()).hasMessageContaining("CLOSE_TIMEOUT_MILLIS");
     assertThat(source.closed).isTrue();
+  }
+
+  @Test
+  void aCloseLeavesTheRestOfAShortTransferToTheBackground() throws Exception {
+    var wire = blockedTransfer();
+    wire.channel().setOption(ChannelOption.STALL_MILLIS, 20);
+    wire.channel().close().sync();
+    assertThat(wire.peer().receiveToEnd()).isEqualTo(8 * MB + 100);
+    trailer.sync();
+  }
+
+  @Test
+  void aCloseTakesOnlySoMuchOfAnEndlessTransferAndLogsTheLoss() throws Exception {
+    var endless = new Source(Long.MAX_VALUE, 64 * KB);
+    var wire = net.wire(net.loop(), channel -> channel.pipeline().addLast(new ChunkedWriteHandler()));
+    wire.channel().setOption(ChannelOption.STALL_MILLIS, 20);
+    wire.channel().setOption(ChannelOption.CLOSE_TIMEOUT_MILLIS, 500);
+    wire.channel().writeAndFlush(endless).addListener(_ -> {});
+    wire.channel().close().sync();
+    assertThat(endless.progress()).isLessThan(18 * MB);
+    assertThat(logs.has("unsent")).isTrue();
   }
 
   @Test

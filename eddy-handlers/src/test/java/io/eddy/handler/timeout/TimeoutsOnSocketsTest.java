@@ -1,5 +1,8 @@
 package io.eddy.handler.timeout;
 
+import io.eddy.channel.ChannelEvictedException;
+import java.util.BitSet;
+import io.eddy.channel.ChannelFutureListener;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -18,12 +21,15 @@ class TimeoutsOnSocketsTest extends OnEveryDriver {
   private final Recorder recorder = new Recorder();
 
   /** One byte is answered with so much that the channel stops reading. */
-  private Net.Wire pausedChannel(int stallMillis, ChannelHandler timeout) throws Exception {
+  private Net.Wire pausedChannel(int pauseTimeoutMillis, ChannelHandler timeout) throws Exception {
     var wire =
         net.wire(
             net.loop(),
             channel -> {
-              channel.setOption(ChannelOption.STALL_MILLIS, stallMillis);
+              channel.setOption(ChannelOption.READ_PAUSE_BYTES, MB);
+              channel.setOption(ChannelOption.READ_AHEAD_BYTES, 0);
+              channel.setOption(ChannelOption.STALL_MILLIS, 20);
+              channel.setOption(ChannelOption.PAUSE_TIMEOUT_MILLIS, pauseTimeoutMillis);
               channel
                   .pipeline()
                   .addLast(
@@ -54,10 +60,23 @@ class TimeoutsOnSocketsTest extends OnEveryDriver {
   }
 
   @Test
-  void peerThatNeitherReadsNorWritesTimesOut() throws Exception {
-    var wire = pausedChannel(20, new ReadTimeoutHandler(50, MILLISECONDS));
+  void peerThatNeitherReadsNorWritesIsEvictedInstead() throws Exception {
+    var wire = pausedChannel(300, new ReadTimeoutHandler(50, MILLISECONDS));
     net.until("it closes", () -> !wire.channel().isOpen());
-    assertThat(recorder.failures).containsExactly(ReadTimeoutException.INSTANCE);
+    assertThat(recorder.failures).singleElement().isInstanceOf(ChannelEvictedException.class);
+  }
+
+  @Test
+  void aFailedWriteIsLoggedAlthoughTheTimersListenToIt() throws Exception {
+    var wire =
+        net.wire(
+            net.loop(),
+            channel ->
+                channel
+                    .pipeline()
+                    .addLast(new IdleStateHandler(0, 0, 30), new WriteTimeoutHandler(30)));
+    wire.channel().writeAndFlush(new BitSet()).addListener(ChannelFutureListener.CLOSE);
+    net.until("it is logged", () -> logs.has("BitSet"));
   }
 
   @Test

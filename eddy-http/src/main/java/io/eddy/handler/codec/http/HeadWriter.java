@@ -109,7 +109,7 @@ final class HeadWriter implements AutoCloseable {
 
   /** Writes what has been built as a whole message. */
   void writeTo(ChannelHandlerContext ctx, ChannelPromise promise) {
-    if (!Flow.of(ctx.channel()).writeLeading(ctx, bytes, 0, length, Unpooled.EMPTY_BUFFER, promise))
+    if (!Flow.of(ctx.channel()).writeLeading(ctx, bytes, length, Unpooled.EMPTY_BUFFER, promise))
       ctx.write(take(), promise);
   }
 }

@@ -1,5 +1,9 @@
 package io.eddy.handler.codec.http;
 
+import java.net.SocketAddress;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -22,7 +26,7 @@ class ReadPauseTest extends OnEveryDriver {
 
   private Net.Wire serve(Consumer<ChannelHandlerContext> onRequest) throws IOException {
     return net.wire(
-        net.loop(),
+        net.group(builder -> builder.writeBudget(32 * MB)),
         channel ->
             channel
                 .pipeline()
@@ -83,13 +87,39 @@ class ReadPauseTest extends OnEveryDriver {
   }
 
   @Test
-  void requestsWaitBehindLargeResponses() throws Exception {
-    byte[] body = new byte[4 * MB];
-    Net.Wire wire = serve(ctx -> ctx.writeAndFlush(Wire.ok(Unpooled.wrappedBuffer(body))));
+  void underTheBudgetAClientMayPipelineEverythingBeforeItReads() throws Exception {
+    byte[] body = new byte[MB];
+    Net.Wire wire = serve(ctx -> ctx.writeAndFlush(Wire.ok(Unpooled.copiedBuffer(body))));
     ask(wire, 20);
-    net.until("32 MiB are queued", () -> requests.get() >= 8);
+    awaitExactly(wire, 20);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void unfinishedHeadsAndBodiesCountAgainstTheBudget(boolean inBody) throws Exception {
+    var evicted = new AtomicInteger();
+    SocketAddress server =
+        net.serve(
+            net.group(builder -> builder.writeBudget(MB)),
+            channel -> {
+              channel.closeFuture().addListener(_ -> evicted.incrementAndGet());
+              channel.pipeline().addLast(new HttpServerCodec(), new HttpObjectAggregator(MB));
+            });
+    String start = "POST / HTTP/1.1\r\n" + (inBody ? "Content-Length: 99999\r\n\r\n" : "a: ");
+    for (int i = 0; i < 60; i++)
+      net.dial(server).socket.getOutputStream().write((start + "v".repeat(60_000)).getBytes(UTF_8));
+    net.until("most are evicted", () -> evicted.get() > 40);
+    assertThat(logs.has("was evicted")).isTrue();
+  }
+
+  @Test
+  void underPressureRequestsWaitBehindLargeResponses() throws Exception {
+    byte[] body = new byte[4 * MB];
+    Net.Wire wire = serve(ctx -> ctx.writeAndFlush(Wire.ok(Unpooled.copiedBuffer(body))));
+    ask(wire, 20);
+    net.until("three quarters are queued", () -> requests.get() >= 6);
     Net.turns(wire.channel().eventLoop());
-    assertThat(requests).hasValueLessThan(12);
+    assertThat(requests).hasValueLessThan(9);
     String head = "HTTP/1.1 200 OK\r\ncontent-length: " + body.length + "\r\n\r\n";
     wire.peer().socket.getInputStream().skipNBytes(20L * (head.length() + body.length));
     ask(wire, 1);
