@@ -2,7 +2,7 @@ package io.eddy.channel;
 
 import java.nio.channels.ClosedChannelException;
 
-/** Eddy closed a channel to keep its queued writes from exhausting memory. */
+/** Eddy closed a channel to keep its unsent writes or unhandled input from exhausting memory. */
 public final class ChannelEvictedException extends ClosedChannelException {
   private static final long serialVersionUID = 1;
 

@@ -36,7 +36,11 @@ public interface ChannelOutboundInvoker {
 
   ChannelFuture disconnect(ChannelPromise promise);
 
-  /** Sends everything that was written, flushed or not, and then closes. */
+  /**
+   * Sends everything that was written, flushed or not, and then closes. If the peer stops reading,
+   * the future completes and the bytes go on in the background, which the group's termination waits
+   * for.
+   */
   default ChannelFuture close() {
     return close(newPromise());
   }

@@ -83,7 +83,10 @@ public final class EventLoopGroupBuilder {
     return this;
   }
 
-  /** Gives the group its own budget for queued writes, apart from the one the process shares. */
+  /**
+   * Gives the group its own budget for unsent writes and unhandled input, apart from the one the
+   * process shares.
+   */
   public EventLoopGroupBuilder writeBudget(long bytes) {
     this.writeBudget = Checks.positive(bytes, "writeBudget");
     return this;

@@ -37,7 +37,7 @@ public sealed interface Incident {
     }
   }
 
-  /** Eddy has closed a channel because of its queued writes. */
+  /** Eddy has closed a channel because of the memory that it held. */
   record Evicted(String loop, String channel, Cause cause, long queuedBytes) implements Incident {
     /** What the channel's peer was doing. */
     public enum Cause {

@@ -13,7 +13,7 @@ package io.eddy.monitor;
  * @param taskWaitNanos the sum of those waits
  * @param pausedChannels channels that Eddy keeps from reading until a queue drains
  * @param stalledChannels channels whose peer has stopped reading
- * @param queuedBytes the memory that the loop's channels have in queued writes
+ * @param queuedBytes the memory that the loop's channels have in unsent writes and unhandled input
  * @param budgetUsedBytes the same for all the loops that share this one's write budget, to within
  *     256 KiB for each
  * @param wakeUps how often another thread has had to wake the loop

@@ -23,7 +23,6 @@ import io.eddy.testkit.Recorder;
 import io.eddy.testkit.TestStream;
 import io.eddy.util.concurrent.Future;
 import java.io.IOException;
-import java.lang.ref.Reference;
 import java.net.SocketAddress;
 import java.net.SocketException;
 import java.nio.channels.ClosedChannelException;
@@ -287,17 +286,19 @@ class CloseTest extends OnEveryDriver {
   }
 
   static final class LoseInAHook {
+    /** Keeps the peer from being collected, and so closed. */
+    static Net net;
+
     public static void main(String[] arguments) throws Exception {
       Logger root = Logger.getLogger("");
       root.getHandlers();
-      var net = new Net(Transport.valueOf(arguments[0]));
+      net = new Net(Transport.valueOf(arguments[0]));
       EventLoopGroup loop = net.loop();
       net.wire(loop, _ -> {}).channel().writeAndFlush(TestStream.buffer(0, REPLY));
       Runnable stop =
           () -> {
             Await.until("logging has closed", () -> root.getHandlers().length == 0);
             loop.shutdownGracefully(0, 50, MILLISECONDS).syncUninterruptibly();
-            Reference.reachabilityFence(net);
           };
       Runtime.getRuntime().addShutdownHook(new Thread(stop));
       System.exit(0);

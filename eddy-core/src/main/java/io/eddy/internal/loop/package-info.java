@@ -1,2 +1,2 @@
-/** The event loop, and the budget that its channels' queued writes share. Not API. */
+/** The event loop, and the budget that its channels share. Not API. */
 package io.eddy.internal.loop;

@@ -3,7 +3,6 @@ package io.eddy.handler.codec;
 import static java.util.Objects.requireNonNull;
 
 import io.eddy.buffer.ByteBuf;
-import io.eddy.buffer.Unpooled;
 import io.eddy.channel.ChannelHandler;
 import io.eddy.channel.ChannelHandlerContext;
 import java.nio.ByteOrder;

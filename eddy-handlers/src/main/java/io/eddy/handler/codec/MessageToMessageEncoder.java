@@ -7,7 +7,6 @@ import io.eddy.channel.ChannelOutboundHandlerAdapter;
 import io.eddy.channel.ChannelPromise;
 import io.eddy.util.ReferenceCountUtil;
 import io.eddy.util.internal.TypeArguments;
-import java.util.ArrayList;
 import java.util.List;
 
 /**

@@ -1,6 +1,5 @@
 package io.eddy.handler.codec;
 
-import io.eddy.buffer.ByteBuf;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelPromise;
 import io.eddy.channel.DefaultChannelPromise;

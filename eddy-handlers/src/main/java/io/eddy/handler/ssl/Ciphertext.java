@@ -7,8 +7,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Gathers records into one message. The write budget excuses a channel's largest message, so a
- * large write must still be one after encryption.
+ * Gathers records into one message. The write budget leaves out one very large message, so a large
+ * write must still be one after encryption.
  */
 final class Ciphertext {
   /** A size that the pool serves without waste. Each piece is freed as soon as it is sent. */

@@ -1,21 +1,21 @@
 package io.eddy.handler.codec;
 
-import io.eddy.testkit.Net;
-import io.eddy.channel.EventLoopGroup;
-import io.eddy.channel.ChannelEvictedException;
-import java.util.ArrayList;
-import java.io.DataOutputStream;
-import io.eddy.buffer.Unpooled;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.eddy.buffer.ByteBuf;
+import io.eddy.buffer.Unpooled;
+import io.eddy.channel.ChannelEvictedException;
 import io.eddy.channel.ChannelHandlerContext;
+import io.eddy.channel.EventLoopGroup;
 import io.eddy.channel.Transport;
 import io.eddy.internal.flow.Flow;
 import io.eddy.testkit.Handlers;
+import io.eddy.testkit.Net;
 import io.eddy.testkit.OnEveryDriver;
 import io.eddy.testkit.Recorder;
 import io.eddy.util.concurrent.VirtualThreadEventExecutorGroup;
+import java.io.DataOutputStream;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;

@@ -1,10 +1,10 @@
 package io.eddy.handler.flow;
 
-import io.eddy.testkit.Net;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.handler.codec.FixedLengthFrameDecoder;
+import io.eddy.testkit.Net;
 import io.eddy.testkit.OnEveryDriver;
 import io.eddy.testkit.Recorder;
 import org.junit.jupiter.api.Test;
@@ -53,7 +53,7 @@ class FlowControlOnSocketsTest extends OnEveryDriver {
     for (int frames = 1; frames <= 5; frames++) {
       wire.channel().read();
       Net.turns(wire.channel().eventLoop());
-      assertThat(recorder.received()).isEqualTo(10 * frames);
+      assertThat(recorder.received()).isEqualTo(10L * frames);
     }
     net.until("it ends", recorder::isFinished);
   }

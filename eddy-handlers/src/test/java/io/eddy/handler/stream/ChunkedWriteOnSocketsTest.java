@@ -79,7 +79,8 @@ class ChunkedWriteOnSocketsTest extends OnEveryDriver {
   @Test
   void aCloseTakesOnlySoMuchOfAnEndlessTransferAndLogsTheLoss() throws Exception {
     var endless = new Source(Long.MAX_VALUE, 64 * KB);
-    var wire = net.wire(net.loop(), channel -> channel.pipeline().addLast(new ChunkedWriteHandler()));
+    var wire =
+        net.wire(net.loop(), channel -> channel.pipeline().addLast(new ChunkedWriteHandler()));
     wire.channel().setOption(ChannelOption.STALL_MILLIS, 20);
     wire.channel().setOption(ChannelOption.CLOSE_TIMEOUT_MILLIS, 500);
     wire.channel().writeAndFlush(endless).addListener(_ -> {});

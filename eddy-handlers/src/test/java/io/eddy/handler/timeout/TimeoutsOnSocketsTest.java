@@ -1,11 +1,10 @@
 package io.eddy.handler.timeout;
 
-import io.eddy.channel.ChannelEvictedException;
-import java.util.BitSet;
-import io.eddy.channel.ChannelFutureListener;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.eddy.channel.ChannelEvictedException;
+import io.eddy.channel.ChannelFutureListener;
 import io.eddy.channel.ChannelHandler;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelInboundHandlerAdapter;
@@ -15,6 +14,7 @@ import io.eddy.testkit.OnEveryDriver;
 import io.eddy.testkit.Recorder;
 import io.eddy.testkit.TestStream;
 import io.eddy.util.ReferenceCountUtil;
+import java.util.BitSet;
 import org.junit.jupiter.api.Test;
 
 class TimeoutsOnSocketsTest extends OnEveryDriver {
