@@ -1,5 +1,11 @@
 package io.eddy.benchmarks;
 
+import io.eddy.monitor.Observer;
+import java.net.SocketAddress;
+import io.eddy.channel.ChannelInitializer;
+import io.eddy.monitor.Monitor;
+import io.eddy.monitor.Incident;
+import java.util.concurrent.atomic.LongAdder;
 import static java.util.Objects.requireNonNull;
 
 import io.eddy.bootstrap.ServerBootstrap;
@@ -26,7 +32,10 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 
-/** A naive echo server on one loop, in a JVM of its own with 128 MB of heap and 128 MB direct. */
+/**
+ * A naive echo server, and a gateway to it, on one loop in a JVM of their own with 128 MB of heap and
+ * 128 MB direct.
+ */
 final class EchoProcess implements AutoCloseable {
   /** What the server holds after a full collection, and what it has used so far. */
   record Usage(
@@ -35,11 +44,17 @@ final class EchoProcess implements AutoCloseable {
       long queuedBytes,
       long descriptors,
       long channels,
+      long pauses,
+      long evictions,
       long peakResidentKb) {}
+
+  /** Two listeners, and both ends of the shared connection. */
+  private static final int OWN_CHANNELS = 4;
 
   private final Process process;
   private final BufferedReader answers;
   final InetSocketAddress address;
+  final InetSocketAddress gateway;
 
   /** With {@code blockMillis} above 0, each request blocks for that long on a virtual thread. */
   EchoProcess(Transport transport, int blockMillis) throws IOException {
@@ -57,9 +72,13 @@ final class EchoProcess implements AutoCloseable {
             .redirectError(ProcessBuilder.Redirect.INHERIT)
             .start();
     answers = process.inputReader();
-    address =
-        new InetSocketAddress(
-            InetAddress.getLoopbackAddress(), Integer.parseInt(answers.readLine()));
+    address = nextAddress();
+    gateway = nextAddress();
+  }
+
+  private InetSocketAddress nextAddress() throws IOException {
+    return new InetSocketAddress(
+        InetAddress.getLoopbackAddress(), Integer.parseInt(answers.readLine()));
   }
 
   Usage usage() throws IOException {
@@ -67,12 +86,12 @@ final class EchoProcess implements AutoCloseable {
     process.getOutputStream().flush();
     long[] figures =
         Arrays.stream(answers.readLine().split(" ")).mapToLong(Long::parseLong).toArray();
-    return new Usage(figures[0], figures[1], figures[2], figures[3], figures[4], figures[5]);
+    return new Usage(figures[0], figures[1], figures[2], figures[3], figures[4], figures[5], figures[6], figures[7]);
   }
 
   /** The usage once this many connections are left, and closed ones have stopped lingering. */
   Usage settledUsage(int connections) throws IOException, InterruptedException {
-    for (int i = 0; i < 30 && usage().channels != connections + 1; i++) Thread.sleep(1000);
+    for (int i = 0; i < 40 && usage().channels != connections + OWN_CHANNELS; i++) Thread.sleep(1000);
     return usage();
   }
 
@@ -90,19 +109,20 @@ final class EchoProcess implements AutoCloseable {
     try (var blocking = new VirtualThreadEventExecutorGroup();
         var group =
             EventLoopGroup.builder().transport(Transport.valueOf(arguments[0])).loops(1).build()) {
-      Channel listener =
-          new ServerBootstrap()
-              .group(group)
-              .childOption(
-                  ChannelOption.SO_SNDBUF, 16 << 10) // so that stalls reach Eddy's own queues
-              .childHandler(channel ->
+      var pauses = new LongAdder();
+      var evictions = new LongAdder();
+      Monitor.addObserver(new Observer() { @Override public void happened(Incident incident) {
+            if (incident instanceof Incident.ReadPaused) pauses.increment();
+            if (incident instanceof Incident.Evicted) evictions.increment();
+          }});
+      SocketAddress echo =
+          listen(
+              group,
+              channel ->
                   channel
                       .pipeline()
-                      .addLast(blockMillis > 0 ? blocking : null, new Echo(blockMillis)))
-              .bind(InetAddress.getLoopbackAddress(), 0)
-              .sync()
-              .channel();
-      System.out.println(((InetSocketAddress) requireNonNull(listener.localAddress())).getPort());
+                      .addLast(blockMillis > 0 ? blocking : null, new Echo(blockMillis)));
+      listen(group, new SharedUpstream(group.next(), echo)::serve);
       while (System.in.read() >= 0) {
         group.submit(((Reactor) group.next()).account()::publish).sync();
         ManagementFactory.getMemoryMXBean().gc();
@@ -110,15 +130,33 @@ final class EchoProcess implements AutoCloseable {
             Files.readString(Path.of("/proc/self/status"))
                 .replaceAll("(?s).*VmHWM:\\s*(\\d+).*", "$1");
         System.out.printf(
-            "%d %d %d %d %d %s%n",
+            "%d %d %d %d %d %d %d %s%n",
             ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed(),
             BlockPool.takenBytes(),
             Budget.PROCESS.used(),
             requireNonNull(new File("/proc/self/fd").list()).length,
             ((SingleThreadEventLoop) group.next()).registeredChannels(),
+            pauses.sum(),
+            evictions.sum(),
             peak);
       }
     }
+  }
+
+  /** Prints the port. */
+  private static SocketAddress listen(EventLoopGroup group, ChannelInitializer.Setup<Channel> setup)
+      throws InterruptedException {
+    Channel listener =
+        new ServerBootstrap()
+            .group(group)
+            .childOption(ChannelOption.SO_SNDBUF, 16 << 10) // so that stalls reach Eddy's own queues
+            .childHandler(setup)
+            .bind(InetAddress.getLoopbackAddress(), 0)
+            .sync()
+            .channel();
+    var address = (InetSocketAddress) requireNonNull(listener.localAddress());
+    System.out.println(address.getPort());
+    return address;
   }
 
   private static final class Echo extends ChannelInboundHandlerAdapter {

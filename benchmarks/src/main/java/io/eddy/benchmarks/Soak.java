@@ -19,25 +19,33 @@ import java.util.concurrent.atomic.LongAdder;
 
 /**
  * {@code Soak TRANSPORT [SECONDS [CONNECTIONS]]}: clients send random sizes, stall, reset and
- * half-close against an {@link EchoProcess}, and check every byte. It fails unless the server's
+ * half-close against an {@link EchoProcess}, and check every byte. A quarter go through its gateway's one shared connection, and a few send much and read slowly, which keeps memory under pressure. It fails unless the server's
  * memory and descriptors end where they were after a warm-up.
  */
 public final class Soak {
   private static final int WARM_UP_SECONDS = 30;
   private static final int PAUSE_MILLIS = 20_000;
   private static final int STEP = 16 << 10;
+  private static final int SLOW_READERS = 6;
+  private static final int SLOW_STEP_MILLIS = 20;
   private static final long HEAP_TOLERANCE = 1 << 20;
 
   /** The most that a loop's receive rings and block cache can hold. */
   private static final long POOL_TOLERANCE = 11 << 20;
 
-  private static final byte[] NOISE = new byte[4 << 20];
+  private static final byte[] NOISE = new byte[32 << 20];
+
+  private enum Kind {
+    DIRECT,
+    SHARED,
+    SLOW
+  }
 
   private final Map<String, LongAdder> counts = new ConcurrentSkipListMap<>();
-  private final InetSocketAddress server;
+  private final EchoProcess server;
   private final long deadline;
 
-  private Soak(InetSocketAddress server, int seconds) {
+  private Soak(EchoProcess server, int seconds) {
     this.server = server;
     deadline = System.nanoTime() + SECONDS.toNanos(seconds);
   }
@@ -49,12 +57,14 @@ public final class Soak {
     new Random(1).nextBytes(NOISE);
     boolean clean;
     try (var echo = new EchoProcess(transport, 0)) {
-      clean = new Soak(echo.address, Math.min(seconds, WARM_UP_SECONDS)).run(connections);
+      clean = new Soak(echo, Math.min(seconds, WARM_UP_SECONDS)).run(connections);
       EchoProcess.Usage before = echo.settledUsage(0);
-      clean &= new Soak(echo.address, seconds).run(connections);
+      clean &= new Soak(echo, seconds).run(connections);
       EchoProcess.Usage after = echo.settledUsage(0);
       clean &=
           after.queuedBytes() == 0
+&& after.pauses() > before.pauses()
+&& after.evictions() == 0
               && after.descriptors() == before.descriptors()
               && after.heapBytes() < before.heapBytes() + HEAP_TOLERANCE
               && after.pooledBytes() < POOL_TOLERANCE;
@@ -68,8 +78,9 @@ public final class Soak {
     try (var clients = Executors.newVirtualThreadPerTaskExecutor()) {
       for (int seed = 0; seed < connections; seed++) {
         var random = new SplittableRandom(seed);
+        Kind kind = seed < SLOW_READERS ? Kind.SLOW : seed % 4 == 0 ? Kind.SHARED : Kind.DIRECT;
         clients.execute(() -> {
-          while (System.nanoTime() < deadline) connection(random);
+          while (System.nanoTime() < deadline) connection(kind, random);
         });
       }
     }
@@ -81,16 +92,16 @@ public final class Soak {
     counts.computeIfAbsent(what, _ -> new LongAdder()).add(amount);
   }
 
-  private void connection(SplittableRandom random) {
+  private void connection(Kind kind, SplittableRandom random) {
     try (var socket = new Socket()) {
       socket.setReceiveBufferSize(STEP);
       socket.setSoTimeout(60_000);
       socket.setTcpNoDelay(true);
-      socket.connect(server, 60_000);
+      socket.connect(kind == Kind.SHARED ? server.gateway : server.address, 60_000);
       count("connections", 1);
       while (true) {
-        Thread.sleep(random.nextInt(PAUSE_MILLIS));
-        if (System.nanoTime() > deadline || !exchange(socket, random)) return;
+        Thread.sleep(kind == Kind.SLOW ? 0 : random.nextInt(PAUSE_MILLIS));
+        if (System.nanoTime() > deadline || !exchange(kind, socket, random)) return;
       }
     } catch (IOException | InterruptedException fault) {
       count("FAULT " + fault, 1);
@@ -98,13 +109,14 @@ public final class Soak {
   }
 
   /** Returns whether the connection goes on. */
-  private boolean exchange(Socket socket, SplittableRandom random)
+  private boolean exchange(Kind kind, Socket socket, SplittableRandom random)
       throws IOException, InterruptedException {
-    int size = 1 + random.nextInt(1 << random.nextInt(random.nextInt(200) == 0 ? 22 : 17));
+    int usual = 1 + random.nextInt(1 << random.nextInt(random.nextInt(200) == 0 ? 22 : 17));
+    int size = kind == Kind.SLOW ? random.nextInt(8 << 20, 24 << 20) : usual;
     int from = random.nextInt(NOISE.length - size);
     int fate = random.nextInt(30);
     boolean reset = fate == 0;
-    boolean halfClose = fate == 1;
+    boolean halfClose = kind == Kind.SLOW ? fate % 2 == 1 : kind == Kind.DIRECT && fate == 1;
     Thread writer =
         Thread.startVirtualThread(() -> {
           try {
@@ -119,7 +131,7 @@ public final class Soak {
       count("stalls", 1);
       Thread.sleep(random.nextInt(2000));
     }
-    verify(socket.getInputStream(), from, reset ? random.nextInt(size) : size);
+    verify(kind, socket.getInputStream(), from, reset ? random.nextInt(size) : size);
     if (reset) {
       count("resets", 1);
       socket.setSoLinger(true, 0);
@@ -131,15 +143,16 @@ public final class Soak {
     return !halfClose && fate != 2;
   }
 
-  private void verify(InputStream in, int from, int size) throws IOException {
+  private void verify(Kind kind, InputStream in, int from, int size) throws IOException, InterruptedException {
     byte[] step = new byte[Math.min(STEP, size)];
     for (int done = 0, length; done < size; done += length) {
       length = in.read(step, 0, Math.min(step.length, size - done));
       if (length < 0) throw new EOFException("bytes are missing");
       if (!Arrays.equals(step, 0, length, NOISE, from + done, from + done + length))
         throw new IOException("wrong bytes");
+      if (kind == Kind.SLOW) Thread.sleep(SLOW_STEP_MILLIS);
     }
     count("bytes", size);
-    count("messages", 1);
+    count(kind.name().toLowerCase(Locale.ROOT) + " messages", 1);
   }
 }
