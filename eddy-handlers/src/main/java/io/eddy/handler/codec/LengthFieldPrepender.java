@@ -3,7 +3,6 @@ package io.eddy.handler.codec;
 import static java.util.Objects.requireNonNull;
 
 import io.eddy.buffer.ByteBuf;
-import io.eddy.buffer.Unpooled;
 import io.eddy.channel.ChannelHandler;
 import io.eddy.channel.ChannelHandlerContext;
 import java.nio.ByteOrder;
@@ -62,8 +61,7 @@ public class LengthFieldPrepender extends MessageToMessageEncoder<ByteBuf> {
   @Override
   protected void encode(ChannelHandlerContext ctx, ByteBuf message, List<Object> out)
       throws Exception {
-    out.add(Unpooled.wrappedBuffer(header(message)));
-    out.add(message.retain());
+    Parts.addFrame(out, header(message), message.retain());
   }
 
   private byte[] header(ByteBuf body) {

@@ -7,7 +7,6 @@ import io.eddy.channel.ChannelOutboundHandlerAdapter;
 import io.eddy.channel.ChannelPromise;
 import io.eddy.util.ReferenceCountUtil;
 import io.eddy.util.internal.TypeArguments;
-import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -47,7 +46,7 @@ public abstract class MessageToMessageEncoder<I> extends ChannelOutboundHandlerA
       ctx.write(message, promise);
       return;
     }
-    List<Object> parts = new ArrayList<>(2);
+    var parts = new Parts();
     try {
       try {
         encode(ctx, (I) message, parts);
@@ -61,6 +60,6 @@ public abstract class MessageToMessageEncoder<I> extends ChannelOutboundHandlerA
     }
     if (parts.isEmpty())
       throw new EncoderException(getClass().getName() + " must produce at least one message");
-    Outputs.write(ctx, parts, promise);
+    parts.writeTo(ctx, promise);
   }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.handler.codec.FixedLengthFrameDecoder;
+import io.eddy.testkit.Net;
 import io.eddy.testkit.OnEveryDriver;
 import io.eddy.testkit.Recorder;
 import org.junit.jupiter.api.Test;
@@ -33,5 +34,27 @@ class FlowControlOnSocketsTest extends OnEveryDriver {
     wire.peer().close();
     net.until("it ends", recorder::isFinished);
     assertThat(recorder.received()).isEqualTo(1_000_000);
+  }
+
+  @Test
+  void aHangUpDoesNotOvertakeTheFramesThatItHolds() throws Exception {
+    var recorder = new Recorder();
+    var wire =
+        net.wire(
+            net.loop(),
+            channel -> {
+              channel.config().setAutoRead(false);
+              channel
+                  .pipeline()
+                  .addLast(new FixedLengthFrameDecoder(10), new FlowControlHandler(), recorder);
+            });
+    wire.peer().send(50);
+    wire.peer().close();
+    for (int frames = 1; frames <= 5; frames++) {
+      wire.channel().read();
+      Net.turns(wire.channel().eventLoop());
+      assertThat(recorder.received()).isEqualTo(10L * frames);
+    }
+    net.until("it ends", recorder::isFinished);
   }
 }
