@@ -66,11 +66,13 @@ public final class CompositeByteBuf extends ByteBuf implements Iterable<ByteBuf>
     return addComponents(increaseWriterIndex, Arrays.asList(buffers));
   }
 
+  /** A null ends the list, and the buffers behind it are released. */
   public CompositeByteBuf addComponents(boolean increaseWriterIndex, Iterable<ByteBuf> buffers) {
     if (buffers instanceof ByteBuf composite) return addComponent(increaseWriterIndex, composite);
     Iterator<ByteBuf> rest = buffers.iterator();
     try {
-      while (rest.hasNext()) addComponent(increaseWriterIndex, rest.next());
+      for (ByteBuf buffer; rest.hasNext() && (buffer = rest.next()) != null; )
+        addComponent(increaseWriterIndex, buffer);
     } finally {
       rest.forEachRemaining(ReferenceCountUtil::safeRelease);
     }

@@ -25,6 +25,16 @@ class CompositeFramesTest {
   }
 
   @Test
+  void aNullEndsAListOfComponentsAndTheRestAreReleased() {
+    ByteBuf unused = TestStream.buffer(0, 1);
+    ByteBuf whole =
+        Unpooled.compositeBuffer().addComponents(true, TestStream.buffer(0, 2), null, unused);
+    assertThat(whole.readableBytes()).isEqualTo(2);
+    assertThat(unused.refCnt()).isZero();
+    whole.release();
+  }
+
+  @Test
   void itIsDirectOnceItsHeapPartsAreGone() {
     CompositeByteBuf whole =
         Unpooled.compositeBuffer()
