@@ -96,6 +96,28 @@ class PipelineOrderTest {
   }
 
   @Test
+  void anOffloadedContextIsRemovedOnlyOnceItsHandlerHasBeenTold() {
+    try (EventExecutorGroup pool = new DefaultEventExecutorGroup(1);
+        EventLoopGroup loops = new DefaultEventLoopGroup(1)) {
+      var channel = new NioSocketChannel();
+      channel
+          .pipeline()
+          .addLast(
+              pool,
+              new ChannelInboundHandlerAdapter() {
+                @Override
+                public void handlerRemoved(ChannelHandlerContext ctx) {
+                  calls.add("removed: " + ctx.isRemoved());
+                }
+              });
+      ChannelHandlerContext context = channel.pipeline().firstContext();
+      loops.register(channel).addListener(ChannelFutureListener.CLOSE);
+      Await.until("it is removed", context::isRemoved);
+      assertThat(calls).containsExactly("removed: false");
+    }
+  }
+
+  @Test
   void aDuplicateNameIsReportedBeforeAMissingBase() {
     ChannelPipeline pipeline = new EmbeddedChannel().pipeline().addLast("a", new Noting("a"));
     assertThatThrownBy(() -> pipeline.addAfter("absent", "a", new Noting("b")))

@@ -254,11 +254,12 @@ public abstract class BaseChannel extends DefaultAttributeMap implements Channel
     pipeline.start();
     promise.trySuccess();
     pipeline.fireChannelRegistered();
+    if (!isActive()) return;
     if (announcedActive) readIfAuto();
-    else if (isActive()) announceActive();
+    else announceActive();
   }
 
-  final void beginDeregister(ChannelPromise promise) {
+  protected void beginDeregister(ChannelPromise promise) {
     if (!promise.setUncancellable()) return;
     if (!registered) promise.trySuccess();
     else if (!isOpen()) succeedOnceClosed(promise);
@@ -301,8 +302,9 @@ public abstract class BaseChannel extends DefaultAttributeMap implements Channel
    */
   protected final void activate(ChannelPromise promise) {
     if (!isActive()) activate();
-    promise.trySuccess();
+    boolean givenUp = !promise.trySuccess() && promise.cause() != null;
     announceActive();
+    if (givenUp) beginClose(); // The caller was told of a failure, and would never close it.
   }
 
   private void announceActive() {
@@ -313,7 +315,7 @@ public abstract class BaseChannel extends DefaultAttributeMap implements Channel
   }
 
   protected void readIfAuto() {
-    if (isActive() && config().isAutoRead()) pipeline.read();
+    if (config().isAutoRead()) read();
   }
 
   final void autoReadChanged() {
@@ -323,7 +325,7 @@ public abstract class BaseChannel extends DefaultAttributeMap implements Channel
     else stopReading();
   }
 
-  final void beginClose(ChannelPromise promise) {
+  protected void beginClose(ChannelPromise promise) {
     if (!promise.setUncancellable()) return;
     beginClose();
     succeedOnceClosed(promise);

@@ -44,6 +44,9 @@ final class Offload implements ChannelInboundHandler, ChannelOutboundHandler {
   private volatile boolean toldAdded;
   private volatile boolean toldRemoved;
 
+  /** The handler's handlerRemoved has returned. */
+  private volatile boolean removed;
+
   Offload(EventExecutorGroup group, EventExecutor executor, Context link) {
     this.group = group;
     this.executor = executor;
@@ -185,10 +188,11 @@ final class Offload implements ChannelInboundHandler, ChannelOutboundHandler {
     if (toldRemoved) return;
     toldRemoved = true;
     link.channel.pipeline.callRemoved(link, link.handler);
+    removed = true;
   }
 
   boolean isRemoved() {
-    return toldRemoved;
+    return removed;
   }
 
   @Override
