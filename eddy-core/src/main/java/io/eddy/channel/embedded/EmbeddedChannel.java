@@ -16,9 +16,10 @@ import io.eddy.util.concurrent.Future;
 import io.eddy.util.internal.Throwables;
 import java.net.SocketAddress;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +30,9 @@ public class EmbeddedChannel extends QueuedChannel {
   private static final ChannelMetadata WITH_DISCONNECT = new ChannelMetadata(true);
   private static final SocketAddress ADDRESS = new EmbeddedAddress();
 
+  /** A task that writes runs the next task inside that write. Past this, the tasks take turns. */
+  private static final int MOST_NESTED_RUNS = 32;
+
   private final EmbeddedEventLoop loop = new EmbeddedEventLoop();
   private final Queue<Object> inbound = new ArrayDeque<>();
   private final Queue<Object> outbound = new ArrayDeque<>();
@@ -38,8 +42,11 @@ public class EmbeddedChannel extends QueuedChannel {
   private boolean flushing;
   private @Nullable Throwable failure;
 
-  /** How many calls of this class are on the stack. Tasks run when the outermost one returns. */
+  /** How many operations are on the stack. Tasks run when the outermost one returns. */
   private int depth;
+
+  private int nestedRuns;
+  private boolean cancelsTimers;
 
   public EmbeddedChannel() {
     this(new ChannelHandler[0]);
@@ -65,48 +72,55 @@ public class EmbeddedChannel extends QueuedChannel {
 
   /** For a channel that was made unregistered. */
   public final void register() {
-    drive(() -> loop.register(this)).syncUninterruptibly();
+    ChannelPromise registration = newPromise();
+    drive(() -> loop.register(this, registration));
+    registration.syncUninterruptibly();
   }
 
   /** Fires the messages and a read-complete. Returns whether any inbound message is waiting. */
   public boolean writeInbound(Object... messages) {
     ensureOpen();
-    drive(() -> {
-      for (Object message : messages) pipeline().fireChannelRead(message);
-      return messages.length == 0 ? this : completeRead();
-    });
-    checkException();
+    if (messages.length > 0) {
+      drive(() -> {
+        for (Object message : messages) pipeline().fireChannelRead(message);
+        if (isOpen()) completeRead();
+        checkException();
+      });
+    }
     return !inbound.isEmpty();
   }
 
   /** Fires one message, without a read-complete. The future has any failure. */
   public ChannelFuture writeOneInbound(Object message) {
-    if (!isOpen()) return newFailedFuture(closedException());
+    if (!isOpen()) return closedFuture();
     drive(() -> pipeline().fireChannelRead(message));
-    Throwable cause = takeFailure();
-    return cause == null ? newSucceededFuture() : newFailedFuture(cause);
+    return outcome();
   }
 
   public EmbeddedChannel flushInbound() {
-    ensureOpen();
-    drive(this::completeRead);
-    checkException();
-    return this;
+    return driveIfOpen(this::completeRead);
   }
 
-  private Channel completeRead() {
+  private void completeRead() {
     pipeline().fireChannelReadComplete();
     readIfAuto();
-    return this;
+    runPendingTasks();
   }
 
-  /** Writes the messages and flushes. Returns whether any outbound message is waiting. */
+  /**
+   * Writes the messages, up to a null, and flushes. Returns whether any outbound message is
+   * waiting.
+   */
   public boolean writeOutbound(Object... messages) {
     ensureOpen();
+    if (messages.length == 0) return !outbound.isEmpty();
+    List<ChannelFuture> writes = new ArrayList<>();
     drive(() -> {
-      for (Object message : messages) write(message).addListener(this::recordFailure);
-      return messages.length == 0 ? this : flush();
+      for (int i = 0; i < messages.length && messages[i] != null; i++)
+        writes.add(write(messages[i]));
+      flushAfterTasks();
     });
+    for (ChannelFuture write : writes) write.addListener(this::recordFailure);
     checkException();
     return !outbound.isEmpty();
   }
@@ -118,14 +132,17 @@ public class EmbeddedChannel extends QueuedChannel {
 
   /** Writes one message, without a flush. */
   public ChannelFuture writeOneOutbound(Object message) {
-    return write(message);
+    return isOpen() ? write(message) : closedFuture();
   }
 
   public EmbeddedChannel flushOutbound() {
-    ensureOpen();
+    return driveIfOpen(this::flushAfterTasks);
+  }
+
+  /** A handler may be passing writes on from tasks. */
+  private void flushAfterTasks() {
+    runPendingTasks();
     flush();
-    checkException();
-    return this;
   }
 
   @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
@@ -191,25 +208,39 @@ public class EmbeddedChannel extends QueuedChannel {
 
   protected final void ensureOpen() {
     if (isOpen()) return;
+    unhandledException(closedException());
     checkException();
-    throw Throwables.sneak(closedException());
+  }
+
+  private ChannelFuture closedFuture() {
+    drive(() -> unhandledException(closedException()));
+    return outcome();
+  }
+
+  private ChannelFuture outcome() {
+    Throwable cause = takeFailure();
+    return cause == null ? newSucceededFuture() : newFailedFuture(cause);
   }
 
   // Tasks and time
 
-  /** Runs the queued tasks, and the timers that are due. */
+  /** Runs the queued tasks, and then the timers that are due. */
   public void runPendingTasks() {
-    depth++;
+    nestedRuns++;
     try {
-      loop.runTasks();
-      loop.runTimers();
-      loop.runTasks();
+      recordingFailure(loop::runTasks);
+      recordingFailure(loop::runTimers);
+    } finally {
+      nestedRuns--;
+    }
+  }
+
+  private void recordingFailure(Runnable work) {
+    try {
+      work.run();
     } catch (RuntimeException thrown) {
       unhandledException(thrown);
-    } finally {
-      depth--;
     }
-    if (phase() == Phase.CLOSED) loop.cancelTimers();
   }
 
   /** Runs due timers. Returns the nanoseconds until the next one, or -1 if there is none. */
@@ -235,38 +266,69 @@ public class EmbeddedChannel extends QueuedChannel {
     loop.freeze(false);
   }
 
-  private <T> T drive(Supplier<T> operation) {
+  private void drive(Runnable operation) {
     depth++;
     try {
-      return operation.get();
+      operation.run();
     } finally {
-      if (--depth == 0) runPendingTasks();
+      if (--depth == 0 && nestedRuns < MOST_NESTED_RUNS) runPendingTasks();
+      // A handler that holds a close back needs its timer, or the close would never end.
+      if (depth == 0 && cancelsTimers && isClosed()) loop.cancelTimers();
     }
+  }
+
+  private EmbeddedChannel driveIfOpen(Runnable operation) {
+    drive(isOpen() ? operation : () -> unhandledException(closedException()));
+    checkException();
+    return this;
   }
 
   @Override
   public ChannelFuture write(Object message, ChannelPromise promise) {
-    return drive(() -> pipeline().write(message, promise));
+    drive(() -> pipeline().write(message, promise));
+    return promise;
   }
 
   @Override
   public ChannelFuture writeAndFlush(Object message, ChannelPromise promise) {
-    return drive(() -> pipeline().writeAndFlush(message, promise));
+    drive(() -> pipeline().writeAndFlush(message, promise));
+    return promise;
   }
 
   @Override
   public Channel flush() {
-    return drive(() -> pipeline().flush().channel());
+    drive(() -> pipeline().flush());
+    return this;
   }
 
   @Override
+  public Channel read() {
+    drive(() -> pipeline().read());
+    return this;
+  }
+
+  @Override
+  public ChannelFuture deregister(ChannelPromise promise) {
+    drive(() -> pipeline().deregister(promise));
+    return promise;
+  }
+
+  /** Runs what is due, closes, and cancels the timers that are left once it is closed. */
+  @Override
   public ChannelFuture close(ChannelPromise promise) {
-    return drive(() -> pipeline().close(promise));
+    drive(() -> {
+      runPendingTasks();
+      cancelsTimers = true;
+      pipeline().close(promise);
+    });
+    return promise;
   }
 
   @Override
   public ChannelFuture disconnect(ChannelPromise promise) {
-    return drive(() -> pipeline().disconnect(promise));
+    cancelsTimers |= !hasDisconnect;
+    drive(() -> pipeline().disconnect(promise));
+    return promise;
   }
 
   // The ends of the pipeline
@@ -294,6 +356,10 @@ public class EmbeddedChannel extends QueuedChannel {
 
   @Override
   protected void doWrite(Object message, ChannelPromise promise) {
+    drive(() -> queue(message, promise));
+  }
+
+  private void queue(Object message, ChannelPromise promise) {
     if (!isOpen() || !promise.setUncancellable()) {
       refuse(message, promise, closedException());
       return;
@@ -304,6 +370,10 @@ public class EmbeddedChannel extends QueuedChannel {
 
   @Override
   protected void doFlush() {
+    drive(this::sendQueued);
+  }
+
+  private void sendQueued() {
     outbox.flush();
     if (flushing) return; // A listener flushed: the loop below takes its writes, without recursion.
     flushing = true;
@@ -319,9 +389,19 @@ public class EmbeddedChannel extends QueuedChannel {
   }
 
   @Override
+  protected final void beginClose(ChannelPromise promise) {
+    drive(() -> super.beginClose(promise));
+  }
+
+  @Override
+  protected final void beginDeregister(ChannelPromise promise) {
+    drive(() -> super.beginDeregister(promise));
+  }
+
+  @Override
   protected void doClose() {
     backlog.shut();
-    doFlush();
+    sendQueued();
     closed();
   }
 
@@ -352,17 +432,19 @@ public class EmbeddedChannel extends QueuedChannel {
 
   @Override
   protected void doBind(SocketAddress local, ChannelPromise promise) {
-    promise.trySuccess();
+    drive(promise::trySuccess);
   }
 
   @Override
   protected void doConnect(
       SocketAddress remote, @Nullable SocketAddress local, ChannelPromise promise) {
-    promise.trySuccess();
+    drive(promise::trySuccess);
   }
 
   @Override
-  protected void doRead() {}
+  protected void doRead() {
+    drive(() -> {});
+  }
 
   @Override
   public ChannelConfig config() {
