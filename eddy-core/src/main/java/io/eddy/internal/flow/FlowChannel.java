@@ -317,8 +317,12 @@ public abstract class FlowChannel extends QueuedChannel {
 
   @Override
   protected final void doFlush() {
-    if (connected || isConnecting()) sender.flush();
-    else sender.fail(new NotYetConnectedException(), false);
+    if (connected || isConnecting()) {
+      sender.flush();
+    } else {
+      sender.fail(new NotYetConnectedException(), false);
+      backlog.checkWritable(sender.pendingBytes());
+    }
   }
 
   /** Sends everything written so far, although no handler has flushed it. */

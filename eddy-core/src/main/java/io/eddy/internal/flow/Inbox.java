@@ -241,7 +241,7 @@ abstract class Inbox {
   }
 
   private void finishBatch() {
-    if (deliveredInBatch > 0 || (isEndDue() && isAsked())) endBatch();
+    if (deliveredInBatch > 0 || (isEndDue() && (isAsked() || peerEnded))) endBatch();
     if (isEndDue()) {
       endDelivered = shutDown = true;
       stopWatching();
