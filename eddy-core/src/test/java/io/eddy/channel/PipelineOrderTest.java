@@ -118,6 +118,28 @@ class PipelineOrderTest {
   }
 
   @Test
+  void aContextIsRemovedByTheTimeItsHandlersFailureToLeaveIsReported() {
+    ChannelPipeline pipeline = new EmbeddedChannel().pipeline();
+    pipeline.addLast(
+        new ChannelInboundHandlerAdapter() {
+          @Override
+          public void handlerRemoved(ChannelHandlerContext ctx) {
+            throw new IllegalStateException();
+          }
+        });
+    ChannelHandlerContext leaving = pipeline.lastContext();
+    pipeline.addLast(
+        new ChannelInboundHandlerAdapter() {
+          @Override
+          public void exceptionCaught(ChannelHandlerContext ctx, Throwable cause) {
+            calls.add("removed: " + leaving.isRemoved());
+          }
+        });
+    pipeline.remove(leaving.handler());
+    assertThat(calls).containsExactly("removed: true");
+  }
+
+  @Test
   void aDuplicateNameIsReportedBeforeAMissingBase() {
     ChannelPipeline pipeline = new EmbeddedChannel().pipeline().addLast("a", new Noting("a"));
     assertThatThrownBy(() -> pipeline.addAfter("absent", "a", new Noting("b")))

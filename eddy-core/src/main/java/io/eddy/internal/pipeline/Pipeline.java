@@ -218,8 +218,12 @@ final class Pipeline implements ChannelPipeline {
   private void tellReplaced(@Nullable Context fresh, Context old) {
     if (fresh != null) tellAdded(fresh);
     if (old.added) callRemoved(old, old.callee());
-    old.events = 0;
-    old.removed = true;
+    retire(old);
+  }
+
+  private static void retire(Context link) {
+    link.events = 0;
+    link.removed = true;
   }
 
   private void tellAdded(Context link) {
@@ -245,6 +249,7 @@ final class Pipeline implements ChannelPipeline {
     try {
       callee.handlerRemoved(link);
     } catch (Throwable failure) {
+      if (!(link.callee() instanceof Offload)) retire(link);
       report(link, ".handlerRemoved threw", failure);
     }
   }
