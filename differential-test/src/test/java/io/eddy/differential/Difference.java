@@ -14,6 +14,7 @@ public enum Difference {
   FAILED_CONNECT_CLOSES("a connect that a handler has failed closes it"),
   SHUTDOWN_IS_FORGIVING("A second `shutdownOutput()` succeeds"),
   AUTO_READ_STOPS_AT_ONCE("Turning auto-read off stops messages at once"),
+  AUTO_READ_GOES_ON("reading goes on even if a handler holds a later `read()` back"),
   END_WAITS_BEHIND_INPUT("a peer's close waits behind unread input on every driver"),
   RESET_CLOSES("A reset closes the channel"),
   INACTIVE_NEEDS_ACTIVE("`channelInactive` comes only if `channelActive` did"),

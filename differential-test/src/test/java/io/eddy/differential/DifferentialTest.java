@@ -73,7 +73,7 @@ class DifferentialTest {
     if (seeds >= 200)
       assertThat(compared)
           .as("steps that came before any named difference")
-          .isGreaterThan(steps * 3 / 5);
+          .isGreaterThan(steps / 2);
   }
 
   private static Outcome requireAgreement(Comparison comparison, Medium medium, long seed) {

@@ -94,6 +94,13 @@ final class Examples {
               ONE_HANDLER,
               new Step(Place.OTHER_THREAD, List.of(AUTO_READ_OFF)),
               peer(Peer.SEND));
+      case AUTO_READ_GOES_ON ->
+          new Example(
+              LOCAL,
+              List.of(),
+              onLoop(handler("a", before(Hook.READ, THROW))),
+              peer(Peer.SEND),
+              peer(Peer.SEND));
       case END_WAITS_BEHIND_INPUT ->
           new Example(EPOLL, ONE_HANDLER, peer(Peer.SEND), peer(Peer.HALF_CLOSE))
               .with(Option.MANUAL_READ);

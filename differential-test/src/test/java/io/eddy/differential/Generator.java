@@ -138,7 +138,7 @@ final class Generator {
 
   private Action write(Payload payload, int listenerPercent) {
     Promise promise =
-        payload == Payload.LARGE || chance(80)
+        payload == Payload.LARGE || chance(87)
             ? Promise.NEW
             : offloading || chance(80)
                 ? Promise.VOID

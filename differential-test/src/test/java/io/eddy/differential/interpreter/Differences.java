@@ -1,5 +1,6 @@
 package io.eddy.differential.interpreter;
 
+import static io.eddy.differential.Difference.AUTO_READ_GOES_ON;
 import static io.eddy.differential.Difference.AUTO_READ_STOPS_AT_ONCE;
 import static io.eddy.differential.Difference.BOTH_FAILURES_ARE_REPORTED;
 import static io.eddy.differential.Difference.CLOSE_SENDS_WHAT_WAS_WRITTEN;
@@ -128,6 +129,9 @@ final class Differences {
     if (step.awaitsKernel && step.taskQueued) kernelEvent();
     checkWrites();
     checkEndOfInput();
+    boolean stopped =
+        everRead && unreadSends > 0 && channel().isActive() && channel().config().isAutoRead();
+    meetIf(stopped && (medium == LOCAL || medium == IO_URING), AUTO_READ_GOES_ON);
     if (medium == LOCAL && connecting && !toldActive) {
       meetIf(channel().isActive(), FAILED_CONNECT_CLOSES);
       run.trace.stopComparing(); // Its peer may or may not have been accepted.
@@ -143,7 +147,7 @@ final class Differences {
   }
 
   void writeArrived() {
-    meetIf(medium == IO_URING && closing && channel().isOpen(), ONE_ORDER_ON_EVERY_DRIVER);
+    checkDelayedClose();
   }
 
   void writeRefused(ChannelPromise promise) {
@@ -218,6 +222,7 @@ final class Differences {
   // Reading
 
   void reading(Runnable read) {
+    checkDelayedClose();
     step.awaitsKernel |= unreadSends > 0 || peerEnded;
     readCancelled = false;
     everRead = true;
@@ -287,8 +292,13 @@ final class Differences {
     connecting = step.awaitsKernel = step.otherWork = true;
   }
 
-  void active() {
+  /** On Netty's io_uring a channel stays in use until a write that is under way has ended. */
+  private void checkDelayedClose() {
     meetIf(medium == IO_URING && closing && channel().isOpen(), ONE_ORDER_ON_EVERY_DRIVER);
+  }
+
+  void active() {
+    checkDelayedClose();
     toldActive = true;
   }
 
