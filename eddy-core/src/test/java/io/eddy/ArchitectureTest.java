@@ -104,7 +104,7 @@ class ArchitectureTest {
       List.of(
           "ProgressWatch Broadcast Backlog",
           "Charge HeldInput Outbox PausedReaders WriterWait",
-          "MessageOutbox",
+          "MessageOutbox OffloadedMessages",
           "Conduit",
           "Sender Flow BacklogFlow QueuedChannel",
           "Inbox",

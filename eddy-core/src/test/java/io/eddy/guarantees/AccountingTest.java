@@ -7,6 +7,7 @@ import static io.eddy.guarantees.Budgets.block;
 import static io.eddy.guarantees.Budgets.budgetOf;
 import static io.eddy.guarantees.Budgets.budgeted;
 import static io.eddy.guarantees.Budgets.used;
+import static io.eddy.guarantees.Budgets.writeOnLoop;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -14,6 +15,7 @@ import io.eddy.bootstrap.Bootstrap;
 import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.Unpooled;
 import io.eddy.channel.Channel;
+import io.eddy.channel.ChannelEvictedException;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelInboundHandlerAdapter;
 import io.eddy.channel.ChannelInitializer;
@@ -320,5 +322,51 @@ class AccountingTest extends OnEveryDriver {
           channel.flush();
         });
     Await.until("all arrive", () -> recorder.received() == 500);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {16 << 10, 6 << 20})
+  void slicesOfADirectByteBufferLargerThanTheBudgetAreSent(int slice) throws Exception {
+    int total = 18 * MB;
+    Net.Wire wire = net.wire(budgeted(net), Budgets::stallSoon);
+    ByteBuf whole =
+        Unpooled.wrappedBuffer(
+            ByteBuffer.allocateDirect(total).put(TestStream.bytes(0, total)).flip());
+    int queued = Math.min(total, 128 * slice);
+    wire.channel()
+        .eventLoop()
+        .submit(() -> {
+          while (whole.readerIndex() < queued)
+            wire.channel().writeAndFlush(whole.readRetainedSlice(slice));
+        })
+        .sync();
+    assertThat(wire.peer().receive(queued / 2)).isEqualTo(queued / 2);
+    awaitStall(wire.channel());
+    assertThat(wire.peer().receive(queued / 2)).isEqualTo(queued / 2);
+  }
+
+  @Test
+  void aLargeMessageThatIsNearlySentLeavesLittleAllowance() throws Exception {
+    EventLoopGroup group = budgeted(net);
+    Net.Wire first = net.wire(group, Budgets::neverStall);
+    first.channel().writeAndFlush(Unpooled.wrappedBuffer(TestStream.bytes(0, 40 * MB)));
+    first.peer().receive(39 * MB);
+    Channel second = net.wire(group, Budgets::neverStall).channel();
+    assertThat(writeOnLoop(second, 2L * BUDGET).getLast().await().cause())
+        .isInstanceOf(ChannelEvictedException.class);
+    assertThat(first.peer().receive(MB)).isEqualTo(MB);
+  }
+
+  @Test
+  void aQueueThatRepeatsTwoArraysIsNotTakenForTheLargest() throws Exception {
+    EventLoopGroup group = budgeted(net);
+    Channel repeater = net.wire(group, Budgets::neverStall).channel();
+    List<byte[]> arrays = List.of(new byte[512 * KB], new byte[512 * KB]);
+    for (int i = 0; i < 100; i++) repeater.writeAndFlush(Unpooled.wrappedBuffer(arrays.get(i % 2)));
+    Net.turns(repeater.eventLoop());
+    Channel flooder = net.wire(group, Budgets::neverStall).channel();
+    writeOnLoop(flooder, 2L * BUDGET);
+    flooder.closeFuture().sync();
+    assertThat(repeater.isOpen()).isTrue();
   }
 }

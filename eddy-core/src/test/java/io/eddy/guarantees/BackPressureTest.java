@@ -5,9 +5,9 @@ import static io.eddy.guarantees.Budgets.MESSAGE;
 import static io.eddy.guarantees.Budgets.awaitPause;
 import static io.eddy.guarantees.Budgets.budgetOf;
 import static io.eddy.guarantees.Budgets.budgeted;
-import static io.eddy.guarantees.Budgets.isPaused;
 import static io.eddy.guarantees.Budgets.stallSoon;
 import static io.eddy.guarantees.Budgets.used;
+import static io.eddy.guarantees.Budgets.write;
 import static io.eddy.guarantees.Budgets.writeOnLoop;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -252,7 +252,7 @@ class BackPressureTest extends OnEveryChannel {
 
     slow.peer().send(1);
     assertThat(source.peer().receive(1)).isEqualTo(1);
-    assertThat(isPaused(source.channel())).isTrue();
+    awaitPause(source.channel());
 
     if (writer.equals("thread"))
       source.channel().writeAndFlush(Unpooled.wrappedBuffer(new byte[1]));
@@ -379,5 +379,51 @@ class BackPressureTest extends OnEveryChannel {
     awaitPause(wire.channel());
     assertThat(wire.channel().bytesBeforeWritable()).isLessThan(readAhead + MB);
     assertThat(wire.peer().receive(TOTAL)).isEqualTo(TOTAL);
+  }
+
+  @Test
+  void aListenerIsNotPausedForAChildThatItsLoopGreets() throws Exception {
+    EventLoopGroup loop = net.group(builder -> builder.writeBudget(BUDGET));
+    var accepted = new AtomicInteger();
+    SocketAddress server =
+        net.serve(
+            loop, child -> write(child, 0, accepted.getAndIncrement() == 0 ? 7 * MB : MESSAGE));
+    net.dial(server);
+    Await.until("the first is greeted", () -> accepted.get() == 1);
+    Net.turns(loop);
+    assertThat(net.dial(server).receive(MESSAGE)).isEqualTo(MESSAGE);
+  }
+
+  @Test
+  void aSinksWriteThatAHandlerMakesAtTheFlushDoesNotEndThePause() throws Exception {
+    EventLoopGroup group = budgeted(net);
+    Net.Wire sink = net.wire(group, _ -> {});
+    Net.Wire source = relayTo(group, sink.channel());
+    source.channel().pipeline().addFirst(new Rewriter());
+    sink.channel()
+        .pipeline()
+        .addLast(Handlers.onRead((_, data) -> source.channel().write(data).channel().flush()));
+    source.peer().sendInBackground(TOTAL);
+    awaitPause(source.channel());
+    sink.peer().send(1);
+    assertThat(source.peer().receive(1)).isEqualTo(1);
+    awaitPause(source.channel());
+    assertThat(sink.peer().receive(TOTAL)).isEqualTo(TOTAL);
+  }
+
+  @Test
+  void pacingThatWasAskedForOutlastsAHeartbeat() throws Exception {
+    Net.Wire sink = net.wire(net.loop(), _ -> {});
+    Net.Wire source = relayTo(net.loop(), sink.channel());
+    source.channel().setOption(ChannelOption.READ_PAUSE_BYTES, 256 * KB);
+    source.channel().setOption(ChannelOption.READ_AHEAD_BYTES, 2 * MB);
+    source.peer().sendInBackground(TOTAL);
+    for (int beat = 0; beat < 3; beat++) {
+      awaitPause(source.channel());
+      source.channel().writeAndFlush(TestStream.buffer(beat, 1)).sync();
+    }
+    awaitPause(source.channel());
+    assertThat(sink.channel().bytesBeforeWritable()).isBetween(1L * MB, 4L * MB);
+    assertThat(sink.peer().receive(TOTAL)).isEqualTo(TOTAL);
   }
 }

@@ -24,12 +24,14 @@ import io.eddy.channel.ChannelOutboundHandlerAdapter;
 import io.eddy.channel.ChannelPromise;
 import io.eddy.channel.EventLoop;
 import io.eddy.channel.EventLoopGroup;
+import io.eddy.channel.PendingWriteQueue;
 import io.eddy.internal.flow.Charge;
 import io.eddy.internal.flow.Flow;
 import io.eddy.internal.flow.HeldInput;
 import io.eddy.internal.loop.Reactor;
 import io.eddy.internal.memory.BlockPool;
 import io.eddy.testkit.Await;
+import io.eddy.testkit.Handlers;
 import io.eddy.testkit.Net;
 import io.eddy.testkit.OnEveryChannel;
 import io.eddy.testkit.Recorder;
@@ -43,6 +45,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -400,5 +403,73 @@ class BudgetTest extends OnEveryChannel {
     channels.get(1).closeFuture().sync();
     assertThat(used(channels.getFirst())).isEqualTo(6 * MB);
     assertThat(channels).filteredOn(Channel::isOpen).hasSize(3);
+  }
+
+  @Test
+  void inputThatClosedChannelsLeaveWithABlockedHandlerIsBounded() throws Exception {
+    EventLoopGroup group = net.group(builder -> builder.writeBudget(MB));
+    EventLoopGroup executor = net.loop();
+    var gate = new CountDownLatch(1);
+    executor.submit(() -> gate.await(1, MINUTES));
+    Channel last = null;
+    for (int i = 0; i < 60; i++) {
+      var read = new AtomicLong();
+      Handlers.OnRead count =
+          (ctx, data) -> {
+            int length = data.readableBytes();
+            ctx.fireChannelRead(data);
+            if (read.addAndGet(length) == 50 * KB) ctx.close();
+          };
+      Net.Wire wire =
+          net.wire(
+              group,
+              each ->
+                  each.pipeline()
+                      .addLast(Handlers.onRead(count))
+                      .addLast(executor, new Recorder()));
+      wire.peer().send(50 * KB);
+      last = wire.channel().closeFuture().sync().channel();
+    }
+    assertThat(used(last)).isLessThan(MB + 256 * KB);
+    assertThat(logs.has("was evicted")).isTrue();
+    gate.countDown();
+  }
+
+  @Test
+  void anEvictionFreesAndRefusesTheWritesThatWaitForAnExecutor() throws Exception {
+    EventLoopGroup executor = net.loop();
+    Channel channel = net.wire(budgeted(net), _ -> {}).channel();
+    channel
+        .pipeline()
+        .addLast(
+            executor,
+            new ChannelOutboundHandlerAdapter() {
+              @Override
+              public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise) {
+                ctx.write(message, promise);
+              }
+            });
+    var gate = new CountDownLatch(1);
+    executor.submit(() -> gate.await(1, MINUTES));
+    List<ChannelFuture> writes = writeOnLoop(channel, 4L * BUDGET);
+    assertThat(used(channel)).isZero();
+    gate.countDown();
+    assertThat(writes.getLast().await().cause()).isInstanceOf(ChannelEvictedException.class);
+  }
+
+  @Test
+  void smallMessagesInRoomyBuffersCountAsTheirBuffers() throws Exception {
+    Channel channel = net.wire(budgeted(net), _ -> {}).channel();
+    var queue = new PendingWriteQueue(channel);
+    long peak =
+        channel
+            .eventLoop()
+            .submit(() -> {
+              for (int i = 0; i < 10_000; i++)
+                queue.add(channel.alloc().buffer(4 * KB).writeLong(i), channel.newPromise());
+              return budgetOf(channel).used();
+            })
+            .get();
+    assertThat(peak).isBetween((long) BUDGET, BUDGET + 2L * MB);
   }
 }

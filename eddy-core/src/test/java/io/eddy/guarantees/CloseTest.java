@@ -354,4 +354,13 @@ class CloseTest extends OnEveryDriver {
     wire.peer().send(MB);
     assertThat(wire.peer().receiveToEnd()).isZero();
   }
+
+  @Test
+  void endingTheOutputDoesNotWaitForAStalledPeerEither() throws Exception {
+    Net.Wire wire = net.wire(net.loop(), Budgets::stallSoon);
+    wire.channel().write(TestStream.buffer(0, REPLY));
+    ((DuplexChannel) wire.channel()).shutdownOutput().sync();
+    assertThat(wire.peer().receiveToEnd()).isEqualTo(REPLY);
+    assertThat(wire.channel().isActive()).isTrue();
+  }
 }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * the outbox's figures. Any thread may read them all, and add to those of a {@link Place}.
  */
 @SuppressWarnings("EnumOrdinal") // Places index an array of atomic counts.
-public abstract class Backlog implements Budget.Holder {
+public class Backlog implements Budget.Holder {
   /** What a queued message costs beyond its bytes: a promise, a node, a buffer object. */
   public static final int OVERHEAD = 96;
 
@@ -81,15 +81,24 @@ public abstract class Backlog implements Budget.Holder {
 
   private volatile @Nullable ChannelEvictedException eviction;
 
-  abstract Settings settings();
+  // A channel overrides these.
 
-  abstract void writabilityChanged();
+  Settings settings() {
+    return Settings.DEFAULT;
+  }
+
+  void writabilityChanged() {}
 
   /** Memory outside the outbox has been freed, which may end a pause or unwritability. */
-  abstract void shrank();
+  void shrank() {}
 
   /** Any thread may call it. The waiter is resumed on this channel's loop. */
-  abstract void addWaiter(Waiter waiter);
+  void addWaiter(Waiter waiter) {
+    waiter.resume();
+  }
+
+  @Override
+  public void evict(String reason) {}
 
   public final @Nullable Reactor loop() {
     return loop;

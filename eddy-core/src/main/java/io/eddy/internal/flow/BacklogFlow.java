@@ -4,7 +4,6 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.eddy.internal.flow.Backlog.Place;
 import io.eddy.internal.pipeline.OffloadAccounting;
-import io.eddy.internal.pipeline.Settings;
 import io.eddy.util.internal.ClosedException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -15,32 +14,10 @@ class BacklogFlow implements Flow, OffloadAccounting {
   private static final long HELD_CLOSE_NANOS = SECONDS.toNanos(8);
 
   final Backlog backlog;
+  private @Nullable OffloadedMessages offloaded;
 
   BacklogFlow(Backlog backlog) {
     this.backlog = backlog;
-  }
-
-  /** For a channel that is not Eddy's, such as a test's mock. Its figures mean nothing. */
-  static Flow detached() {
-    return new BacklogFlow(
-        new Backlog() {
-          @Override
-          Settings settings() {
-            return Settings.DEFAULT;
-          }
-
-          @Override
-          void writabilityChanged() {}
-
-          @Override
-          void shrank() {}
-
-          @Override
-          void addWaiter(Waiter waiter) {}
-
-          @Override
-          public void evict(String reason) {}
-        });
   }
 
   @Override
@@ -60,14 +37,27 @@ class BacklogFlow implements Flow, OffloadAccounting {
   }
 
   @Override
-  public Charge writeWaits(Object message) {
-    Charge charge = charge(message, Place.HANDLER, 0);
-    charge.awaitEncoder();
+  public Waiting writeWaits(Object message) {
+    Waiting write = offloaded().add(backlog, message, Place.HANDLER, 0);
     backlog.noteIfUnwritable();
-    return charge;
+    return write;
   }
 
-  Charge charge(Object message, Place place, long guess) {
+  @Override
+  public Waiting inputWaits(Object message) {
+    return offloaded().add(backlog, message, Place.EXECUTOR, swapRecentInput(0));
+  }
+
+  private OffloadedMessages offloaded() {
+    if (offloaded == null) offloaded = new OffloadedMessages();
+    return offloaded;
+  }
+
+  final void dropOffloaded() {
+    if (offloaded != null) offloaded.drop();
+  }
+
+  private Charge charge(Object message, Place place, long guess) {
     Charge charge = new Charge(backlog, message, guess).waitIn(place);
     backlog.enforceBudget();
     return charge;
@@ -75,11 +65,6 @@ class BacklogFlow implements Flow, OffloadAccounting {
 
   void checkUnwritable() {
     backlog.checkUnwritable();
-  }
-
-  @Override
-  public Charge inputWaits(Object message) {
-    return charge(message, Place.EXECUTOR, 0);
   }
 
   @Override

@@ -3,6 +3,7 @@ package io.eddy.internal.flow;
 import static java.util.Objects.requireNonNull;
 
 import io.eddy.channel.ChannelOption;
+import io.eddy.channel.ServerChannel;
 import io.eddy.internal.flow.Backlog.Place;
 import io.eddy.internal.monitor.Observers;
 import io.eddy.internal.pipeline.Settings;
@@ -28,6 +29,9 @@ final class Backpressure {
 
   /** When it last served a channel other than its sink, which would suffer from a pause. */
   private long sharedAt = NEVER;
+
+  /** When a thread or a timer last ended a pause, by writing to it. */
+  private volatile long interruptedAt = NEVER;
 
   private @Nullable Pause pause;
   private boolean pausedByHandlers;
@@ -58,8 +62,11 @@ final class Backpressure {
 
   private boolean isAheadOf(Backlog fed, boolean isPaused) {
     long held = fed.isShut() ? 0 : fed.outputBytes();
-    long limit = channel.settings().readPauseBytes;
-    return held > (isPaused ? limit / 2 : limit) || fed.isOverShare(held, isPaused);
+    Settings settings = channel.settings();
+    long limit = isPaused ? settings.readPauseBytes / 2 : settings.readPauseBytes;
+    if (interruptedAt < fed.growingSince) return held > limit || fed.isOverShare(held, isPaused);
+    // That may have been only a heartbeat, so pacing that was asked for starts again further on.
+    return held > settings.readPauseBytes + settings.get(ChannelOption.READ_AHEAD_BYTES);
   }
 
   private long now() {
@@ -68,6 +75,7 @@ final class Backpressure {
 
   /** This channel's input has caused a write to another. */
   void fed(Backlog other) {
+    if (channel instanceof ServerChannel) return; // A new child greets its peer, and feeds nobody.
     long now = now();
     if (now != fedAt) fannedOut = false;
     if (other != sink) {
@@ -83,7 +91,8 @@ final class Backpressure {
   void writtenBy(@Nullable Backlog writer) {
     if (writer == sink) return;
     boolean pausedForSink = pause != null && pause.cause != channel.backlog;
-    if (writer != null || pausedForSink) sharedAt = now();
+    if (writer != null) sharedAt = now();
+    else if (pausedForSink) interruptedAt = now();
     if (pausedForSink) resume();
   }
 

@@ -3,7 +3,6 @@ package io.eddy.internal.flow;
 import io.eddy.buffer.ByteBuf;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelPromise;
-import io.eddy.internal.flow.Backlog.Place;
 import io.eddy.internal.loop.Budget;
 import io.eddy.internal.loop.Reactor;
 import io.eddy.internal.loop.Resident;
@@ -40,11 +39,12 @@ final class ChannelFlow extends BacklogFlow implements Resident {
   }
 
   @Override
-  public Charge writeWaits(Object message) {
+  public Waiting writeWaits(Object message) {
     backlog.beforeWrite(channel.reactor().turnTime());
-    Charge charge = noted(super.writeWaits(message));
+    Waiting write = super.writeWaits(message);
+    channel.noteWriter(Backlog.OVERHEAD + write.bytes());
     if (!backlog.isWritable()) channel.sender.defer(); // So that handlers hear of it.
-    return charge;
+    return write;
   }
 
   private Charge noted(Charge charge) {
@@ -128,7 +128,7 @@ final class ChannelFlow extends BacklogFlow implements Resident {
 
   @Override
   public boolean isPaused() {
-    return channel.inbox.isPaused();
+    return channel.inbox.isSlowed();
   }
 
   @Override
@@ -153,9 +153,9 @@ final class ChannelFlow extends BacklogFlow implements Resident {
   }
 
   @Override
-  public Charge inputWaits(Object message) {
+  public Waiting inputWaits(Object message) {
     channel.inbox.passedToExecutor();
-    return charge(message, Place.EXECUTOR, channel.inbox.swapRecentInput(0));
+    return super.inputWaits(message);
   }
 
   @Override
@@ -167,6 +167,7 @@ final class ChannelFlow extends BacklogFlow implements Resident {
   public void inputHandled(int count) {
     channel.inbox.handled(count);
     if (channel.isOpen()) channel.checkBackpressure();
+    else channel.leaveIfDone();
   }
 
   // The loop
@@ -174,16 +175,23 @@ final class ChannelFlow extends BacklogFlow implements Resident {
   @Override
   public void windDown() {
     channel.windDown();
+    channel.leaveIfDone();
   }
 
   @Override
   public void abort() {
     channel.giveUp("its group's shutdown timed out. Allow shutdownGracefully() longer.");
+    channel.leaveIfDone();
   }
 
   @Override
   public @Nullable BaseChannel channel() {
     return channel;
+  }
+
+  @Override
+  public boolean isKeptFromReading() {
+    return channel.inbox.isPaused();
   }
 
   @Override

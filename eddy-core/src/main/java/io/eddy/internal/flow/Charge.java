@@ -10,7 +10,6 @@ import io.eddy.internal.loop.Reactor;
 import io.eddy.internal.memory.FlatStorage;
 import io.eddy.internal.memory.Pin;
 import io.eddy.internal.memory.Storage;
-import io.eddy.internal.pipeline.OffloadAccounting;
 import io.eddy.util.IllegalReferenceCountException;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,12 +20,9 @@ import org.jspecify.annotations.Nullable;
  * What one waiting message costs the budget and its channel. This is the one place that sizes
  * messages. Any thread may make one, and any may release it, once.
  */
-public class Charge implements OffloadAccounting.Waiting, Storage.PieceVisitor, LongConsumer {
+public class Charge implements Storage.PieceVisitor, LongConsumer {
   /** The objects of a message that waits whole: its buffer, its promise, its task and this. */
   private static final int OBJECTS = 256;
-
-  /** Spare room in a buffer that is too common to be worth a figure of the channel's own. */
-  private static final int ORDINARY_EXTRA = 4096;
 
   /** The program may be keeping a large buffer alive anyway, so a channel answers for only this. */
   private static final int MOST_EXTRA = 1 << 20;
@@ -133,7 +129,6 @@ public class Charge implements OffloadAccounting.Waiting, Storage.PieceVisitor, 
     return length;
   }
 
-  @Override
   public final long bytes() {
     return Math.min(memory, (long) length + MOST_EXTRA + (unsized ? memory : 0));
   }
@@ -155,18 +150,19 @@ public class Charge implements OffloadAccounting.Waiting, Storage.PieceVisitor, 
   }
 
   private void count(Place where, int sign) {
+    long counted = Backlog.OVERHEAD + (long) length;
+    long extra = OBJECTS + bytes() - counted; // Negative for a mapped file.
     if (where != Place.TRANSIT && where != Place.HANDLER) {
-      backlog.add(where, sign * (Backlog.OVERHEAD + bytes()));
+      backlog.add(where, sign * (counted + extra));
       return;
     }
-    backlog.add(where, sign * (Backlog.OVERHEAD + (long) length));
-    long extra = bytes() - length; // Negative for a mapped file.
-    if (Math.abs(extra) > ORDINARY_EXTRA)
+    backlog.add(where, sign * counted);
+    // Most messages are spared a second figure, within what the budget allows for.
+    if (extra < 0 || counted + extra > Budget.MOST_UNDERSTATED * counted)
       backlog.add(where == Place.TRANSIT ? Place.TRANSIT_EXTRA : Place.HANDLER_EXTRA, sign * extra);
   }
 
   /** The message has been passed on, or failed. */
-  @Override
   public final void release() {
     Place where = place;
     if (where != null) count(where, -1);

@@ -17,6 +17,9 @@ public abstract class DuplexFlowChannel extends FlowChannel {
 
   private volatile boolean outputShutDown;
 
+  /** The end has been reported, and has yet to follow the queue. */
+  private boolean endOwed;
+
   @SuppressWarnings("this-escape")
   protected DuplexFlowChannel(@Nullable Channel parent) {
     super(parent);
@@ -52,6 +55,7 @@ public abstract class DuplexFlowChannel extends FlowChannel {
     } else {
       outputEnd = promise.unvoid();
       sendTheRest();
+      endOutputIfStalled();
     }
   }
 
@@ -72,18 +76,35 @@ public abstract class DuplexFlowChannel extends FlowChannel {
 
   @Override
   final void allSent() {
+    if (outputEnd == null && !endOwed) return;
+    endOwed = false;
+    try {
+      conduit.endOutput();
+      reportOutputEnd(null);
+    } catch (IOException failure) {
+      reportOutputEnd(failure);
+    }
+  }
+
+  /** Like a close, it keeps nobody waiting for a dead peer. */
+  @Override
+  final void endOutputIfStalled() {
+    if (outputEnd == null || !goesOnInBackground()) return;
+    endOwed = true;
+    reportOutputEnd(null);
+  }
+
+  private void reportOutputEnd(@Nullable IOException failure) {
     ChannelPromise promise = outputEnd;
     if (promise == null) return;
     outputEnd = null;
     outputShutDown = true;
-    try {
-      conduit.endOutput();
-    } catch (IOException failure) {
+    if (failure != null) {
       promise.tryFailure(failure);
-      return;
+    } else {
+      promise.trySuccess();
+      pipeline().fireUserEventTriggered(ChannelOutputShutdownEvent.INSTANCE);
     }
-    promise.trySuccess();
-    pipeline().fireUserEventTriggered(ChannelOutputShutdownEvent.INSTANCE);
   }
 
   @Override
@@ -96,6 +117,7 @@ public abstract class DuplexFlowChannel extends FlowChannel {
   final void failWrites(Throwable cause) {
     ChannelPromise promise = outputEnd;
     outputEnd = null;
+    endOwed = false;
     super.failWrites(cause);
     if (promise != null) promise.tryFailure(cause);
   }

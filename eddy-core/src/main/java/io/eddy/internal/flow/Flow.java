@@ -83,17 +83,17 @@ public interface Flow {
   /** A new charge, of nothing so far, for input that the handler keeps. */
   HeldInput heldInput();
 
-  /** Stops input, and keeps its end back, until the result is run. That may be done once. */
+  /** Stops input until the result is run. That may be done once. */
   default Runnable pauseReads() {
     return () -> {};
   }
 
-  /** Keeps only the end of input back, behind messages that the handler has yet to pass on. */
+  /** Keeps the end of input back, behind messages that the handler has yet to pass on. */
   default Runnable delayEnd() {
     return () -> {};
   }
 
-  /** Whether Eddy keeps the channel from reading, so that the silence is not the peer's. */
+  /** Whether the channel is paused for memory, so that the silence is not the peer's. */
   default boolean isPaused() {
     return false;
   }

@@ -133,6 +133,12 @@ public abstract class FlowChannel extends QueuedChannel {
     slot = -1;
   }
 
+  /** The budget must see a closed channel for as long as its input waits for an executor. */
+  final void leaveIfDone() {
+    if (!finished || !isClosed()) return;
+    if (!inbox.isWithExecutors() || backlog.isEvicted() || reactor().isClosing()) leaveLoop();
+  }
+
   /** The channel is connected before it has a loop. */
   protected final void accepted() {
     connected = true;
@@ -185,8 +191,8 @@ public abstract class FlowChannel extends QueuedChannel {
   /** The conduit has let go, after a detach or a close. */
   protected final void released() {
     if (finished) {
-      leaveLoop();
       if (!isClosed()) closed();
+      leaveIfDone();
     } else if (detaching && isOpen()) {
       detaching = false;
       leaveLoop();
@@ -311,6 +317,21 @@ public abstract class FlowChannel extends QueuedChannel {
     else TransitWrite.depart(this, ctx, message, promise, flush, isHandlingInput());
   }
 
+  /** A handler such as TLS writes when it is flushed, so a flush too keeps its source. */
+  @Override
+  protected final void flushLater(ChannelHandlerContext ctx) {
+    FlowChannel source = TransitWrite.sourceOf(this, ctx, isHandlingInput());
+    later(() -> {
+      if (!inLoop()) {
+        flushLater(ctx);
+        return;
+      }
+      BaseChannel outer = reactor().swapReader(source);
+      ctx.flush();
+      reactor().swapReader(outer);
+    });
+  }
+
   final void refuseAfterLoopEnded(Object message, ChannelPromise promise) {
     refuse(message, promise, loopEnded());
   }
@@ -371,6 +392,7 @@ public abstract class FlowChannel extends QueuedChannel {
                   reactor().name(), FlowChannel.this.toString(), backlog.heldBytes()));
         reactor().account().budget().reconsider();
       }
+      endOutputIfStalled();
       closeIfStalled();
     }
 
@@ -416,6 +438,8 @@ public abstract class FlowChannel extends QueuedChannel {
 
   /** Follows {@link #sendTheRest} when the queue is empty. */
   void allSent() {}
+
+  void endOutputIfStalled() {}
 
   // Closing
 
@@ -468,13 +492,16 @@ public abstract class FlowChannel extends QueuedChannel {
     }
   }
 
-  /** Nobody is kept waiting for a dead peer, unless they set a timeout. The sending goes on. */
   private void closeIfStalled() {
-    if (phase() == Phase.CLOSING
+    if (phase() == Phase.CLOSING && goesOnInBackground()) closed();
+  }
+
+  /** Nobody is kept waiting for a dead peer, unless they set a timeout. */
+  final boolean goesOnInBackground() {
+    return backlog.isStalled()
         && !finished
-        && backlog.isStalled()
         && !backlog.isEvicted()
-        && settings().closeTimeoutNanos() < 0) closed();
+        && settings().closeTimeoutNanos() < 0;
   }
 
   final void giveUp(String why) {
@@ -608,25 +635,26 @@ public abstract class FlowChannel extends QueuedChannel {
     }
     // The memory goes now, since the caller may be a handler that writes without end. The rest
     // waits for the end of the batch, since that handler may be half-way through a message.
-    sender.drop();
+    freeMemory();
     reactor().deferFlush(() -> endEviction(incident));
+  }
+
+  private void freeMemory() {
+    sender.drop();
+    flow.dropOffloaded();
   }
 
   private void endEviction(Incident.Evicted incident) {
     if (!inLoop() && later(() -> endEviction(incident))) return;
-    if (!finished) {
-      sender.drop();
-      reactor().meter().evicted();
-      Observers.report(incident);
-      Throwable cause = whyShut();
-      EVICTIONS.warn(requireNonNull(cause.getMessage()), null);
-      if (!isClosed()) pipeline().fireExceptionCaught(cause);
-      if (isOpen()) beginAbort();
-      if (letGo(cause, false)) {
-        leaveLoop();
-        if (!isClosed()) closedAtOnce();
-      }
-    }
+    freeMemory();
+    reactor().meter().evicted();
+    Observers.report(incident);
+    Throwable cause = whyShut();
+    EVICTIONS.warn(requireNonNull(cause.getMessage()), null);
+    if (!isClosed()) pipeline().fireExceptionCaught(cause);
+    if (isOpen()) beginAbort();
+    if (letGo(cause, false) && !isClosed()) closedAtOnce();
+    leaveIfDone();
     reactor().account().budget().reconsider();
   }
 }

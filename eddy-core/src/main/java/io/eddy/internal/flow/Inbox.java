@@ -113,7 +113,7 @@ abstract class Inbox {
   /** Counts a handler's pause in or out. */
   void pause(int change) {
     pauses += (byte) change;
-    delayEnd(change);
+    update();
   }
 
   void delayEnd(int change) {
@@ -129,6 +129,10 @@ abstract class Inbox {
 
   boolean isPaused() {
     return slowed || pauses > 0;
+  }
+
+  boolean isSlowed() {
+    return slowed;
   }
 
   private boolean isAsked() {
@@ -259,6 +263,10 @@ abstract class Inbox {
     return before;
   }
 
+  boolean isWithExecutors() {
+    return withHandlers > 0;
+  }
+
   void passedToExecutor() {
     withHandlers++;
   }
@@ -324,7 +332,7 @@ abstract class Inbox {
     if (!attached || !channel.isActive()) return false;
     if (mode == Mode.DRAINING) return true;
     if (endDelays > 0 || !(peerEnded || isAsked())) return false;
-    if (withHandlers == 0 && (isAsked() || conduit.hangUpsAreExpected())) return true;
+    if (!areHandlersBusy() && (isAsked() || conduit.hangUpsAreExpected())) return true;
     Waiting state = waiting();
     if (state.endWatch == null && !state.endOverdue)
       state.endWatch =
@@ -333,13 +341,18 @@ abstract class Inbox {
     return state.endOverdue;
   }
 
+  /** A handler that pauses reading has input that it has yet to deal with. */
+  private boolean areHandlersBusy() {
+    return withHandlers > 0 || pauses > 0;
+  }
+
   private long replyProgress() {
     return waiting().handled + channel.backlog.sent();
   }
 
   private void endIsOverdue() {
     // Replies that wait for a slow peer are progress enough, and the handler may have more to add.
-    if (!channel.backlog.isWritable() && !channel.backlog.isShut() && withHandlers > 0) return;
+    if (!channel.backlog.isWritable() && !channel.backlog.isShut() && areHandlersBusy()) return;
     waiting().endOverdue = true;
     stopWatching();
     update();

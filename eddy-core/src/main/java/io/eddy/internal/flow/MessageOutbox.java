@@ -1,11 +1,9 @@
 package io.eddy.internal.flow;
 
-import io.eddy.internal.loop.Budget;
 import io.eddy.util.ReferenceCountUtil;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /** An outbox whose messages stay whole. Positions count messages. */
 public final class MessageOutbox extends Outbox {
@@ -30,9 +28,7 @@ public final class MessageOutbox extends Outbox {
 
   /** Each message's charge has done that. */
   @Override
-  protected Budget.@Nullable LargeMessage noteIfLarge(long size) {
-    return null;
-  }
+  void noteIfLarge(long size) {}
 
   /** The first flushed messages, which stay in the outbox. */
   public <T> List<T> peek(int most, Class<T> type) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.eddy.channel.ChannelPromise;
 import io.eddy.internal.loop.Budget;
 import io.eddy.internal.loop.Reactor;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class Outbox {
   /** It is over once the outbox has sent up to {@code end}. */
-  private static class Write {
+  private static final class Write {
     final ChannelPromise promise;
     final long end;
     @Nullable Throwable failure;
@@ -28,14 +29,8 @@ public abstract class Outbox {
     }
   }
 
-  private static final class LargeWrite extends Write {
-    final Budget.LargeMessage message;
-
-    LargeWrite(ChannelPromise promise, long end, Budget.LargeMessage message) {
-      super(promise, end);
-      this.message = message;
-    }
-  }
+  /** Its memory is held until the outbox has sent up to {@code end}. */
+  private record Large(Budget.LargeMessage message, long end) {}
 
   static final byte[] NO_HEAD = {};
 
@@ -48,6 +43,7 @@ public abstract class Outbox {
   private long sent;
   private @Nullable Write first;
   private @Nullable Write last;
+  private @Nullable ArrayDeque<Large> large;
   private int count;
   private int flushedCount;
 
@@ -94,9 +90,8 @@ public abstract class Outbox {
     append(message);
     count++;
     long added = ownCharge() + pinnedMemory() - before;
-    Budget.LargeMessage large = noteIfLarge(added);
-    Write write =
-        large == null ? new Write(promise, written) : new LargeWrite(promise, written, large);
+    noteIfLarge(added);
+    var write = new Write(promise, written);
     if (last == null) first = write;
     else last.next = write;
     last = write;
@@ -108,9 +103,18 @@ public abstract class Outbox {
     add(NO_HEAD, 0, message, promise);
   }
 
-  protected Budget.@Nullable LargeMessage noteIfLarge(long size) {
+  void noteIfLarge(long size) {
     Budget budget = backlog.budget();
-    return budget == null ? null : budget.noteMessage(backlog, size);
+    Budget.LargeMessage message = budget == null ? null : budget.noteMessage(backlog, size);
+    if (message == null) return;
+    if (large == null) large = new ArrayDeque<>(1);
+    large.add(new Large(message, written));
+  }
+
+  /** What was just appended is more of this much memory, which an earlier write pinned. */
+  protected final void sharesPin(long size) {
+    if (large != null && !large.isEmpty() && size > large.getLast().message.size() / 2)
+      large.add(new Large(large.removeLast().message, written));
   }
 
   public final void flush() {
@@ -129,6 +133,8 @@ public abstract class Outbox {
     Reactor loop = backlog.loop;
     if (loop != null && own != charged) loop.account().charge(own - charged);
     charged = own;
+    while (large != null && !large.isEmpty() && (count == 0 || large.element().end <= sent))
+      large.remove().message.gone();
   }
 
   /** The channel is between loops. */
@@ -182,8 +188,8 @@ public abstract class Outbox {
     for (int left = flushedCount; left > 0 && isFirstSent(); left--) {
       Write write = removeFirst();
       // A listener may look at the figures, but most writes have none.
-      if (left == 1 || write instanceof LargeWrite || !isFirstSent()) publish();
-      tell(write, write.failure);
+      if (left == 1 || !isFirstSent()) publish();
+      tell(write);
     }
   }
 
@@ -200,10 +206,9 @@ public abstract class Outbox {
     return write;
   }
 
-  private static void tell(Write write, @Nullable Throwable failure) {
-    if (write instanceof LargeWrite large) large.message.gone();
-    if (failure == null) write.promise.trySuccess();
-    else write.promise.tryFailure(failure);
+  private static void tell(Write write) {
+    if (write.failure == null) write.promise.trySuccess();
+    else write.promise.tryFailure(write.failure);
   }
 
   // Giving up
@@ -225,6 +230,6 @@ public abstract class Outbox {
       ended.getLast().failure = cause;
     }
     publish();
-    for (Write write : ended) tell(write, write.failure);
+    for (Write write : ended) tell(write);
   }
 }

@@ -38,14 +38,6 @@ public abstract class QueuedChannel extends BaseChannel {
     void shrank() {
       if (!isWritable() && !isShut()) later(this::checkWritable);
     }
-
-    @Override
-    void addWaiter(Waiter waiter) {
-      waiter.resume();
-    }
-
-    @Override
-    public void evict(String reason) {}
   }
 
   Backlog newBacklog() {
@@ -56,8 +48,9 @@ public abstract class QueuedChannel extends BaseChannel {
     return new BacklogFlow(backlog);
   }
 
+  /** A channel that is not Eddy's, such as a test's mock, gets figures that mean nothing. */
   static Flow flowOf(Channel channel) {
-    return channel instanceof QueuedChannel own ? own.flow : BacklogFlow.detached();
+    return channel instanceof QueuedChannel own ? own.flow : new BacklogFlow(new Backlog());
   }
 
   protected final Settings settings() {

@@ -214,7 +214,9 @@ abstract class Sender implements Runnable {
   }
 
   void fail(Throwable cause, boolean mayHaveSent) {
-    if (outbox != null) outbox.fail(cause, mayHaveSent);
+    if (outbox == null) return;
+    outbox.fail(cause, mayHaveSent);
     forgetIfEmpty();
+    backlog.checkWritable(pendingBytes());
   }
 }

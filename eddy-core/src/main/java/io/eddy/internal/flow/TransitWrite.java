@@ -47,18 +47,26 @@ final class TransitWrite extends Charge implements Essential {
       ChannelPromise promise,
       boolean flush,
       boolean handlingInput) {
+    FlowChannel source = sourceOf(channel, ctx, handlingInput);
+    long sizeGuess = 0;
+    if (source != null && source != channel) {
+      sizeGuess = source.inbox.swapRecentInput(0);
+      source.backpressure().fed(channel.backlog);
+    } else if (Reactor.current() == null) {
+      awaitRoom(channel, message, handlingInput || ctx.executor().inEventLoop());
+    }
+    new TransitWrite(channel, ctx, message, promise, flush, source, sizeGuess).send();
+  }
+
+  /** The channel whose input the calling thread is handling, as far as that can be told. */
+  static @Nullable FlowChannel sourceOf(
+      FlowChannel channel, ChannelHandlerContext ctx, boolean handlingInput) {
     Reactor origin = Reactor.current();
+    if (origin != null && origin.reader() instanceof FlowChannel reader && reader.inLoop())
+      return reader;
     // What a handler on another executor writes is, as a rule, a reply to this channel's input.
     boolean isHandler = handlingInput || ctx.executor() != channel.eventLoop();
-    FlowChannel source = isHandler && !Broadcast.isRunning() ? channel : null;
-    long sizeGuess = 0;
-    if (origin != null && origin.reader() instanceof FlowChannel reader && reader.inLoop()) {
-      source = reader;
-      sizeGuess = reader.inbox.swapRecentInput(0);
-      reader.backpressure().fed(channel.backlog);
-    }
-    if (origin == null) awaitRoom(channel, message, handlingInput || ctx.executor().inEventLoop());
-    new TransitWrite(channel, ctx, message, promise, flush, source, sizeGuess).send();
+    return isHandler && !Broadcast.isRunning() ? channel : null;
   }
 
   private static void awaitRoom(FlowChannel channel, Object message, boolean isHandler) {

@@ -18,6 +18,9 @@ record WriterWait(Backlog backlog, Account account, Object message, boolean isHa
   private static final long FIRST_STEP_NANOS = MICROSECONDS.toNanos(50);
   private static final long LONGEST_STEP_NANOS = MILLISECONDS.toNanos(10);
 
+  /** With less on its way, it is another channel that has too many. */
+  private static final long FEW_MESSAGES = 8 * Backlog.OVERHEAD;
+
   /** A quick test, which spares most writes the rest. */
   static boolean mayBeNeeded(Account account, Object message) {
     return account.budget().isUnderPressureWith(Charge.lengthOf(message))
@@ -35,7 +38,7 @@ record WriterWait(Backlog backlog, Account account, Object message, boolean isHa
   private boolean outrunsEncoder() {
     return account.unsized.areTooMany()
         && Charge.isUnsized(message)
-        && ahead() > backlog.queuedBytes();
+        && ahead() - backlog.queuedBytes() > FEW_MESSAGES;
   }
 
   boolean isNeeded() {

@@ -25,7 +25,7 @@ public final class Budget {
   private static final int STALLED_WEIGHT = 8;
 
   /** The holders' own figures leave out spare room and some overhead, but no more than this. */
-  private static final int MOST_UNDERSTATED = 3;
+  public static final int MOST_UNDERSTATED = 3;
 
   /** What a channel holds, as any thread may see it. */
   public interface Holder {
@@ -47,6 +47,15 @@ public final class Budget {
     private LargeMessage(Holder holder, long size) {
       this.holder = holder;
       this.size = size;
+    }
+
+    /** A message that was copied in pieces shrinks as it is sent. */
+    private long left() {
+      return Math.min(size, holder.heldBytes());
+    }
+
+    public long size() {
+      return size;
     }
 
     public void gone() {
@@ -109,7 +118,7 @@ public final class Budget {
 
   private long counted() {
     LargeMessage exempt = largest;
-    return used.get() - (exempt == null ? 0 : exempt.size);
+    return used.get() - (exempt == null ? 0 : exempt.left());
   }
 
   // Slowing
@@ -144,7 +153,7 @@ public final class Budget {
     var message = new LargeMessage(holder, size);
     synchronized (this) {
       largeMessages.add(message);
-      findLargest();
+      if (largest == null || size > largest.left()) largest = message;
     }
     return message;
   }
@@ -152,7 +161,7 @@ public final class Budget {
   private void findLargest() {
     LargeMessage found = null;
     for (LargeMessage message : largeMessages) {
-      if (found == null || message.size > found.size) found = message;
+      if (found == null || message.left() > found.left()) found = message;
     }
     largest = found;
   }
@@ -186,6 +195,7 @@ public final class Budget {
   private record Victim(Holder holder, String reason) {}
 
   private synchronized @Nullable Victim nextVictim() {
+    findLargest();
     long total = used.get();
     long attributed = 0;
     Holder worst = null;

@@ -24,7 +24,7 @@ public interface Resident {
   }
 
   /** Whether Eddy keeps it from reading until a queue drains. */
-  default boolean isPaused() {
+  default boolean isKeptFromReading() {
     return false;
   }
 

@@ -90,7 +90,7 @@ final class WatchedLoop implements MonitoredLoop {
     long queued = 0;
     for (Resident resident : loop.residents()) {
       if (resident.isChannel()) channels++;
-      if (resident.isPaused()) paused++;
+      if (resident.isKeptFromReading()) paused++;
       Budget.Holder queue = resident.holder();
       if (queue == null) continue;
       if (queue.isStalled()) stalled++;
@@ -135,7 +135,7 @@ final class WatchedLoop implements MonitoredLoop {
                 String.valueOf(resident.channel()),
                 held,
                 queue.isStalled(),
-                resident.isPaused()));
+                resident.isKeptFromReading()));
     }
     return queues;
   }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.eddy.util.IllegalReferenceCountException;
 import io.eddy.util.internal.Handles;
 import io.eddy.util.internal.Reader;
+import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
@@ -111,6 +112,10 @@ public final class FlatStorage extends Storage implements Pin {
   /** Whether the program asked for heap memory, and so may refill it once a write has taken it. */
   public boolean isProgramsArray() {
     return origin != Origin.POOL && !bytes().isDirect();
+  }
+
+  public boolean isMapped() {
+    return origin == Origin.WRAPPED && isDirect() && MemorySegment.ofBuffer(bytes()).isMapped();
   }
 
   public boolean isWrapped() {

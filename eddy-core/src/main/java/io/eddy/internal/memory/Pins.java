@@ -46,10 +46,9 @@ public final class Pins {
   @SuppressWarnings("ByteBufferBackingArray") // The array only names the memory.
   public Pin pin(FlatStorage storage, LongConsumer payer) {
     ByteBuffer bytes = storage.bytes();
+    if (storage.isMapped()) return MAPPING;
     if (storage.isWrapped() && bytes.isDirect()) {
-      var segment = MemorySegment.ofBuffer(bytes);
-      if (segment.isMapped()) return MAPPING;
-      String range = segment.address() + "+" + bytes.capacity();
+      String range = MemorySegment.ofBuffer(bytes).address() + "+" + bytes.capacity();
       return share(range, payer, () -> new Shared(range, bytes.capacity(), null));
     }
     if (storage.isWrapped() && storage.footprint() > SMALL && bytes.hasArray())

@@ -145,6 +145,10 @@ public abstract class BaseChannel extends DefaultAttributeMap implements Channel
     if (!later(write)) refuse(message, promise, loopEnded());
   }
 
+  protected void flushLater(ChannelHandlerContext ctx) {
+    later(ctx::flush);
+  }
+
   /** The channel, if a write that the calling thread made from here would reach it at once. */
   public static @Nullable BaseChannel nextToWrite(Object ctx) {
     if (ctx instanceof Context link) return link.writesToChannel() ? link.channel : null;

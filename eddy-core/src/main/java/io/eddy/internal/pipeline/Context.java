@@ -308,7 +308,10 @@ final class Context implements ChannelHandlerContext, Reader {
 
   @Override
   public ChannelHandlerContext flush() {
-    if (!channel.inLoop()) return later(this::flush);
+    if (!channel.inLoop()) {
+      channel.flushLater(this);
+      return this;
+    }
     Context link = previousFor(Events.FLUSH);
     link.calls++;
     try {

@@ -1,5 +1,7 @@
 package io.eddy.internal.pipeline;
 
+import static java.util.Objects.requireNonNull;
+
 import io.eddy.channel.ChannelDuplexHandler;
 import io.eddy.channel.ChannelHandler;
 import io.eddy.channel.ChannelHandlerContext;
@@ -107,17 +109,16 @@ final class Offload implements ChannelInboundHandler, ChannelOutboundHandler {
     Essential read =
         () -> {
           consumed.addAndGet(waiting.bytes());
-          waiting.release();
+          Object taken = waiting.take();
           link.channel.handlingInput = Thread.currentThread();
-          guard(() -> inbound().channelRead(ctx, message));
+          if (taken != null) guard(() -> inbound().channelRead(ctx, taken));
           link.channel.handlingInput = null;
           finished();
         };
     calls++;
     if (Essential.offer(executor, read)) return;
     // The handler may block, so the loop cannot run it; and the stream cannot go on with a gap.
-    waiting.release();
-    ReferenceCountUtil.safeRelease(message);
+    ReferenceCountUtil.safeRelease(waiting.take());
     finished();
     link.fireExceptionCaught(
         new RejectedExecutionException(
@@ -289,8 +290,9 @@ final class Offload implements ChannelInboundHandler, ChannelOutboundHandler {
     operation(
         promise,
         () -> {
-          waiting.release(); // What the handler passes on, or keeps, is charged anew.
-          outbound().write(ctx, message, promise);
+          Object taken = waiting.take(); // What the handler passes on, or keeps, is charged anew.
+          if (taken != null) outbound().write(ctx, taken, promise);
+          else promise.tryFailure(requireNonNull(accounting().refusal()));
         });
   }
 }

@@ -1,13 +1,19 @@
 package io.eddy.internal.pipeline;
 
+import org.jspecify.annotations.Nullable;
+
 /** How a channel counts what waits for its handlers on other executors. Its loop calls it. */
 public interface OffloadAccounting {
-  /** The charge for one waiting message. Any thread may release it. */
+  /** A message that is charged while it waits. Any thread may take it, once. */
   interface Waiting {
     long bytes();
 
-    void release();
+    /** Ends the charge. Returns null if an eviction has freed the message. */
+    @Nullable Object take();
   }
+
+  /** Why the channel would fail a write now, or null if it would queue it. */
+  @Nullable Throwable refusal();
 
   Waiting writeWaits(Object message);
 

@@ -23,6 +23,8 @@ import io.eddy.util.ReferenceCountUtil;
 import java.io.IOException;
 import java.net.SocketException;
 import java.nio.ByteBuffer;
+import java.util.IdentityHashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +36,8 @@ final class ByteQueue extends Outbox implements SendQueue, Storage.PieceVisitor 
   private static final ByteBuffer NO_BYTES = ByteBuffer.allocate(0);
   private static final int MIN_BLOCK = 128;
   private static final int MAX_BLOCK = 16 << 10;
+  private static final int CHUNK_OVERHEAD = 64;
+  private static final int LONG_QUEUE = 1 << 20;
   private static final int SENDS_AT_ONCE = 4;
 
   /** A long copy is made in pieces, which are freed as they are sent. */
@@ -49,7 +53,7 @@ final class ByteQueue extends Outbox implements SendQueue, Storage.PieceVisitor 
     int start;
     int end;
 
-    /** What leaves the queue's pinned memory with it. The last of a run with one pin has it all. */
+    /** What leaves the queue's pinned memory with it. The last with each pin has it all. */
     int pinned;
 
     /** The message to release after this, its last pinned chunk. */
@@ -71,6 +75,9 @@ final class ByteQueue extends Outbox implements SendQueue, Storage.PieceVisitor 
   private @Nullable Chunk first;
   private @Nullable Chunk last;
   private @Nullable Chunk lastPinned;
+
+  /** So that a long queue counts memory once even if its uses are not next to each other. */
+  private @Nullable Map<Pin, Chunk> lastUses;
 
   /** The size for a first block: what the channel's last queue copied. */
   private final short expected;
@@ -170,7 +177,7 @@ final class ByteQueue extends Outbox implements SendQueue, Storage.PieceVisitor 
 
   /** Pinning a little of a large buffer would charge the channel for all of it. */
   private static boolean isSliverOf(FlatStorage piece, int length) {
-    return !piece.isWrapped() && piece.footprint() > Math.max(LARGEST_COPY, 4L * length);
+    return piece.footprint() > Math.max(LARGEST_COPY, 4L * length) && !piece.isMapped();
   }
 
   private void copyToPool(FlatStorage piece, int index, int length) {
@@ -186,14 +193,19 @@ final class ByteQueue extends Outbox implements SendQueue, Storage.PieceVisitor 
     var chunk = new Chunk(piece.bytes(), piece.block(), pin);
     chunk.start = index;
     chunk.end = index + length;
-    if (lastPinned != null && lastPinned.pin == pin) {
-      chunk.pinned = lastPinned.pinned;
-      lastPinned.pinned = 0;
-    } else {
+    written += length;
+    ownMemory += CHUNK_OVERHEAD;
+    if (lastUses == null && pinnedMemory > LONG_QUEUE) lastUses = new IdentityHashMap<>();
+    Chunk earlier = lastUses == null ? null : lastUses.put(pin, chunk);
+    if (lastPinned != null && lastPinned.pin == pin) earlier = lastPinned;
+    if (earlier == null) {
       chunk.pinned = (int) pin.size();
       pinnedMemory += chunk.pinned;
+    } else {
+      chunk.pinned = earlier.pinned;
+      earlier.pinned = 0;
+      sharesPin(chunk.pinned);
     }
-    written += length;
     lastPinned = link(chunk);
   }
 
@@ -319,6 +331,8 @@ final class ByteQueue extends Outbox implements SendQueue, Storage.PieceVisitor 
       ReferenceCountUtil.safeRelease(chunk.file);
     } else if (chunk.pin != null) {
       pinnedMemory -= chunk.pinned;
+      ownMemory -= CHUNK_OVERHEAD;
+      if (lastUses != null) lastUses.remove(chunk.pin, chunk);
       chunk.pin.unpin();
       ReferenceCountUtil.safeRelease(chunk.message);
     } else {

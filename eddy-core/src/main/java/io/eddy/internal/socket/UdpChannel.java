@@ -126,7 +126,8 @@ public abstract class UdpChannel extends SocketBase implements DatagramChannel {
     public boolean send(Outbox outbox) {
       var packets = (MessageOutbox) outbox;
       Link own = requireNonNull(link);
-      while (packets.sendable() > 0) {
+      // Writers are told between calls, which keeps a long run of failures linear.
+      for (int failures = 0; packets.sendable() > 0 && failures < BATCH; ) {
         List<DatagramPacket> batch = packets.peek(BATCH, DatagramPacket.class);
         try {
           int count = own.send(batch);
@@ -136,6 +137,7 @@ public abstract class UdpChannel extends SocketBase implements DatagramChannel {
           return true;
         } catch (IOException | RuntimeException failure) {
           InetSocketAddress to = batch.getFirst().recipient();
+          failures++;
           packets.failFirst(to == null ? failure : naming(to, failure));
         }
       }

@@ -2,6 +2,7 @@ package io.eddy.handler.stream;
 
 import io.eddy.buffer.Unpooled;
 import io.eddy.channel.ChannelDuplexHandler;
+import io.eddy.channel.ChannelEvictedException;
 import io.eddy.channel.ChannelFuture;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelOption;
@@ -83,6 +84,8 @@ public class ChunkedWriteHandler extends ChannelDuplexHandler implements QueuesW
       new QueuedWrite(message, promise).finish(closed(ctx, "is closed"));
     } else if (queue.isEmpty() && !(message instanceof ChunkedInput)) {
       ctx.write(message, promise);
+    } else if (Flow.of(ctx.channel()).refusal() instanceof ChannelEvictedException eviction) {
+      new QueuedWrite(message, promise).finish(eviction);
     } else {
       var write = new QueuedWrite(message, promise);
       queue.add(write);

@@ -1,10 +1,7 @@
 package io.eddy.handler.codec.http;
 
-import java.net.SocketAddress;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.eddy.buffer.Unpooled;
@@ -12,12 +9,17 @@ import io.eddy.channel.Channel;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelInboundHandlerAdapter;
 import io.eddy.channel.SimpleChannelInboundHandler;
+import io.eddy.handler.timeout.ReadTimeoutHandler;
 import io.eddy.testkit.Net;
 import io.eddy.testkit.OnEveryDriver;
 import java.io.IOException;
+import java.net.SocketAddress;
+import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A server stops reading while its responses lag behind. */
 class ReadPauseTest extends OnEveryDriver {
@@ -125,5 +127,17 @@ class ReadPauseTest extends OnEveryDriver {
     ask(wire, 1);
     awaitExactly(wire, 21);
     wire.peer().socket.getInputStream().skipNBytes(head.length() + body.length);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void requestsThatAreNeverAnsweredDoNotKeepAConnectionForGood(boolean peerLeaves)
+      throws Exception {
+    Net.Wire wire = serve(_ -> {});
+    ask(wire, 150);
+    awaitExactly(wire, 128);
+    if (peerLeaves) wire.peer().close();
+    else wire.channel().pipeline().addFirst(new ReadTimeoutHandler(Duration.ofMillis(50)));
+    net.until("it closes", () -> !wire.channel().isOpen());
   }
 }
