@@ -64,9 +64,12 @@ final class Backpressure {
     long held = fed.isShut() ? 0 : fed.outputBytes();
     Settings settings = channel.settings();
     long limit = isPaused ? settings.readPauseBytes / 2 : settings.readPauseBytes;
-    if (interruptedAt < fed.growingSince) return held > limit || fed.isOverShare(held, isPaused);
-    // That may have been only a heartbeat, so pacing that was asked for starts again further on.
-    return held > settings.readPauseBytes + settings.get(ChannelOption.READ_AHEAD_BYTES);
+    if (interruptedAt >= fed.growingSince) {
+      if (settings.readPauseBytes == Settings.NO_LIMIT) return false;
+      // That may have been only a heartbeat, so pacing that was asked for starts again further on.
+      limit = settings.readPauseBytes + settings.get(ChannelOption.READ_AHEAD_BYTES);
+    }
+    return held > limit || fed.isOverShare(held, isPaused);
   }
 
   private long now() {

@@ -24,7 +24,6 @@ import java.io.IOException;
 import java.net.SocketException;
 import java.nio.ByteBuffer;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -77,7 +76,7 @@ final class ByteQueue extends Outbox implements SendQueue, Storage.PieceVisitor 
   private @Nullable Chunk lastPinned;
 
   /** So that a long queue counts memory once even if its uses are not next to each other. */
-  private @Nullable Map<Pin, Chunk> lastUses;
+  private @Nullable IdentityHashMap<Pin, Chunk> lastUses;
 
   /** The size for a first block: what the channel's last queue copied. */
   private final short expected;
