@@ -311,8 +311,8 @@ final class Context implements ChannelHandlerContext, Reader {
 
   @Override
   public ChannelHandlerContext flush() {
-    if (!channel.inLoop()) return later(this::flush);
-    flushAt(previousFor(Events.FLUSH));
+    if (channel.inLoop()) flushAt(previousFor(Events.FLUSH));
+    else channel.flushLater(this);
     return this;
   }
 
