@@ -116,6 +116,7 @@ final class Differences {
   }
 
   void taskQueued() {
+    checkDelayedClose();
     step.otherWork = step.taskQueued = true;
   }
 
