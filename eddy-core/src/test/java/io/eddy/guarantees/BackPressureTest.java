@@ -426,4 +426,18 @@ class BackPressureTest extends OnEveryChannel {
     assertThat(sink.channel().bytesBeforeWritable()).isBetween(1L * MB, 4L * MB);
     assertThat(sink.peer().receive(TOTAL)).isEqualTo(TOTAL);
   }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aPipeliningClientIsNotPausedForTheSakeOfDeadPeers(boolean closed) throws Exception {
+    EventLoopGroup group = budgeted(net);
+    for (int left = 7, size = closed ? 1 : 7; left > 0; left -= size) {
+      Channel dead = net.wire(group, Budgets::stallSoon).channel();
+      writeOnLoop(dead, (long) size * MB);
+      Budgets.awaitStall(dead);
+      if (closed) dead.close().sync();
+    }
+    echo(group).peer().roundTrip(3 * MB);
+    assertThat(logs.has("was evicted")).isTrue();
+  }
 }

@@ -13,6 +13,7 @@ import static io.eddy.guarantees.Budgets.writeOnLoop;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.Unpooled;
 import io.eddy.channel.Channel;
 import io.eddy.channel.ChannelEvictedException;
@@ -46,6 +47,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.ReentrantLock;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -471,5 +473,74 @@ class BudgetTest extends OnEveryChannel {
             })
             .get();
     assertThat(peak).isBetween((long) BUDGET, BUDGET + 2L * MB);
+  }
+
+  @Test
+  void unflushedWritesAreOfferedToThePeerBeforeTheyCanHaveItEvicted() throws Exception {
+    Net.Wire wire = net.wire(budgeted(net), _ -> {});
+    for (int at = 0; at < 7 * MB; at += MESSAGE) {
+      ByteBuf piece = TestStream.buffer(at, MESSAGE);
+      wire.channel().eventLoop().execute(() -> wire.channel().write(piece));
+    }
+    assertThat(wire.peer().receive(5 * MB)).isEqualTo(5 * MB);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aThreadDoesNotWaitForALoopThatWaitsForItsLock(boolean monitor) throws Exception {
+    Net.Wire wire = net.wire(net.loop(), Budgets::neverStall);
+    var lock = new ReentrantLock();
+    Object guard = new Object();
+    lock.lock();
+    try {
+      synchronized (guard) {
+        wire.channel()
+            .eventLoop()
+            .execute(() -> {
+              if (monitor)
+                synchronized (guard) {
+                  guard.notifyAll();
+                }
+              lock.lock();
+              lock.unlock();
+            });
+        for (int i = 0; i < 10_000; i++) wire.channel().write(i).addListener(_ -> {});
+        assertThat(((Reactor) wire.channel().eventLoop()).pendingTasks())
+            .isGreaterThanOrEqualTo(10_000);
+      }
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  @Test
+  void aVictimWhoseLoopIsEndingIsClosedByThatLoopAlone() throws Exception {
+    EventLoopGroup group = budgeted(net);
+    Channel victim = net.wire(group, Budgets::neverStall).channel();
+    Channel other = net.wire(group, Budgets::neverStall).channel();
+    writeOnLoop(victim, 7 * MB);
+    EventLoop ending = victim.eventLoop();
+    var gate = new CountDownLatch(1);
+    var lastTask = new CountDownLatch(1);
+    Runnable stay =
+        new Runnable() {
+          @Override
+          public void run() {
+            if (!ending.isShutdown()) {
+              ending.execute(this);
+              return;
+            }
+            lastTask.countDown();
+            Await.until("the gate opens", () -> gate.getCount() == 0);
+          }
+        };
+    victim.setOption(ChannelOption.CLOSE_TIMEOUT_MILLIS, 600_000);
+    ending.execute(stay);
+    ending.shutdownNow();
+    lastTask.await();
+    writeOnLoop(other, 3 * MB);
+    assertThat(victim.closeFuture().isDone()).isFalse();
+    gate.countDown();
+    assertThat(victim.closeFuture().await(Await.PATIENCE.toMillis())).isTrue();
   }
 }

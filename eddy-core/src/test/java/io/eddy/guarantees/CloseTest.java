@@ -215,7 +215,7 @@ class CloseTest extends OnEveryDriver {
     Await.until(
         "the silent peer is let go",
         () ->
-            clock.updateAndGet(now -> Math.min(now + 10_000_000, SECONDS.toNanos(1))) > 0
+            clock.updateAndGet(now -> Math.min(now + 10_000_000, SECONDS.toNanos(10))) > 0
                 && termination.isDone());
   }
 
@@ -362,5 +362,20 @@ class CloseTest extends OnEveryDriver {
     ((DuplexChannel) wire.channel()).shutdownOutput().sync();
     assertThat(wire.peer().receiveToEnd()).isEqualTo(REPLY);
     assertThat(wire.channel().isActive()).isTrue();
+  }
+
+  @Test
+  void terminationWaitsForWhatTheKernelHasYetToSend() throws Exception {
+    var clock = new AtomicLong();
+    EventLoopGroup group = net.group(builder -> builder.ticker(clock::get));
+    Net.Wire wire =
+        net.wire(group, channel -> channel.setOption(ChannelOption.SO_SNDBUF, 200 * KB));
+    wire.channel().writeAndFlush(TestStream.buffer(0, 250 * KB)).sync();
+    group.shutdownGracefully();
+    // The selector cannot ask the kernel, and waits for two silent seconds.
+    for (int i = 0; i < (transport == Transport.NIO ? 15 : 100); i++)
+      group.submit(() -> clock.addAndGet(MILLISECONDS.toNanos(100))).sync();
+    wire.peer().send(1);
+    assertThat(wire.peer().receiveToEnd()).isEqualTo(250 * KB);
   }
 }

@@ -23,8 +23,8 @@ public abstract class LocalBase<T> extends FlowChannel {
   volatile @Nullable LocalAddress local;
   private final Config config;
 
-  /** How much may wait unread before the peer's writes do. */
-  volatile int window = 4 << 20;
+  /** How much may wait unread before the peer's writes do, or 0 to leave that to the budget. */
+  volatile int window;
 
   private final class LocalConfig extends Config {
     LocalConfig() {

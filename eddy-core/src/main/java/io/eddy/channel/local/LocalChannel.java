@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One end of a connection within this JVM. A write hands its message, of any type, to the other
  * end, whose handlers then own it. It succeeds once the message is there, read or not; like a
- * socket's buffers, that end holds up to 4 MiB unread, or its {@code SO_RCVBUF}. Any thread may
- * call it.
+ * socket's buffers, that end holds up to a quarter of the budget unread, or its {@code SO_RCVBUF}.
+ * Any thread may call it.
  */
 public class LocalChannel extends LocalBase<LocalChannel.Unread> {
   private static final long WINDOW_UNDER_PRESSURE = 64 << 10;
@@ -126,7 +126,10 @@ public class LocalChannel extends LocalBase<LocalChannel.Unread> {
   }
 
   private long window() {
-    return backlog.isUnderPressure() ? Math.min(window, WINDOW_UNDER_PRESSURE) : window;
+    Reactor loop = backlog.loop();
+    long usual =
+        window > 0 || loop == null ? Math.max(1, window) : loop.account().budget().limit() / 4;
+    return backlog.isUnderPressure() ? Math.min(usual, WINDOW_UNDER_PRESSURE) : usual;
   }
 
   /** For the peer's loop. If there is no room, the peer is told when there is. */

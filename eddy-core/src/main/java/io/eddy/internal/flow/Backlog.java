@@ -28,6 +28,8 @@ public class Backlog implements Budget.Holder {
     TRANSIT,
     /** What those keep alive beyond their length. */
     TRANSIT_EXTRA,
+    /** A long one that the loop is taking over, and that is briefly in no other figure. */
+    ARRIVING,
     /** Writes that wait for a handler's executor or for a handshake. They count likewise. */
     HANDLER,
     /** The rest of what handlers keep of writes. It must not make the channel unwritable. */
@@ -95,6 +97,11 @@ public class Backlog implements Budget.Holder {
   /** Any thread may call it. The waiter is resumed on this channel's loop. */
   void addWaiter(Waiter waiter) {
     waiter.resume();
+  }
+
+  @Override
+  public boolean isInBackground() {
+    return false;
   }
 
   @Override
@@ -168,6 +175,11 @@ public class Backlog implements Budget.Holder {
   final boolean isOverShare(long bytes, boolean isPaused) {
     Budget budget = budget();
     return budget != null && budget.isOverShare(this, bytes, isPaused ? budget.roomToResume() : 0);
+  }
+
+  final boolean isOutweighedByStalledChannels() {
+    Budget budget = budget();
+    return budget != null && budget.stalled.outweigh(this);
   }
 
   public final void enforceBudget() {

@@ -96,6 +96,11 @@ class BacklogFlow implements Flow, OffloadAccounting {
   }
 
   @Override
+  public final boolean hasCloseTimeout() {
+    return backlog.settings().closeTimeoutNanos() >= 0;
+  }
+
+  @Override
   public final long heldCloseNanos() {
     long given = backlog.settings().closeTimeoutNanos();
     return given >= 0 ? given : HELD_CLOSE_NANOS;

@@ -57,7 +57,10 @@ final class Backpressure {
     // A peer that does not read may be writing all of its requests first.
     if (own.isStalled())
       limit = settings.readPauseBytes + settings.get(ChannelOption.READ_AHEAD_BYTES);
-    return replies > limit || own.isOverShare(replies + own.in(Place.EXECUTOR), isPaused);
+    if (replies > limit) return true;
+    // This pause can hide heartbeats or deadlock a client, so it is not made for dead peers' sake.
+    return own.isOverShare(replies + own.in(Place.EXECUTOR), isPaused)
+        && !own.isOutweighedByStalledChannels();
   }
 
   private boolean isAheadOf(Backlog fed, boolean isPaused) {

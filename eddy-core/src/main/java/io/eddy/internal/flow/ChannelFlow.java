@@ -96,6 +96,11 @@ final class ChannelFlow extends BacklogFlow implements Resident {
   }
 
   @Override
+  public void giveUp(String why) {
+    onLoop(() -> channel.giveUp(why));
+  }
+
+  @Override
   public void apartFromRead(Runnable action) {
     if (channel.inLoop()) channel.reactor().apartFromRead(action);
     else action.run();
@@ -165,6 +170,7 @@ final class ChannelFlow extends BacklogFlow implements Resident {
 
   @Override
   public void inputHandled(int count) {
+    if (!channel.inLoop()) return; // The loop has ended, or is ending on its own thread.
     channel.inbox.handled(count);
     if (channel.isOpen()) channel.checkBackpressure();
     else channel.leaveIfDone();

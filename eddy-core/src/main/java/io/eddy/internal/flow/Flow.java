@@ -59,11 +59,17 @@ public interface Flow {
    */
   default void beforeOutputEnds(ChannelHandlerContext ctx, Runnable lastWrites) {}
 
+  /** Whether the program has said how long a close is to wait. */
+  boolean hasCloseTimeout();
+
   /** How long a handler may keep a close waiting without progress. */
   long heldCloseNanos();
 
   /** Logs that a close gives up on writes, and returns the cause to fail them with. */
   Throwable reportLoss(String why);
+
+  /** Closes now, with or without the queued writes, for a deadline that the program set. */
+  default void giveUp(String why) {}
 
   /** Whether the budget is under pressure. */
   boolean isShortOfMemory();

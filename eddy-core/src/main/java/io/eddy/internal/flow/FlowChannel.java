@@ -61,6 +61,7 @@ public abstract class FlowChannel extends QueuedChannel {
   private boolean connected;
 
   private boolean detaching;
+  private boolean everStalled;
 
   /** The conduit is closed. A closed channel that is still sending has not finished. */
   private boolean finished;
@@ -103,6 +104,7 @@ public abstract class FlowChannel extends QueuedChannel {
   protected final void movingTo(EventLoop target) {
     Reactor from = backlog.loop;
     if (from != null) sender.moveCharge(from, (Reactor) target);
+    if (from != null && everStalled) from.account().budget().stalled.forget(backlog);
     backlog.loop = (Reactor) target;
   }
 
@@ -394,6 +396,7 @@ public abstract class FlowChannel extends QueuedChannel {
       }
       endOutputIfStalled();
       closeIfStalled();
+      noteStalled();
     }
 
     @Override
@@ -493,7 +496,15 @@ public abstract class FlowChannel extends QueuedChannel {
   }
 
   private void closeIfStalled() {
-    if (phase() == Phase.CLOSING && goesOnInBackground()) closed();
+    if (phase() == Phase.CLOSING && goesOnInBackground()) {
+      closed();
+      noteStalled();
+    }
+  }
+
+  private void noteStalled() {
+    everStalled = true;
+    if (!finished) reactor().account().budget().stalled.note(backlog);
   }
 
   /** Nobody is kept waiting for a dead peer, unless they set a timeout. */
@@ -505,7 +516,7 @@ public abstract class FlowChannel extends QueuedChannel {
   }
 
   final void giveUp(String why) {
-    abort(reportLoss(why));
+    if (!finished) abort(reportLoss(why));
   }
 
   /** Logs it whether or not anyone listens to the writes. Any thread may call it. */
@@ -538,6 +549,7 @@ public abstract class FlowChannel extends QueuedChannel {
     boolean closedNow = conduit.close(reset);
     if (closeWatch != null) closeWatch.stop();
     if (backpressure != null) backpressure.close();
+    if (everStalled) reactor().account().budget().stalled.forget(backlog);
     if (isConnecting() || !sender.isEmpty() || isEndingOutput() || pausedReaders != null) {
       Throwable reason = cause == null || backlog.isEvicted() ? whyShut() : cause;
       cancelConnect(reason);
@@ -594,6 +606,11 @@ public abstract class FlowChannel extends QueuedChannel {
       }
 
       @Override
+      public boolean isInBackground() {
+        return isClosed() && queuedBytes() > 0;
+      }
+
+      @Override
       public void evict(String reason) {
         beginEviction(reason);
       }
@@ -630,7 +647,7 @@ public abstract class FlowChannel extends QueuedChannel {
                 : Incident.Evicted.Cause.SLOW_PEER,
             backlog.heldBytes());
     if (!inLoop()) {
-      onLoopOrAfterIt(() -> endEviction(incident));
+      endEviction(incident);
       return;
     }
     // The memory goes now, since the caller may be a handler that writes without end. The rest
@@ -645,7 +662,10 @@ public abstract class FlowChannel extends QueuedChannel {
   }
 
   private void endEviction(Incident.Evicted incident) {
-    if (!inLoop() && later(() -> endEviction(incident))) return;
+    if (!inLoop()) {
+      later(() -> endEviction(incident)); // A loop that takes no more tasks is about to close it.
+      return;
+    }
     freeMemory();
     reactor().meter().evicted();
     Observers.report(incident);

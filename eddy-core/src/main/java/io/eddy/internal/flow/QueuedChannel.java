@@ -97,11 +97,6 @@ public abstract class QueuedChannel extends BaseChannel {
   }
 
   @Override
-  protected final void onLoopOrAfterIt(Essential task) {
-    super.onLoopOrAfterIt(task);
-  }
-
-  @Override
   protected final void readIfAuto() {
     super.readIfAuto();
   }

@@ -65,10 +65,16 @@ abstract class Sender implements Runnable {
     return outbox == null ? 0 : outbox.pendingBytes(blocked || settling);
   }
 
-  /** Offers flushed writes to the conduit before they can make the channel unwritable. */
+  /**
+   * Offers flushed writes to the conduit before they can make the channel unwritable, and all
+   * writes before they can have it evicted.
+   */
   void makeRoom() {
-    if (outbox == null || outbox.flushedCount() == 0 || blocked) return;
-    if (pendingBytes() <= backlog.settings().waterMark.high()) return;
+    if (outbox == null) return;
+    if (backlog.isOverShare(backlog.queuedBytes(), false) && !backlog.isStalled()) outbox.flush();
+    else if (outbox.flushedCount() == 0
+        || blocked
+        || pendingBytes() <= backlog.settings().waterMark.high()) return;
     push(); // Without telling anyone: a listener's write must not land inside this caller's.
     defer();
   }

@@ -97,11 +97,15 @@ final class TransitWrite extends Charge implements Essential {
   @Override
   public void run() {
     if (!channel.inLoop() && channel.later(this)) return; // The channel has moved.
+    long arriving = length() > WriterWait.LONG_MESSAGE ? length() : 0;
+    if (arriving > 0) backlog.add(Place.ARRIVING, arriving);
     release();
-    if (!channel.inLoop()) {
-      channel.refuseAfterLoopEnded(message, promise);
-      return;
-    }
+    if (channel.inLoop()) arrive();
+    else channel.refuseAfterLoopEnded(message, promise);
+    if (arriving > 0) backlog.add(Place.ARRIVING, -arriving);
+  }
+
+  private void arrive() {
     Reactor here = channel.reactor();
     long before = backlog.queuedBytes() + backlog.sent();
     BaseChannel outer = here.swapReader(source);

@@ -1,5 +1,6 @@
 package io.eddy.internal.flow;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MICROSECONDS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
@@ -15,6 +16,8 @@ import java.util.concurrent.locks.LockSupport;
  * @param isHandler the thread runs one of the channel's handlers, so it must not wait for those
  */
 record WriterWait(Backlog backlog, Account account, Object message, boolean isHandler) {
+  static final int LONG_MESSAGE = 64 << 10;
+
   private static final long FIRST_STEP_NANOS = MICROSECONDS.toNanos(50);
   private static final long LONGEST_STEP_NANOS = MILLISECONDS.toNanos(10);
 
@@ -23,7 +26,9 @@ record WriterWait(Backlog backlog, Account account, Object message, boolean isHa
 
   /** A quick test, which spares most writes the rest. */
   static boolean mayBeNeeded(Account account, Object message) {
-    return account.budget().isUnderPressureWith(Charge.lengthOf(message))
+    int length = Charge.lengthOf(message);
+    return length > LONG_MESSAGE
+        || account.budget().isUnderPressureWith(length)
         || account.unsized.areTooMany();
   }
 
@@ -32,13 +37,19 @@ record WriterWait(Backlog backlog, Account account, Object message, boolean isHa
   }
 
   boolean isOverShare() {
-    return account.budget().isOverShare(backlog, ahead(), Charge.lengthOf(message));
+    // The second look finds a message that the first missed on its way into the outbox.
+    return isOverShareWith(0) || isOverShareWith(backlog.in(Backlog.Place.ARRIVING));
+  }
+
+  private boolean isOverShareWith(long more) {
+    return account.budget().isOverShare(backlog, ahead() + more, Charge.lengthOf(message) + more);
   }
 
   private boolean outrunsEncoder() {
     return account.unsized.areTooMany()
         && Charge.isUnsized(message)
-        && ahead() - backlog.queuedBytes() > FEW_MESSAGES;
+        && ahead() - backlog.queuedBytes() > FEW_MESSAGES
+        && !requireNonNull(backlog.loop).isWaitingForLock(); // This thread may well hold it.
   }
 
   boolean isNeeded() {

@@ -33,6 +33,9 @@ public final class Budget {
 
     boolean isStalled();
 
+    /** Its channel is closed, and it is sending in the background. */
+    boolean isInBackground();
+
     boolean isEvicted();
 
     /** Refuses further writes at once, and frees its memory as soon as its loop can. */
@@ -66,6 +69,7 @@ public final class Budget {
     }
   }
 
+  public final StalledHolders stalled = new StalledHolders();
   public final Pins pins = new Pins(this::charge);
 
   private final AtomicLong used = new AtomicLong();
@@ -201,7 +205,6 @@ public final class Budget {
     Holder worst = null;
     long worstHeld = 0;
     long worstRank = 0;
-    boolean worstStalled = false;
     for (Reactor loop : loops) {
       for (Resident resident : loop.residents()) {
         Holder holder = resident.holder();
@@ -212,19 +215,18 @@ public final class Budget {
         total -= uncounted;
         held -= uncounted;
         attributed += held;
-        boolean stalled = holder.isStalled();
-        long rank = stalled ? STALLED_WEIGHT * held : held;
-        if (rank <= worstRank) continue;
+        long rank = held == 0 ? 0 : rankOf(holder, held);
+        if (rank < worstRank || (rank == worstRank && held <= worstHeld)) continue;
         worst = holder;
         worstHeld = held;
         worstRank = rank;
-        worstStalled = stalled;
       }
     }
     // Nobody is evicted for memory that no channel here holds. A queue that moves gets an eighth
     // more, for the reads that were under way when its source was paused.
     total = Math.min(total, MOST_UNDERSTATED * attributed);
-    if (worst == null || total <= limit + (worstStalled ? 0 : limit / 8)) {
+    boolean isStalled = worstRank > worstHeld;
+    if (worst == null || total <= limit + (isStalled ? 0 : limit / 8)) {
       long excess = counted() - limit;
       nextReview = excess > 0 ? excess + limit / 64 : 0;
       return null;
@@ -237,10 +239,16 @@ public final class Budget {
             + limit
             + ", and this one has "
             + worstHeld
-            + (worstStalled
+            + (isStalled
                 ? " unsent, which its peer is not reading"
                 : " unsent or unhandled, which is the most")
-            + ". Write only while isWritable(), or raise -Dio.eddy.writeBudget");
+            + ". Write only while isWritable(), gather fewer large messages at once, or raise -Dio.eddy.writeBudget");
+  }
+
+  /** Closed channels count together, so that many small ones do not outlast an open one. */
+  private long rankOf(Holder holder, long held) {
+    if (holder.isInBackground()) return STALLED_WEIGHT * Math.max(held, stalled.inBackground());
+    return holder.isStalled() ? STALLED_WEIGHT * held : held;
   }
 
   private long exemptPart(Holder holder, long held) {

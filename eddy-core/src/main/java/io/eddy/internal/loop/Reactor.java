@@ -23,6 +23,9 @@ import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.locks.AbstractOwnableSynchronizer;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -264,6 +267,15 @@ public class Reactor extends SingleThreadIoEventLoop {
   @Override
   public final ChannelFuture register(Channel channel, ChannelPromise promise) {
     return BaseChannel.register(channel, this, promise);
+  }
+
+  /** Whether its thread is waiting for a monitor or a {@code Lock}. Any thread may ask. */
+  public final boolean isWaitingForLock() {
+    Thread thread = ownThread();
+    if (thread == null) return false;
+    return thread.getState() == Thread.State.BLOCKED
+        || (LockSupport.getBlocker(thread) instanceof AbstractOwnableSynchronizer owned
+            && owned.getClass().getPackage() == Lock.class.getPackage());
   }
 
   /** Whether the loop has begun to close its channels. */

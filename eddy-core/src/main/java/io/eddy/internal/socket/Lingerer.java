@@ -4,12 +4,14 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.eddy.buffer.ByteBuf;
+import io.eddy.channel.Channel;
 import io.eddy.internal.driver.Link;
 import io.eddy.internal.driver.Listener;
 import io.eddy.internal.driver.Socket;
 import io.eddy.internal.flow.ProgressWatch;
 import io.eddy.internal.loop.Reactor;
 import io.eddy.internal.loop.Resident;
+import io.eddy.util.internal.Log;
 import io.eddy.util.internal.ReadDemand;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * closed socket resets the connection, and a reset destroys the reply that is still on its way.
  */
 final class Lingerer implements Listener, Resident {
+  private static final Log LOG = new Log(Channel.class);
+
   /** A peer that has had the whole reply, and has been silent this long, is taken to be done. */
   private static final long SILENCE_NANOS = SECONDS.toNanos(2);
 
@@ -41,6 +45,7 @@ final class Lingerer implements Listener, Resident {
   private long arrivals;
   private long unsentAtLastLook;
   private boolean heardLately;
+  private boolean peerEnded;
   private boolean closed;
 
   /** The limit runs from when the kernel last sent anything. */
@@ -76,6 +81,7 @@ final class Lingerer implements Listener, Resident {
 
   @Override
   public void inputEnded(@Nullable IOException failure) {
+    peerEnded = true;
     abort();
   }
 
@@ -95,10 +101,10 @@ final class Lingerer implements Listener, Resident {
     else hurry();
   }
 
-  /** The kernel goes on sending after the process has gone, so only input is worth waiting for. */
   private void hurry() {
-    boolean sending = socket.unsentBytes() > 0;
-    if (!sending && !heardLately) {
+    long unsent = socket.unsentBytes();
+    boolean mayBeSending = unsent > 0 || (unsent < 0 && sentMuch);
+    if (!mayBeSending && !heardLately) {
       abort();
       return;
     }
@@ -106,23 +112,32 @@ final class Lingerer implements Listener, Resident {
     silence =
         new ProgressWatch(
             loop,
-            sending ? SILENCE_NANOS : SILENCE_AT_SHUTDOWN_NANOS,
-            activity(),
-            this::activity,
-            this::abort);
+            unsent < 0 && sentMuch ? SILENCE_NANOS : SILENCE_AT_SHUTDOWN_NANOS,
+            arrivals,
+            this::arrivalsAtShutdown,
+            () -> {
+              if (unsentAtLastLook <= 0) abort();
+            });
   }
 
-  private long activity() {
+  private long arrivalsAtShutdown() {
     long unsent = socket.unsentBytes();
     if (unsent != unsentAtLastLook) loop.closingProgressed();
     unsentAtLastLook = unsent;
-    return arrivals - unsent;
+    return arrivals;
   }
 
   @Override
   public void abort() {
     if (closed) return;
     closed = true;
+    // The kernel goes on sending, so only a peer that still speaks can lose anything.
+    if (!peerEnded && arrivals > 0 && socket.unsentBytes() > 0)
+      LOG.warn(
+          "A closed connection to "
+              + socket.remoteAddress()
+              + " is let go with bytes unsent in the kernel, which more input from its peer would destroy",
+          null);
     limit.stop();
     silence.stop();
     loop.dismiss(slot);

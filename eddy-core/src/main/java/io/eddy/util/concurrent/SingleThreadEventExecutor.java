@@ -346,6 +346,11 @@ public abstract class SingleThreadEventExecutor extends AbstractScheduledEventEx
     return getClass().getSimpleName() + '(' + threadState() + ')';
   }
 
+  /** Null while it has none. */
+  protected final @Nullable Thread ownThread() {
+    return thread;
+  }
+
   /** The thread's name, or why there is none. */
   protected final String threadState() {
     Thread current = thread;

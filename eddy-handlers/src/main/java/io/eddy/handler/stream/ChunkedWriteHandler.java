@@ -29,10 +29,12 @@ import org.jspecify.annotations.Nullable;
  * call {@link #resumeTransfer}.
  *
  * <p>A {@code close()}, or the peer's end of input, first sends everything queued. If the peer
- * stalls, up to 16 MiB of it is left to the channel to send in the background. With more left, the
- * close gives up after 8 seconds without progress, or {@link ChannelOption#CLOSE_TIMEOUT_MILLIS}.
- * If an input fails part of the way through, the channel is closed, so that the peer never gets a
- * stream with a gap.
+ * stalls, a rest of up to 16 MiB is left to the channel to send in the background. With more left,
+ * the close gives up after 8 seconds without progress. An input of unknown length may be endless,
+ * so it is cut short if it has more than that left after 2 seconds. {@link
+ * ChannelOption#CLOSE_TIMEOUT_MILLIS} replaces all this with one limit on the time without
+ * progress. If an input fails part of the way through, the channel is closed, so that the peer
+ * never gets a stream with a gap.
  */
 public class ChunkedWriteHandler extends ChannelDuplexHandler implements QueuesWrites {
   /** A peer that keeps up must not keep the loop from its other channels. */
@@ -212,10 +214,10 @@ public class ChunkedWriteHandler extends ChannelDuplexHandler implements QueuesW
       passOn(ctx, removeFirst());
     } else if (!ctx.channel().isOpen() || !head.promise.setUncancellable()) {
       removeFirst().finish(closed(ctx, "is closed"));
+    } else if (heldClose != null && heldClose.wantsRestOf(input)) {
+      return writeRest(ctx, head, input, heldClose);
     } else {
-      boolean wanted =
-          ctx.channel().isWritable() || (heldClose != null && heldClose.isHandingOver());
-      return wanted && writeChunk(ctx, head, input);
+      return ctx.channel().isWritable() && writeChunk(ctx, head, input);
     }
     return true;
   }
@@ -242,18 +244,38 @@ public class ChunkedWriteHandler extends ChannelDuplexHandler implements QueuesW
       return true;
     }
     if (chunk == null && !last) return false;
-    // The last chunk stays queued until it is written, so that no other write or close overtakes
-    // it.
+    write(ctx, head, chunk == null ? Unpooled.EMPTY_BUFFER : chunk, last);
+    return true;
+  }
+
+  private boolean writeRest(
+      ChannelHandlerContext ctx, QueuedWrite head, ChunkedInput<?> input, HeldClose close) {
+    List<Object> rest;
+    boolean ended;
+    try {
+      rest = close.readRest(input);
+      ended = input.isEndOfInput();
+    } catch (Throwable failure) {
+      abandon(ctx, failure);
+      return true;
+    }
+    if (ended && rest.isEmpty()) rest = List.of(Unpooled.EMPTY_BUFFER);
+    for (int i = 0; i < rest.size(); i++)
+      write(ctx, head, rest.get(i), ended && i == rest.size() - 1);
+    return !rest.isEmpty();
+  }
+
+  private void write(ChannelHandlerContext ctx, QueuedWrite head, Object chunk, boolean last) {
+    // The last chunk stays queued until it is written, so that no write or close overtakes it.
     head.started = true;
-    if (chunk != null && heldClose != null) heldClose.noteChunk(chunk);
-    ChannelFuture written = ctx.write(chunk == null ? Unpooled.EMPTY_BUFFER : chunk);
+    if (heldClose != null) heldClose.noteChunk();
+    ChannelFuture written = ctx.write(chunk);
     if (last && queue.peek() == head) removeFirst();
     written.addListener(done -> {
       Throwable cause = done.cause();
       if (cause != null) transferFailed(ctx, head, cause);
       else if (last) head.finish(null);
     });
-    return true;
   }
 
   private void transferFailed(ChannelHandlerContext ctx, QueuedWrite transfer, Throwable cause) {

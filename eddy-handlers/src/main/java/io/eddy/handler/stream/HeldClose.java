@@ -2,6 +2,7 @@ package io.eddy.handler.stream;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelOption;
@@ -9,42 +10,54 @@ import io.eddy.channel.ChannelPromise;
 import io.eddy.internal.flow.Charge;
 import io.eddy.internal.flow.Flow;
 import io.eddy.internal.flow.ProgressWatch;
+import io.eddy.util.ReferenceCountUtil;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
 
 /**
- * A close that waits for a transfer. If the peer stalls, the rest of a short transfer is handed to
- * the channel, which can finish it in the background. A long one is given up after a while.
+ * A close that waits for transfers. The rest of a short one can be read at once and left to the
+ * channel, which finishes it in the background. That is tried when the peer stalls, and with an
+ * input of unknown length, which may never end.
  */
 final class HeldClose {
-  private static final long MOST_HANDED_OVER = 16 << 20;
+  private static final long MOST_READ_AHEAD = 16 << 20;
+  private static final int CHUNK_OVERHEAD = 256;
+  private static final long UNKNOWN_LENGTH_NANOS = SECONDS.toNanos(2);
 
   final ChannelPromise promise;
   private final ChannelHandlerContext ctx;
   private final Flow flow;
-  private final ProgressWatch stall;
-  private final ProgressWatch limit;
-  private long steps;
+  private final List<ProgressWatch> watches = new ArrayList<>();
+  private long chunks;
+  private long readAhead;
   private boolean stalled;
-  private long handedOver;
+  private boolean waitedLongEnough;
 
   HeldClose(ChannelHandlerContext ctx, Runnable goOn, Consumer<Throwable> giveUp) {
     this.ctx = ctx;
     promise = ctx.newPromise();
     flow = Flow.of(ctx.channel());
+    watch(flow.heldCloseNanos(), () -> giveUp.accept(timedOut()));
+    if (flow.hasCloseTimeout()) return;
     Integer stallMillis = ctx.channel().getOption(ChannelOption.STALL_MILLIS);
-    stall =
-        watch(
-            stallMillis == null ? Long.MAX_VALUE : MILLISECONDS.toNanos(stallMillis),
-            () -> {
-              stalled = true;
-              goOn.run();
-            });
-    limit = watch(flow.heldCloseNanos(), () -> giveUp.accept(timedOut()));
+    watch(
+        MILLISECONDS.toNanos(stallMillis == null ? 0 : stallMillis),
+        () -> {
+          stalled = true;
+          goOn.run();
+        });
+    Runnable deadline =
+        () -> {
+          waitedLongEnough = true;
+          goOn.run();
+        };
+    watches.add(new ProgressWatch(ctx.executor(), UNKNOWN_LENGTH_NANOS, 0, () -> 0, deadline));
   }
 
-  private ProgressWatch watch(long nanos, Runnable expired) {
-    return new ProgressWatch(
-        ctx.executor(), nanos, flow.sent(), () -> flow.sent() + steps, expired);
+  private void watch(long nanos, Runnable expired) {
+    watches.add(
+        new ProgressWatch(ctx.executor(), nanos, flow.sent(), () -> flow.sent() + chunks, expired));
   }
 
   private Throwable timedOut() {
@@ -54,20 +67,45 @@ final class HeldClose {
             + " ms. Raise ChannelOption.CLOSE_TIMEOUT_MILLIS to wait longer.");
   }
 
-  /** Whether to write the next chunk although the channel is not writable. */
-  boolean isHandingOver() {
-    return stalled && handedOver < MOST_HANDED_OVER && !flow.isShortOfMemory();
+  void noteChunk() {
+    chunks++;
   }
 
-  void noteChunk(Object chunk) {
-    if (ctx.channel().isWritable()) steps++;
-    else handedOver += Math.max(256, Charge.lengthOf(chunk));
+  /** Whether the time has come to read the rest of this input, writable or not. */
+  boolean wantsRestOf(ChunkedInput<?> input) {
+    long length = input.length();
+    if (length < 0) return waitedLongEnough;
+    return stalled
+        && length - input.progress() <= MOST_READ_AHEAD - readAhead
+        && !flow.isShortOfMemory();
+  }
+
+  /**
+   * Returns the chunks that are ready. Throws if an input of unknown length has more than those.
+   */
+  List<Object> readRest(ChunkedInput<?> input) throws Throwable {
+    List<Object> rest = new ArrayList<>();
+    try {
+      for (Object chunk;
+          !input.isEndOfInput()
+              && readAhead <= MOST_READ_AHEAD
+              && (chunk = input.readChunk(ctx.alloc())) != null; ) {
+        rest.add(chunk);
+        readAhead += Math.max(CHUNK_OVERHEAD, Charge.lengthOf(chunk));
+      }
+      if (input.length() < 0 && !input.isEndOfInput())
+        throw flow.reportLoss(
+            "its transfer, of unknown length, did not end soon after the close. Close in the write's listener to wait for it.");
+      return rest;
+    } catch (Throwable failure) {
+      rest.forEach(ReferenceCountUtil::safeRelease);
+      throw failure;
+    }
   }
 
   /** Lets the close go on its way. */
   void proceed() {
-    stall.stop();
-    limit.stop();
+    watches.forEach(ProgressWatch::stop);
     ctx.close(promise);
   }
 }

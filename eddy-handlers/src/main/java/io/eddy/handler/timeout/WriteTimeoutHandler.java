@@ -7,6 +7,7 @@ import io.eddy.channel.ChannelFuture;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelOutboundHandlerAdapter;
 import io.eddy.channel.ChannelPromise;
+import io.eddy.internal.flow.Flow;
 import io.eddy.util.concurrent.Future;
 import io.eddy.util.internal.Essential;
 import java.time.Duration;
@@ -15,9 +16,9 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Raises {@link WriteTimeoutException} and closes the channel if a write is not done within a given
- * time of passing this handler. Zero or less means no limit. Messages pass through untouched. It
- * runs on its context's executor.
+ * Raises {@link WriteTimeoutException} and closes the channel, dropping what is unsent, if a write
+ * is not done within a given time of passing this handler. Zero or less means no limit. Messages
+ * pass through untouched. It runs on its context's executor.
  */
 public class WriteTimeoutHandler extends ChannelOutboundHandlerAdapter {
   private record Write(ChannelFuture future, long start) {}
@@ -66,6 +67,7 @@ public class WriteTimeoutHandler extends ChannelOutboundHandlerAdapter {
     if (timedOut) return;
     timedOut = true;
     ctx.fireExceptionCaught(WriteTimeoutException.INSTANCE).close();
+    Flow.of(ctx.channel()).giveUp("a write took longer than its WriteTimeoutHandler allows.");
   }
 
   private @Nullable Write oldestUnfinished() {

@@ -1,5 +1,6 @@
 package io.eddy.handler.stream;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.eddy.channel.ChannelFuture;
@@ -9,8 +10,12 @@ import io.eddy.testkit.Net;
 import io.eddy.testkit.OnEveryDriver;
 import io.eddy.testkit.Recorder;
 import io.eddy.testkit.TestStream;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ChunkedWriteOnSocketsTest extends OnEveryDriver {
   private final Source source = new Source(8 * MB, 8 * KB);
@@ -77,7 +82,7 @@ class ChunkedWriteOnSocketsTest extends OnEveryDriver {
   }
 
   @Test
-  void aCloseTakesOnlySoMuchOfAnEndlessTransferAndLogsTheLoss() throws Exception {
+  void aCloseThatGivesUpOnALongTransferLogsTheLoss() throws Exception {
     var endless = new Source(Long.MAX_VALUE, 64 * KB);
     var wire =
         net.wire(net.loop(), channel -> channel.pipeline().addLast(new ChunkedWriteHandler()));
@@ -85,7 +90,7 @@ class ChunkedWriteOnSocketsTest extends OnEveryDriver {
     wire.channel().setOption(ChannelOption.CLOSE_TIMEOUT_MILLIS, 500);
     wire.channel().writeAndFlush(endless).addListener(_ -> {});
     wire.channel().close().sync();
-    assertThat(endless.progress()).isLessThan(18 * MB);
+    assertThat(endless.progress()).isLessThan(MB);
     assertThat(logs.has("unsent")).isTrue();
   }
 
@@ -94,5 +99,29 @@ class ChunkedWriteOnSocketsTest extends OnEveryDriver {
     blockedTransfer().peer().reset();
     assertThat(trailer.await().cause()).isInstanceOf(IOException.class);
     assertThat(source.closed).isTrue();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aCloseFinishesAStreamOfUnknownLengthUnlessItGoesOnAndOn(boolean endless) throws Exception {
+    var clock = new AtomicLong();
+    var wire =
+        net.wire(
+            net.group(builder -> builder.ticker(clock::get)),
+            channel -> channel.pipeline().addLast(new ChunkedWriteHandler()));
+    int length = endless ? 20 * MB : 4 * MB;
+    ChannelFuture written =
+        wire.channel()
+            .writeAndFlush(
+                new ChunkedStream(new ByteArrayInputStream(TestStream.bytes(0, length))));
+    wire.channel().close();
+    long received = 0;
+    while (wire.channel().isOpen()) {
+      received += wire.peer().receive(64 * KB);
+      wire.channel().eventLoop().submit(() -> clock.addAndGet(MILLISECONDS.toNanos(250))).sync();
+    }
+    assertThat(received + wire.peer().receiveToEnd() == length).isEqualTo(!endless);
+    assertThat(written.await().isSuccess()).isEqualTo(!endless);
+    assertThat(logs.has("unknown length")).isEqualTo(endless);
   }
 }

@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.eddy.channel.ChannelEvictedException;
+import io.eddy.channel.ChannelFuture;
 import io.eddy.channel.ChannelFutureListener;
 import io.eddy.channel.ChannelHandler;
 import io.eddy.channel.ChannelHandlerContext;
@@ -86,8 +87,9 @@ class TimeoutsOnSocketsTest extends OnEveryDriver {
             net.loop(),
             channel ->
                 channel.pipeline().addLast(new WriteTimeoutHandler(50, MILLISECONDS), recorder));
-    wire.channel().writeAndFlush(TestStream.buffer(0, 4 * MB));
-    net.until("it closes", () -> !wire.channel().isOpen());
+    ChannelFuture write = wire.channel().writeAndFlush(TestStream.buffer(0, 4 * MB));
+    net.until("it closes", recorder::isFinished);
+    assertThat(write.cause()).hasMessageContaining("WriteTimeoutHandler");
     assertThat(recorder.failures).containsExactly(WriteTimeoutException.INSTANCE);
   }
 }

@@ -59,6 +59,7 @@ public class HttpObjectAggregator extends MessageToMessageDecoder<HttpObject> {
       else handleOversizedMessage(ctx, start);
     } else {
       head = start;
+      body.expect(HttpUtil.getContentLength(start, 0L));
       if (expectsContinue)
         HttpServerExpectContinueHandler.proceed(
             ctx, (HttpRequest) start, HttpServerExpectContinueHandler.newContinue());

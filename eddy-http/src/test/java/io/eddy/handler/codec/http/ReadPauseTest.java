@@ -9,6 +9,7 @@ import io.eddy.channel.Channel;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelInboundHandlerAdapter;
 import io.eddy.channel.SimpleChannelInboundHandler;
+import io.eddy.channel.embedded.EmbeddedChannel;
 import io.eddy.handler.timeout.ReadTimeoutHandler;
 import io.eddy.testkit.Net;
 import io.eddy.testkit.OnEveryDriver;
@@ -139,5 +140,17 @@ class ReadPauseTest extends OnEveryDriver {
     if (peerLeaves) wire.peer().close();
     else wire.channel().pipeline().addFirst(new ReadTimeoutHandler(Duration.ofMillis(50)));
     net.until("it closes", () -> !wire.channel().isOpen());
+  }
+
+  @Test
+  void aGatheredBodyTakesNoMoreRoomThanItDeclared() {
+    var channel = new EmbeddedChannel(new HttpServerCodec(), new HttpObjectAggregator(8 * MB));
+    int length = 65 * 64 * KB;
+    channel.writeInbound(
+        Unpooled.copiedBuffer("POST / HTTP/1.1\r\nContent-Length: " + length + "\r\n\r\n", UTF_8));
+    for (int i = 0; i < 65; i++) channel.writeInbound(Unpooled.wrappedBuffer(new byte[64 * KB]));
+    FullHttpRequest whole = channel.readInbound();
+    assertThat(whole.content().capacity()).isEqualTo(length);
+    whole.release();
   }
 }
