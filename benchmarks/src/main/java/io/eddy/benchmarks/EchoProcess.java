@@ -1,11 +1,5 @@
 package io.eddy.benchmarks;
 
-import io.eddy.monitor.Observer;
-import java.net.SocketAddress;
-import io.eddy.channel.ChannelInitializer;
-import io.eddy.monitor.Monitor;
-import io.eddy.monitor.Incident;
-import java.util.concurrent.atomic.LongAdder;
 import static java.util.Objects.requireNonNull;
 
 import io.eddy.bootstrap.ServerBootstrap;
@@ -13,13 +7,17 @@ import io.eddy.channel.Channel;
 import io.eddy.channel.ChannelEvictedException;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelInboundHandlerAdapter;
+import io.eddy.channel.ChannelInitializer;
 import io.eddy.channel.ChannelOption;
 import io.eddy.channel.EventLoopGroup;
 import io.eddy.channel.SingleThreadEventLoop;
 import io.eddy.channel.Transport;
-import io.eddy.internal.loop.Reactor;
 import io.eddy.internal.loop.Budget;
+import io.eddy.internal.loop.Reactor;
 import io.eddy.internal.memory.BlockPool;
+import io.eddy.monitor.Incident;
+import io.eddy.monitor.Monitor;
+import io.eddy.monitor.Observer;
 import io.eddy.util.concurrent.VirtualThreadEventExecutorGroup;
 import java.io.BufferedReader;
 import java.io.File;
@@ -27,14 +25,16 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.SocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.concurrent.atomic.LongAdder;
 
 /**
- * A naive echo server, and a gateway to it, on one loop in a JVM of their own with 128 MB of heap and
- * 128 MB direct.
+ * A naive echo server, and a gateway to it, on one loop in a JVM of their own with 128 MB of heap
+ * and 128 MB direct.
  */
 final class EchoProcess implements AutoCloseable {
   /** What the server holds after a full collection, and what it has used so far. */
@@ -86,12 +86,21 @@ final class EchoProcess implements AutoCloseable {
     process.getOutputStream().flush();
     long[] figures =
         Arrays.stream(answers.readLine().split(" ")).mapToLong(Long::parseLong).toArray();
-    return new Usage(figures[0], figures[1], figures[2], figures[3], figures[4], figures[5], figures[6], figures[7]);
+    return new Usage(
+        figures[0],
+        figures[1],
+        figures[2],
+        figures[3],
+        figures[4],
+        figures[5],
+        figures[6],
+        figures[7]);
   }
 
   /** The usage once this many connections are left, and closed ones have stopped lingering. */
   Usage settledUsage(int connections) throws IOException, InterruptedException {
-    for (int i = 0; i < 40 && usage().channels != connections + OWN_CHANNELS; i++) Thread.sleep(1000);
+    for (int i = 0; i < 40 && usage().channels != connections + OWN_CHANNELS; i++)
+      Thread.sleep(1000);
     return usage();
   }
 
@@ -111,10 +120,14 @@ final class EchoProcess implements AutoCloseable {
             EventLoopGroup.builder().transport(Transport.valueOf(arguments[0])).loops(1).build()) {
       var pauses = new LongAdder();
       var evictions = new LongAdder();
-      Monitor.addObserver(new Observer() { @Override public void happened(Incident incident) {
-            if (incident instanceof Incident.ReadPaused) pauses.increment();
-            if (incident instanceof Incident.Evicted) evictions.increment();
-          }});
+      Monitor.addObserver(
+          new Observer() {
+            @Override
+            public void happened(Incident incident) {
+              if (incident instanceof Incident.ReadPaused) pauses.increment();
+              if (incident instanceof Incident.Evicted) evictions.increment();
+            }
+          });
       SocketAddress echo =
           listen(
               group,
@@ -149,7 +162,8 @@ final class EchoProcess implements AutoCloseable {
     Channel listener =
         new ServerBootstrap()
             .group(group)
-            .childOption(ChannelOption.SO_SNDBUF, 16 << 10) // so that stalls reach Eddy's own queues
+            .childOption(
+                ChannelOption.SO_SNDBUF, 16 << 10) // so that stalls reach Eddy's own queues
             .childHandler(setup)
             .bind(InetAddress.getLoopbackAddress(), 0)
             .sync()

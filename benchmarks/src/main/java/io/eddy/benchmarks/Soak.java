@@ -6,7 +6,6 @@ import io.eddy.channel.Transport;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.util.Arrays;
 import java.util.Locale;
@@ -19,8 +18,10 @@ import java.util.concurrent.atomic.LongAdder;
 
 /**
  * {@code Soak TRANSPORT [SECONDS [CONNECTIONS]]}: clients send random sizes, stall, reset and
- * half-close against an {@link EchoProcess}, and check every byte. A quarter go through its gateway's one shared connection, and a few send much and read slowly, which keeps memory under pressure. It fails unless the server's
- * memory and descriptors end where they were after a warm-up.
+ * half-close against an {@link EchoProcess}, and check every byte. A quarter go through its
+ * gateway's one shared connection, and a few send much and read slowly, which keeps memory under
+ * pressure. It fails unless the server's memory and descriptors end where they were after a
+ * warm-up.
  */
 public final class Soak {
   private static final int WARM_UP_SECONDS = 30;
@@ -63,8 +64,8 @@ public final class Soak {
       EchoProcess.Usage after = echo.settledUsage(0);
       clean &=
           after.queuedBytes() == 0
-&& after.pauses() > before.pauses()
-&& after.evictions() == 0
+              && after.pauses() > before.pauses()
+              && after.evictions() == 0
               && after.descriptors() == before.descriptors()
               && after.heapBytes() < before.heapBytes() + HEAP_TOLERANCE
               && after.pooledBytes() < POOL_TOLERANCE;
@@ -143,7 +144,8 @@ public final class Soak {
     return !halfClose && fate != 2;
   }
 
-  private void verify(Kind kind, InputStream in, int from, int size) throws IOException, InterruptedException {
+  private void verify(Kind kind, InputStream in, int from, int size)
+      throws IOException, InterruptedException {
     byte[] step = new byte[Math.min(STEP, size)];
     for (int done = 0, length; done < size; done += length) {
       length = in.read(step, 0, Math.min(step.length, size - done));

@@ -502,7 +502,11 @@ class BudgetTest extends OnEveryChannel {
                   guard.notifyAll();
                 }
               lock.lock();
-              lock.unlock();
+              try {
+                lock.newCondition().signalAll();
+              } finally {
+                lock.unlock();
+              }
             });
         for (int i = 0; i < 10_000; i++) wire.channel().write(i).addListener(_ -> {});
         assertThat(((Reactor) wire.channel().eventLoop()).pendingTasks())
