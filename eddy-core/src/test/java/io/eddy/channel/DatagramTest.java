@@ -226,22 +226,19 @@ class DatagramTest extends OnEveryDriver {
   }
 
   @Test
-  void unflushedDatagramsCountAgainstTheBudget() throws Exception {
+  void unflushedDatagramsAreSentOnceMemoryIsShort() throws Exception {
     Channel channel =
         new Bootstrap()
             .group(net.group(builder -> builder.writeBudget(MB)))
             .channel(IoUringDatagramChannel.class)
-            .handler(collector())
-            .connect(open(echo()).localAddress())
+            .handler(_ -> {})
+            .connect(open(new ChannelInboundHandlerAdapter()).localAddress())
             .sync()
             .channel();
-    channel
-        .eventLoop()
-        .execute(() -> {
-          for (int i = 0; i < 4000; i++) channel.write(TestStream.buffer(0, KB));
-        });
-    assertThat(next()).isInstanceOf(ChannelEvictedException.class);
-    channel.closeFuture().sync();
+    ChannelFuture first = channel.write(TestStream.buffer(0, KB));
+    for (int i = 0; i < 4000; i++) channel.write(TestStream.buffer(0, KB));
+    first.sync();
+    assertThat(channel.isOpen()).isTrue();
   }
 
   @Test
