@@ -9,10 +9,8 @@ import io.eddy.util.internal.Log;
 import java.io.IOException;
 
 /** A native socket in an epoll set. */
-final class EpollLink extends NativeReadyLink {
+final class EpollLink extends NativeReadyLink<EpollDriver> {
   private static final Log LOG = new Log(EpollDriver.class);
-
-  private final EpollDriver driver;
 
   long token;
 
@@ -23,7 +21,6 @@ final class EpollLink extends NativeReadyLink {
 
   EpollLink(EpollDriver driver, NativeSocket socket, Listener listener) {
     super(socket, listener, driver);
-    this.driver = driver;
   }
 
   @Override

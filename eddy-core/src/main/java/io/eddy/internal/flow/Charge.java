@@ -53,8 +53,8 @@ public class Charge implements Storage.PieceVisitor, LongConsumer {
   Charge(Backlog backlog, Object message, long guess) {
     this.backlog = backlog;
     loop = backlog.loop;
-    length = lengthOf(message);
     ByteBuf content = contentOf(message);
+    length = lengthOf(content == null ? message : content);
     if (content != null) {
       pin(content);
     } else {
@@ -169,7 +169,7 @@ public class Charge implements Storage.PieceVisitor, LongConsumer {
     if (firstPin != null) firstPin.unpin();
     if (laterPins != null) laterPins.forEach(Pin::unpin);
     if (loop != null) {
-      loop.account().budget().charge(-unshared);
+      loop.account().charge(-unshared);
       if (unsizedGuess > 0) loop.account().unsized.remove(unsizedGuess);
     }
     if (large != null) large.gone();

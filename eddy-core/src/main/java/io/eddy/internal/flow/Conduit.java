@@ -25,7 +25,7 @@ public interface Conduit {
   /** Returns the message in the form that its outbox takes, or throws if it cannot be sent. */
   Object accept(Object message) throws IOException;
 
-  default Outbox newOutbox(Backlog backlog, int sizeHint) {
+  default Outbox newOutbox(Backlog backlog, byte sizeHint) {
     return new MessageOutbox(backlog);
   }
 

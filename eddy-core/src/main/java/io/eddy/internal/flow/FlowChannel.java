@@ -224,8 +224,14 @@ public abstract class FlowChannel extends QueuedChannel {
   }
 
   private final class ChannelInbox extends Inbox {
-    ChannelInbox() {
-      super(FlowChannel.this, FlowChannel.this.conduit);
+    @Override
+    QueuedChannel channel() {
+      return FlowChannel.this;
+    }
+
+    @Override
+    Conduit conduit() {
+      return conduit;
     }
 
     @Override
@@ -371,8 +377,14 @@ public abstract class FlowChannel extends QueuedChannel {
   }
 
   private final class ChannelSender extends Sender {
-    ChannelSender() {
-      super(FlowChannel.this.backlog, FlowChannel.this.conduit);
+    @Override
+    Backlog backlog() {
+      return backlog;
+    }
+
+    @Override
+    Conduit conduit() {
+      return conduit;
     }
 
     @Override
@@ -594,31 +606,16 @@ public abstract class FlowChannel extends QueuedChannel {
   // The budget
 
   @Override
-  final Backlog newBacklog() {
-    return new ChannelBacklog() {
-      @Override
-      void shrank() {
-        if (pausedReaders == null && (isWritable() || isShut())) return;
-        if (inLoop()) sender.defer();
-        else later(this::shrank);
-      }
+  final void backlogShrank() {
+    if (pausedReaders == null && (backlog.isWritable() || backlog.isShut())) return;
+    if (inLoop()) sender.defer();
+    else later(this::backlogShrank);
+  }
 
-      // A task even on the same loop, so that it comes behind the reader's writes.
-      @Override
-      void addWaiter(Waiter waiter) {
-        onLoopOrAfterIt(() -> keepWaiting(waiter));
-      }
-
-      @Override
-      public boolean isInBackground() {
-        return isClosed() && queuedBytes() > 0;
-      }
-
-      @Override
-      public void evict(String reason) {
-        beginEviction(reason);
-      }
-    };
+  /** A task even on the same loop, so that it comes behind the reader's writes. */
+  @Override
+  final void addWaiter(Backlog.Waiter waiter) {
+    onLoopOrAfterIt(() -> keepWaiting(waiter));
   }
 
   @Override
@@ -638,8 +635,8 @@ public abstract class FlowChannel extends QueuedChannel {
     sender.flushNow();
   }
 
-  /** Runs on any thread. */
-  private void beginEviction(String reason) {
+  @Override
+  final void evict(String reason) {
     if (!backlog.markEvicted(new ChannelEvictedException(this + " was evicted: " + reason + '.')))
       return;
     var incident =

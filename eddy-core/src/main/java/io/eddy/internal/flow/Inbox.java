@@ -41,8 +41,6 @@ abstract class Inbox {
     }
   }
 
-  private final QueuedChannel channel;
-  private final Conduit conduit;
   private @Nullable Waiting waiting;
   private Mode mode = Mode.NORMAL;
   private int deliveredInBatch;
@@ -70,10 +68,10 @@ abstract class Inbox {
   private boolean endDelivered;
   private boolean resumeQueued;
 
-  Inbox(QueuedChannel channel, Conduit conduit) {
-    this.channel = channel;
-    this.conduit = conduit;
-  }
+  // Methods and not fields, since every idle channel has an inbox.
+  abstract QueuedChannel channel();
+
+  abstract Conduit conduit();
 
   abstract void afterHandlers();
 
@@ -83,11 +81,11 @@ abstract class Inbox {
   abstract void conversionFailed(Throwable cause);
 
   private Reactor loop() {
-    return requireNonNull(channel.backlog.loop);
+    return requireNonNull(channel().backlog.loop);
   }
 
   private Waiting waiting() {
-    if (waiting == null) waiting = new Waiting(channel.flow.heldInput());
+    if (waiting == null) waiting = new Waiting(channel().flow.heldInput());
     return waiting;
   }
 
@@ -101,7 +99,7 @@ abstract class Inbox {
 
   void request() {
     flowing = true;
-    requested = !channel.options().isAutoRead();
+    requested = !channel().options().isAutoRead();
     update();
   }
 
@@ -136,11 +134,13 @@ abstract class Inbox {
   }
 
   private boolean isAsked() {
-    return channel.options().isAutoRead() ? flowing : requested;
+    return channel().options().isAutoRead() ? flowing : requested;
   }
 
   private boolean isWanted() {
-    return ((isAsked() && !isPaused()) || mode == Mode.DRAINING) && attached && channel.isActive();
+    return ((isAsked() && !isPaused()) || mode == Mode.DRAINING)
+        && attached
+        && channel().isActive();
   }
 
   private boolean isHolding() {
@@ -149,7 +149,7 @@ abstract class Inbox {
 
   private boolean mayDeliver() {
     // Each requested read is a batch, so that a decoder can tell whether that read yielded nothing.
-    int most = channel.options().isAutoRead() ? channel.settings().maxMessagesPerRead : 1;
+    int most = channel().options().isAutoRead() ? channel().settings().maxMessagesPerRead : 1;
     return isWanted() && deliveredInBatch < most;
   }
 
@@ -157,26 +157,26 @@ abstract class Inbox {
   void update() {
     if (!attached) return;
     boolean wanted = isWanted();
-    conduit.reading(demand(wanted));
+    conduit().reading(demand(wanted));
     if (resumeQueued) return;
     if (isHolding() ? wanted : (peerEnded || shutDown) && isEndDue())
-      resumeQueued = channel.later(this::resume);
+      resumeQueued = channel().later(this::resume);
   }
 
   private ReadDemand demand(boolean wanted) {
     if (peerEnded) return ReadDemand.NONE;
     if (mode == Mode.DISCARDING) return ReadDemand.ALL;
-    if (!wanted || isHolding()) return channel.isActive() ? ReadDemand.HANG_UP : ReadDemand.NONE;
-    return channel.options().isAutoRead() ? ReadDemand.ALL : ReadDemand.ONE;
+    if (!wanted || isHolding()) return channel().isActive() ? ReadDemand.HANG_UP : ReadDemand.NONE;
+    return channel().options().isAutoRead() ? ReadDemand.ALL : ReadDemand.ONE;
   }
 
   // Delivery
 
   void received(Object message, boolean more) {
-    assert channel.inLoop();
+    assert channel().inLoop();
     if (mode == Mode.DISCARDING) {
-      conduit.discard(message);
-    } else if (!isHolding() && mayDeliver() && !conduit.convertsInput()) {
+      conduit().discard(message);
+    } else if (!isHolding() && mayDeliver() && !conduit().convertsInput()) {
       deliver(message, more);
     } else {
       waiting().messages.add(message);
@@ -190,7 +190,8 @@ abstract class Inbox {
     ArrayDeque<Object> messages = waiting.messages;
     waiting.charge.set(0);
     try {
-      while (!messages.isEmpty() && mayDeliver()) deliver(conduit.nextInput(messages), isHolding());
+      while (!messages.isEmpty() && mayDeliver())
+        deliver(conduit().nextInput(messages), isHolding());
     } catch (Throwable failure) {
       conversionFailed(failure);
     }
@@ -204,12 +205,12 @@ abstract class Inbox {
     loop.meter().eventBegins();
     deliveredInBatch++;
     requested = false;
-    long unfinished = Math.min(recentInput, channel.backlog.in(Place.INPUT));
+    long unfinished = Math.min(recentInput, channel().backlog.in(Place.INPUT));
     recentInput = (int) Math.min(Integer.MAX_VALUE, unfinished + Charge.lengthOf(message));
-    BaseChannel outer = loop.swapReader(channel);
+    BaseChannel outer = loop.swapReader(channel());
     if (more) loop.beginBatch();
     try {
-      channel.pipeline().fireChannelRead(message);
+      channel().pipeline().fireChannelRead(message);
     } finally {
       if (more) loop.endBatch();
       loop.swapReader(outer);
@@ -226,9 +227,9 @@ abstract class Inbox {
     loop.meter().eventBegins();
     deliveredInBatch = 0;
     batches++;
-    BaseChannel outer = loop.swapReader(channel);
-    channel.pipeline().fireChannelReadComplete();
-    channel.readIfAuto();
+    BaseChannel outer = loop.swapReader(channel());
+    channel().pipeline().fireChannelReadComplete();
+    channel().readIfAuto();
     loop.swapReader(outer);
     loop.flushDeferred();
     afterHandlers();
@@ -236,8 +237,8 @@ abstract class Inbox {
 
   private void resume() {
     resumeQueued = false;
-    if (!channel.inLoop()) { // The channel has moved to another loop.
-      channel.later(this::resume);
+    if (!channel().inLoop()) { // The channel has moved to another loop.
+      channel().later(this::resume);
       return;
     }
     deliverWaiting();
@@ -308,7 +309,7 @@ abstract class Inbox {
   void discard() {
     mode = Mode.DISCARDING;
     if (waiting != null) {
-      while (!waiting.messages.isEmpty()) conduit.discard(waiting.messages.remove());
+      while (!waiting.messages.isEmpty()) conduit().discard(waiting.messages.remove());
       waiting.charge.set(0);
     }
     update();
@@ -329,10 +330,10 @@ abstract class Inbox {
    */
   private boolean isEndDue() {
     if (!(peerEnded || shutDown) || endDelivered || isHolding()) return false;
-    if (!attached || !channel.isActive()) return false;
+    if (!attached || !channel().isActive()) return false;
     if (mode == Mode.DRAINING) return true;
     if (endDelays > 0 || !(peerEnded || isAsked())) return false;
-    if (!areHandlersBusy() && (isAsked() || conduit.hangUpsAreExpected())) return true;
+    if (!areHandlersBusy() && (isAsked() || conduit().hangUpsAreExpected())) return true;
     Waiting state = waiting();
     if (state.endWatch == null && !state.endOverdue)
       state.endWatch =
@@ -347,12 +348,12 @@ abstract class Inbox {
   }
 
   private long replyProgress() {
-    return waiting().handled + channel.backlog.sent();
+    return waiting().handled + channel().backlog.sent();
   }
 
   private void endIsOverdue() {
     // Replies that wait for a slow peer are progress enough, and the handler may have more to add.
-    if (!channel.backlog.isWritable() && !channel.backlog.isShut() && areHandlersBusy()) return;
+    if (!channel().backlog.isWritable() && !channel().backlog.isShut() && areHandlersBusy()) return;
     waiting().endOverdue = true;
     stopWatching();
     update();

@@ -75,7 +75,7 @@ public abstract class Outbox {
   protected abstract long pinnedMemory();
 
   /** What the conduit is told when it makes the channel's next outbox. */
-  protected int sizeHint() {
+  protected byte sizeHint() {
     return 0;
   }
 

@@ -17,32 +17,55 @@ public abstract class QueuedChannel extends BaseChannel {
   @SuppressWarnings("this-escape")
   protected QueuedChannel(@Nullable Channel parent) {
     super(parent);
-    backlog = newBacklog();
+    backlog = new ChannelBacklog();
     flow = newFlow();
   }
 
   protected abstract Config options();
 
-  class ChannelBacklog extends Backlog {
+  private final class ChannelBacklog extends Backlog {
     @Override
-    final Settings settings() {
+    Settings settings() {
       return options().settings();
     }
 
     @Override
-    final void writabilityChanged() {
+    void writabilityChanged() {
       pipeline().fireChannelWritabilityChanged();
     }
 
     @Override
     void shrank() {
-      if (!isWritable() && !isShut()) later(this::checkWritable);
+      backlogShrank();
+    }
+
+    @Override
+    void addWaiter(Waiter waiter) {
+      QueuedChannel.this.addWaiter(waiter);
+    }
+
+    @Override
+    public boolean isInBackground() {
+      return isClosed() && queuedBytes() > 0;
+    }
+
+    @Override
+    public void evict(String reason) {
+      QueuedChannel.this.evict(reason);
     }
   }
 
-  Backlog newBacklog() {
-    return new ChannelBacklog();
+  // Any thread may call these three.
+
+  void backlogShrank() {
+    if (!backlog.isWritable() && !backlog.isShut()) later(backlog::checkWritable);
   }
+
+  void addWaiter(Backlog.Waiter waiter) {
+    waiter.resume();
+  }
+
+  void evict(String reason) {}
 
   BacklogFlow newFlow() {
     return new BacklogFlow(backlog);

@@ -9,16 +9,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides when flushed writes go to the conduit, and when their writers are told. */
 abstract class Sender implements Runnable {
-  private final Backlog backlog;
-  private final Conduit conduit;
-
   /**
    * There is one only while there are writes, so an idle channel pays nothing, and a busy one
    * stores its references into a young object.
    */
   private @Nullable Outbox outbox;
 
-  private short sizeHint;
+  private byte sizeHint;
 
   /** The conduit is connected and on a loop. */
   private boolean ready;
@@ -32,10 +29,10 @@ abstract class Sender implements Runnable {
   private @Nullable Reactor deferredOn;
   private @Nullable ProgressWatch stallWatch;
 
-  Sender(Backlog backlog, Conduit conduit) {
-    this.backlog = backlog;
-    this.conduit = conduit;
-  }
+  // Methods and not fields, since every idle channel has a sender.
+  abstract Backlog backlog();
+
+  abstract Conduit conduit();
 
   abstract boolean inLoop();
 
@@ -48,11 +45,11 @@ abstract class Sender implements Runnable {
   abstract void failed(IOException failure, boolean isDisconnect);
 
   private Reactor loop() {
-    return requireNonNull(backlog.loop);
+    return requireNonNull(backlog().loop);
   }
 
   Outbox outbox() {
-    if (outbox == null) outbox = conduit.newOutbox(backlog, sizeHint);
+    if (outbox == null) outbox = conduit().newOutbox(backlog(), sizeHint);
     return outbox;
   }
 
@@ -71,10 +68,11 @@ abstract class Sender implements Runnable {
    */
   void makeRoom() {
     if (outbox == null) return;
-    if (backlog.isOverShare(backlog.queuedBytes(), false) && !backlog.isStalled()) outbox.flush();
+    if (backlog().isOverShare(backlog().queuedBytes(), false) && !backlog().isStalled())
+      outbox.flush();
     else if (outbox.flushedCount() == 0
         || blocked
-        || pendingBytes() <= backlog.settings().waterMark.high()) return;
+        || pendingBytes() <= backlog().settings().waterMark.high()) return;
     push(); // Without telling anyone: a listener's write must not land inside this caller's.
     defer();
   }
@@ -83,7 +81,7 @@ abstract class Sender implements Runnable {
     if (outbox == null) return;
     outbox.flush();
     if (blocked) return;
-    if (outbox.pendingBytes(true) >= backlog.settings().flushJoinBytes) sendNow();
+    if (outbox.pendingBytes(true) >= backlog().settings().flushJoinBytes) sendNow();
     else if (settling || loop().isJoiningFlushes()) defer();
     else sendSoon();
   }
@@ -111,7 +109,7 @@ abstract class Sender implements Runnable {
   }
 
   private void sendSoon() {
-    if (!ready || outbox == null || outbox.sendable() == 0 || !conduit.sendInBatch(outbox))
+    if (!ready || outbox == null || outbox.sendable() == 0 || !conduit().sendInBatch(outbox))
       sendNow();
   }
 
@@ -124,9 +122,9 @@ abstract class Sender implements Runnable {
     Outbox writes = outbox;
     if (!ready || writes == null || writes.sendable() == 0) return;
     try {
-      afterSend(writes, conduit.send(writes));
+      afterSend(writes, conduit().send(writes));
     } catch (IOException failure) {
-      failed(failure, conduit.isDisconnect(failure, writes));
+      failed(failure, conduit().isDisconnect(failure, writes));
     }
   }
 
@@ -135,7 +133,7 @@ abstract class Sender implements Runnable {
     Outbox writes = outbox;
     if (!ready || writes == null) return;
     if (failure != null) {
-      failed(failure, conduit.isDisconnect(failure, writes));
+      failed(failure, conduit().isDisconnect(failure, writes));
     } else {
       afterSend(writes, full);
       settle();
@@ -151,8 +149,8 @@ abstract class Sender implements Runnable {
       stallWatch =
           new ProgressWatch(
               loop(),
-              () -> backlog.settings().nanos(ChannelOption.STALL_MILLIS),
-              backlog.sent(),
+              () -> backlog().settings().nanos(ChannelOption.STALL_MILLIS),
+              backlog().sent(),
               this::probe,
               this::stalled);
   }
@@ -161,7 +159,7 @@ abstract class Sender implements Runnable {
   long probe() {
     if (blocked) sendNow();
     if (!blocked) stopWatching();
-    return backlog.sent();
+    return backlog().sent();
   }
 
   private void stopWatching() {
@@ -177,7 +175,7 @@ abstract class Sender implements Runnable {
     settling = true;
     try {
       completeSent();
-      backlog.checkWritable(pendingBytes());
+      backlog().checkWritable(pendingBytes());
     } finally {
       settling = false;
     }
@@ -193,7 +191,7 @@ abstract class Sender implements Runnable {
 
   private void forgetIfEmpty() {
     if (outbox == null || !outbox.isEmpty()) return;
-    sizeHint = (short) outbox.sizeHint();
+    sizeHint = outbox.sizeHint();
     outbox = null;
   }
 
@@ -223,6 +221,6 @@ abstract class Sender implements Runnable {
     if (outbox == null) return;
     outbox.fail(cause, mayHaveSent);
     forgetIfEmpty();
-    backlog.checkWritable(pendingBytes());
+    backlog().checkWritable(pendingBytes());
   }
 }

@@ -3,7 +3,6 @@ package io.eddy.internal.linux;
 import io.eddy.internal.driver.Driver;
 import io.eddy.internal.driver.ReceiveBlock;
 import io.eddy.internal.driver.Socket;
-import io.eddy.internal.memory.MemoryLimits;
 import java.io.IOException;
 
 /** What epoll and io_uring have in common: the sockets, the memory for sends, and the wake-up. */
@@ -15,7 +14,6 @@ public abstract class NativeDriver implements Driver {
   final PacketBatch packets;
 
   protected NativeDriver() throws IOException {
-    MemoryLimits.askEarly();
     try {
       MappedMemory memory = resources.own(new MappedMemory(), MappedMemory::close);
       scratch = resources.own(new ReceiveBlock(memory), ReceiveBlock::close);

@@ -13,16 +13,14 @@ import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /** A native socket whose driver says only when it is ready. */
-public abstract class NativeReadyLink extends ReadyLink {
+public abstract class NativeReadyLink<D extends NativeDriver> extends ReadyLink {
   protected final NativeSocket socket;
-  private final IoVectors vectors;
-  private final PacketBatch packets;
+  protected final D driver;
 
-  protected NativeReadyLink(NativeSocket socket, Listener listener, NativeDriver driver) {
+  protected NativeReadyLink(NativeSocket socket, Listener listener, D driver) {
     super(socket.kind(), listener);
     this.socket = socket;
-    vectors = driver.vectors;
-    packets = driver.packets;
+    this.driver = driver;
   }
 
   @Override
@@ -37,7 +35,7 @@ public abstract class NativeReadyLink extends ReadyLink {
 
   @Override
   protected final void receive(Queue<DatagramPacket> into, int most) throws IOException {
-    packets.receive(socket, into, most);
+    driver.packets.receive(socket, into, most);
   }
 
   @Override
@@ -47,16 +45,16 @@ public abstract class NativeReadyLink extends ReadyLink {
 
   @Override
   public final boolean send(SendQueue queue) throws IOException {
-    return socket.send(queue, vectors);
+    return socket.send(queue, driver.vectors);
   }
 
   @Override
   public final long send(FileRegion region, long position) throws IOException {
-    return socket.send(region, position, vectors);
+    return socket.send(region, position, driver.vectors);
   }
 
   @Override
   public final int send(List<DatagramPacket> batch) throws IOException {
-    return packets.send(socket, batch);
+    return driver.packets.send(socket, batch);
   }
 }

@@ -89,7 +89,7 @@ public final class Budget {
   /** Zero asks for half the smaller of the heap and direct-memory limits. */
   public Budget(long limit) {
     this.limit = Checks.notNegative(limit, "io.eddy.writeBudget");
-    calm = limit > 0 ? limit / 2 : MemoryLimits.TRIVIAL_BYTES / 32;
+    calm = limit > 0 ? limit / 2 : MemoryLimits.TRIVIAL_BYTES / 8;
   }
 
   public long limit() {

@@ -14,12 +14,13 @@ final class Allowance {
 
   private Allowance() {}
 
-  static long limit() {
-    return MemoryLimits.direct() / 8;
+  /** Whether this much is within an allowance. */
+  static boolean covers(long bytes) {
+    return bytes <= MemoryLimits.TRIVIAL_BYTES / 2 || bytes <= MemoryLimits.direct() / 8;
   }
 
   boolean lease(long bytes) {
-    for (long seen; (seen = leased.get()) + bytes <= limit(); ) {
+    for (long seen; covers((seen = leased.get()) + bytes); ) {
       if (leased.compareAndSet(seen, seen + bytes)) return true;
     }
     return false;

@@ -119,8 +119,8 @@ public sealed class BlockCache {
   private boolean hasRoomFor(int total) {
     if (total <= leased) return true;
     int wanted = Math.ceilDiv(total, LEASE_STEP) * LEASE_STEP;
-    long share = Math.min(MAX_BYTES, Allowance.limit() / LOOPS.get());
-    if (wanted > share || !Allowance.CACHES.lease(wanted - leased)) return false;
+    boolean isWithinShare = wanted <= MAX_BYTES && Allowance.covers((long) wanted * LOOPS.get());
+    if (!isWithinShare || !Allowance.CACHES.lease(wanted - leased)) return false;
     leased = wanted;
     return true;
   }

@@ -5,35 +5,19 @@ import com.sun.management.VMOption;
 import io.eddy.util.internal.Log;
 import java.lang.management.BufferPoolMXBean;
 import java.lang.management.ManagementFactory;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** The JVM's memory limits. The first question about direct memory loads the management classes. */
 public final class MemoryLimits {
-  /** So little memory that holding it is not worth that question. */
-  public static final long TRIVIAL_BYTES = 8L << 20;
+  /** So little memory that holding it is not worth that question, which takes about 30 ms. */
+  public static final long TRIVIAL_BYTES = 2L << 20;
 
   /** The limit is -1 if none was set. The JVM then takes that of the heap. */
   private record Direct(long limit, @Nullable BufferPoolMXBean usage) {}
 
-  private static final AtomicBoolean ASKED_EARLY = new AtomicBoolean();
   private static volatile @Nullable Direct direct;
 
   private MemoryLimits() {}
-
-  /** Asks on a short-lived thread while a driver starts, so that its first buffer need not wait. */
-  public static void askEarly() {
-    if (direct != null || ASKED_EARLY.getAndSet(true)) return;
-    Thread asker =
-        new Thread("eddy-memory-limits") {
-          @Override
-          public void run() {
-            known();
-          }
-        };
-    asker.setDaemon(true);
-    asker.start();
-  }
 
   public static long heap() {
     return Runtime.getRuntime().maxMemory();

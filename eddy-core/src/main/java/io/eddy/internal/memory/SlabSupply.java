@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Direct memory for slabs, kept to three quarters of the JVM's limit and to what the program has
- * left, so that the JDK never has to call {@code System.gc()} on our account. The pool's lock
- * guards it.
+ * left, so that the JDK does not call {@code System.gc()} on our account. A trivial amount is taken
+ * without asking. The pool's lock guards it.
  */
 final class SlabSupply {
   private static final int PAGE = 4096;
@@ -32,6 +32,7 @@ final class SlabSupply {
   private final ReferenceQueue<ByteBuffer> freed = new ReferenceQueue<>();
   private long reserved;
   private long spareBytes;
+  private boolean everRefused;
   private long refusedAt = System.nanoTime() - RETRY_NANOS;
 
   /** Whole pages, fewer than twice as many as were asked for. Returns null at the limit. */
@@ -39,7 +40,7 @@ final class SlabSupply {
     forgetFreed();
     boolean hasRoom = hasRoomFor(size);
     // Only a collection frees spares, so insisting on a close fit would fill the pool with them.
-    boolean fitsClosely = hasRoom && spareBytes <= limit() / 4;
+    boolean fitsClosely = hasRoom && (spareBytes == 0 || spareBytes <= limit() / 4);
     ByteBuffer spare = takeSpare(size, fitsClosely ? size + size / 8 : 2 * size - 1);
     return spare == null && hasRoom ? allocate(size) : spare;
   }
@@ -78,12 +79,14 @@ final class SlabSupply {
       reserved += size;
       return memory;
     } catch (OutOfMemoryError othersWereFaster) {
+      everRefused = true;
       refusedAt = System.nanoTime(); // Each refusal stalls the caller, so don't ask again soon.
       return null;
     }
   }
 
   private boolean hasRoomFor(int size) {
+    if (!everRefused && reserved + size <= MemoryLimits.TRIVIAL_BYTES) return true;
     // The margin is for what the program allocates meanwhile.
     return reserved + size <= limit()
         && size + PAGE <= MemoryLimits.directLeft() - MemoryLimits.direct() / 32

@@ -8,7 +8,6 @@ import io.eddy.internal.driver.Listener;
 import io.eddy.internal.driver.ReceiveBlock;
 import io.eddy.internal.driver.Socket;
 import io.eddy.internal.memory.Block;
-import io.eddy.internal.memory.MemoryLimits;
 import io.eddy.internal.memory.WorkingMemory;
 import io.eddy.util.internal.Log;
 import java.io.IOException;
@@ -63,7 +62,6 @@ public final class SelectorDriver implements Driver {
 
   public SelectorDriver(SelectorProvider provider) throws IOException {
     this.provider = provider;
-    MemoryLimits.askEarly();
     selector = provider.openSelector();
   }
 

@@ -90,9 +90,9 @@ final class ByteQueue extends Outbox implements SendQueue, Storage.PieceVisitor 
   private long pinnedMemory;
   private long fileBytes;
 
-  ByteQueue(Backlog backlog, int expected) {
+  ByteQueue(Backlog backlog, byte sizeHint) {
     super(backlog);
-    this.expected = (short) expected;
+    expected = (short) (Byte.toUnsignedInt(sizeHint) * MIN_BLOCK);
   }
 
   private Reactor loop() {
@@ -100,8 +100,8 @@ final class ByteQueue extends Outbox implements SendQueue, Storage.PieceVisitor 
   }
 
   @Override
-  protected int sizeHint() {
-    return copied;
+  protected byte sizeHint() {
+    return (byte) Math.ceilDiv(copied, MIN_BLOCK);
   }
 
   @Override

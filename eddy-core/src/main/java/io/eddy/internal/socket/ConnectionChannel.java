@@ -31,6 +31,8 @@ public abstract class ConnectionChannel extends SocketBase implements DuplexChan
 
   private volatile @Nullable SocketAddress remote;
   private @Nullable Connector connector;
+  private boolean peerEnded;
+  private boolean outputEnded;
 
   @SuppressWarnings("this-escape")
   ConnectionChannel(@Nullable Channel parent) {
@@ -99,9 +101,6 @@ public abstract class ConnectionChannel extends SocketBase implements DuplexChan
     /** The loop's time when bytes last came, or long ago. */
     private long lastArrival = Long.MIN_VALUE / 2;
 
-    private boolean peerEnded;
-    private boolean outputEnded;
-
     @Override
     public Object accept(Object message) {
       if (message instanceof ByteBuf) return message;
@@ -113,7 +112,7 @@ public abstract class ConnectionChannel extends SocketBase implements DuplexChan
     }
 
     @Override
-    public Outbox newOutbox(Backlog backlog, int sizeHint) {
+    public Outbox newOutbox(Backlog backlog, byte sizeHint) {
       return new ByteQueue(backlog, sizeHint);
     }
 

@@ -6,8 +6,7 @@ import io.eddy.internal.linux.NativeSocket;
 import io.eddy.internal.linux.Poll;
 
 /** A UDP socket on a ring, which polls it. The datagrams themselves go in batched system calls. */
-final class PolledLink extends NativeReadyLink implements Submitter {
-  private final UringDriver driver;
+final class PolledLink extends NativeReadyLink<UringDriver> implements Submitter {
   int slot;
 
   /** What the poll in the kernel waits for; 0 if there is none. */
@@ -21,7 +20,6 @@ final class PolledLink extends NativeReadyLink implements Submitter {
 
   PolledLink(UringDriver driver, NativeSocket socket, Listener listener) {
     super(socket, listener, driver);
-    this.driver = driver;
   }
 
   @Override

@@ -61,7 +61,7 @@ public class LengthFieldPrepender extends MessageToMessageEncoder<ByteBuf> {
   @Override
   protected void encode(ChannelHandlerContext ctx, ByteBuf message, List<Object> out)
       throws Exception {
-    Parts.addFrame(out, header(message), message.retain());
+    Parts.addFrame(out, header(message), message);
   }
 
   private byte[] header(ByteBuf body) {

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelOutboundHandlerAdapter;
 import io.eddy.channel.ChannelPromise;
-import io.eddy.util.ReferenceCountUtil;
 import io.eddy.util.internal.TypeArguments;
 import java.util.List;
 
@@ -46,12 +45,12 @@ public abstract class MessageToMessageEncoder<I> extends ChannelOutboundHandlerA
       ctx.write(message, promise);
       return;
     }
-    var parts = new Parts();
+    var parts = new Parts(message);
     try {
       try {
         encode(ctx, (I) message, parts);
       } finally {
-        ReferenceCountUtil.release(message);
+        parts.releaseInput();
       }
     } catch (Throwable failure) {
       Outputs.release(parts, 0);

@@ -5,6 +5,7 @@ import io.eddy.buffer.Unpooled;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelPromise;
 import io.eddy.internal.flow.Flow;
+import io.eddy.util.ReferenceCountUtil;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,19 +16,40 @@ import org.jspecify.annotations.Nullable;
  * at them. Otherwise the header goes straight to the channel, which spares a buffer and a promise.
  */
 final class Parts extends AbstractList<Object> {
+  /** The message that is being encoded. Until it is released, a body shares its reference. */
+  private @Nullable Object input;
+
   private byte @Nullable [] header;
   private @Nullable ByteBuf body;
   private @Nullable List<Object> list;
 
-  /** Adds two buffers to an encoder's output. A subclass may have put its own list in between. */
+  Parts(Object input) {
+    this.input = input;
+  }
+
+  /**
+   * Adds a header and a new reference to the body to an encoder's output. A subclass may have put
+   * its own list in between.
+   */
   static void addFrame(List<Object> out, byte[] header, ByteBuf body) {
-    if (out instanceof Parts parts && parts.isEmpty() && parts.list == null) {
+    if (out instanceof Parts parts && parts.canDefer(body)) {
       parts.header = header;
       parts.body = body;
     } else {
       out.add(Unpooled.wrappedBuffer(header));
-      out.add(body);
+      out.add(body.retain());
     }
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private boolean canDefer(ByteBuf candidate) {
+    return candidate == input && candidate.refCnt() > 0 && list == null && body == null;
+  }
+
+  void releaseInput() {
+    Object encoded = input;
+    input = null;
+    if (body == null) ReferenceCountUtil.release(encoded);
   }
 
   void writeTo(ChannelHandlerContext ctx, ChannelPromise promise) {
@@ -40,7 +62,10 @@ final class Parts extends AbstractList<Object> {
   private List<Object> list() {
     if (list != null) return list;
     list = new ArrayList<>(2);
-    if (header != null && body != null) addFrame(list, header, body);
+    if (header != null && body != null) {
+      list.add(Unpooled.wrappedBuffer(header));
+      list.add(input == null ? body : body.retain());
+    }
     header = null;
     body = null;
     return list;
