@@ -25,6 +25,7 @@ import io.eddy.channel.ChannelPromise;
 import io.eddy.channel.EventLoop;
 import io.eddy.channel.EventLoopGroup;
 import io.eddy.channel.group.DefaultChannelGroup;
+import io.eddy.internal.flow.Flow;
 import io.eddy.testkit.Await;
 import io.eddy.testkit.Handlers;
 import io.eddy.testkit.Net;
@@ -439,5 +440,18 @@ class BackPressureTest extends OnEveryChannel {
     }
     echo(group).peer().roundTrip(3 * MB);
     assertThat(logs.has("was evicted")).isTrue();
+  }
+
+  @Test
+  void aPeerThatPausesBrieflyIsNotEvictedWhileSlowingAnotherWouldDo() throws Exception {
+    EventLoopGroup group = budgeted(net);
+    Net.Wire pausing = net.wire(group, _ -> {});
+    writeOnLoop(pausing.channel(), 7L * MB);
+    Budgets.awaitStall(pausing.channel());
+    Net.Wire busy = echo(group);
+    busy.peer().sendInBackground(3 * MB);
+    Await.until("the busy one is paused", () -> Flow.of(busy.channel()).isPaused());
+    assertThat(pausing.peer().receive(7 * MB)).isEqualTo(7 * MB);
+    assertThat(busy.peer().receive(3 * MB)).isEqualTo(3 * MB);
   }
 }

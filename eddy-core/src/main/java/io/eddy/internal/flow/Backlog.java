@@ -47,6 +47,7 @@ public class Backlog implements Budget.Holder {
     void resume();
   }
 
+  private static final int STALLS_TO_SEEM_DEAD = 10;
   private static final int PLACES = Place.values().length;
   private static final VarHandle QUEUED =
       Handles.field(MethodHandles.lookup(), "queued", long.class);
@@ -71,7 +72,8 @@ public class Backlog implements Budget.Holder {
 
   long replies;
 
-  private volatile boolean stalled;
+  /** How many stall periods have passed without progress. */
+  private volatile byte stalls;
 
   /** Any thread sets it, before queueing the write that makes the loop look. The loop clears it. */
   private volatile boolean unwritable;
@@ -177,7 +179,7 @@ public class Backlog implements Budget.Holder {
     return budget != null && budget.isOverShare(this, bytes, isPaused ? budget.roomToResume() : 0);
   }
 
-  final boolean isOutweighedByStalledChannels() {
+  final boolean isOutweighedByDeadPeers() {
     Budget budget = budget();
     return budget != null && budget.stalled.outweigh(this);
   }
@@ -193,7 +195,7 @@ public class Backlog implements Budget.Holder {
   final void progressed(long count) {
     if (count == 0) return;
     sent += count;
-    if (stalled) stalled = false;
+    if (stalls != 0) stalls = 0;
     if (shut && loop != null) loop.closingProgressed();
   }
 
@@ -203,12 +205,17 @@ public class Backlog implements Budget.Holder {
   }
 
   final void stall() {
-    stalled = true;
+    stalls = (byte) Math.min(stalls + 1, STALLS_TO_SEEM_DEAD);
   }
 
   @Override
   public final boolean isStalled() {
-    return stalled;
+    return stalls > 0;
+  }
+
+  @Override
+  public final boolean seemsDead() {
+    return stalls == STALLS_TO_SEEM_DEAD;
   }
 
   /** A thread has waited in vain, so none waits again until something more is sent. */

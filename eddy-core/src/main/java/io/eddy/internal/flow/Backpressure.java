@@ -60,7 +60,7 @@ final class Backpressure {
     if (replies > limit) return true;
     // This pause can hide heartbeats or deadlock a client, so it is not made for dead peers' sake.
     return own.isOverShare(replies + own.in(Place.EXECUTOR), isPaused)
-        && !own.isOutweighedByStalledChannels();
+        && !own.isOutweighedByDeadPeers();
   }
 
   private boolean isAheadOf(Backlog fed, boolean isPaused) {

@@ -402,8 +402,9 @@ public abstract class FlowChannel extends QueuedChannel {
 
     @Override
     void stalled() {
-      if (!backlog.isStalled()) {
-        backlog.stall();
+      boolean isNews = !backlog.isStalled();
+      backlog.stall();
+      if (isNews) {
         if (Observers.areListening())
           Observers.report(
               new Incident.PeerStalled(

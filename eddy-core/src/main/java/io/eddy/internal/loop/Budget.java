@@ -33,6 +33,9 @@ public final class Budget {
 
     boolean isStalled();
 
+    /** It has been stalled for longer than a live peer usually pauses. */
+    boolean seemsDead();
+
     /** Its channel is closed, and it is sending in the background. */
     boolean isInBackground();
 

@@ -15,7 +15,7 @@ public final class StalledHolders {
   public synchronized void note(Budget.Holder holder) {
     long held = holder.heldBytes();
     if (holder.isInBackground()) setClosed(held, closed.put(holder, held));
-    if (held > largestBesides(holder)) largest = holder;
+    if (holder.seemsDead() && held > largestBesides(holder)) largest = holder;
   }
 
   public synchronized void forget(Budget.Holder holder) {
@@ -40,6 +40,6 @@ public final class StalledHolders {
 
   private long largestBesides(Budget.Holder holder) {
     Budget.Holder known = largest;
-    return known == null || known == holder || !known.isStalled() ? 0 : known.heldBytes();
+    return known == null || known == holder || !known.seemsDead() ? 0 : known.heldBytes();
   }
 }
