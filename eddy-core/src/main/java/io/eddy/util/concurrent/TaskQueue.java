@@ -1,5 +1,6 @@
 package io.eddy.util.concurrent;
 
+import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -14,18 +15,27 @@ import org.jspecify.annotations.Nullable;
 final class TaskQueue {
   private static final int CHUNK = 1024;
 
-  private final MpscUnboundedAtomicArrayQueue<Runnable> tasks =
-      new MpscUnboundedAtomicArrayQueue<>(CHUNK);
+  private final MpscUnboundedAtomicArrayQueue<Runnable> tasks;
   private final AtomicBoolean asleep = new AtomicBoolean();
   private volatile boolean closed;
 
   /** Tasks that arrived after the consumer's last look; null until then. Guarded by this. */
   private @Nullable List<Runnable> stranded;
 
+  TaskQueue() {
+    this(CHUNK);
+  }
+
+  /** It grows by this many places at a time. */
+  TaskQueue(int chunk) {
+    tasks = new MpscUnboundedAtomicArrayQueue<>(chunk);
+  }
+
   /** Returns true if the task will run, and false if it never will. */
   boolean offer(Runnable task) {
     if (closed) return false;
     tasks.add(task);
+    VarHandle.fullFence(); // An add that grows the queue ends with only a release store.
     return !closed || !reclaim(task);
   }
 
