@@ -31,14 +31,12 @@ import io.eddy.handler.stream.ChunkedNioFile;
 import io.eddy.handler.timeout.IdleStateEvent;
 import java.io.IOException;
 import java.net.URI;
-import java.net.URLConnection;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.time.Instant;
 import java.util.ArrayDeque;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -100,7 +98,7 @@ final class FileHandler extends SimpleChannelInboundHandler<FullHttpRequest> {
     if (path.endsWith("/")) path += "index.html";
     Site.Entry entry = find(path);
     if (entry != null && entry.attributes().isRegularFile()) {
-      send(ctx, request, entry, typeOf(path));
+      send(ctx, request, entry, MediaTypes.of(path));
     } else if (entry != null && entry.attributes().isDirectory() && !target.path().endsWith("/")) {
       // Relative, so that no path can make it point at another host.
       String name = target.rawPath().substring(target.rawPath().lastIndexOf('/') + 1);
@@ -196,13 +194,6 @@ final class FileHandler extends SimpleChannelInboundHandler<FullHttpRequest> {
           sending = false;
           answerWaiting(ctx);
         });
-  }
-
-  private static String typeOf(String path) {
-    String type =
-        Objects.requireNonNullElse(
-            URLConnection.guessContentTypeFromName(path), "application/octet-stream");
-    return type.startsWith("text/") ? type + "; charset=utf-8" : type;
   }
 
   private static FullHttpResponse plain(HttpResponseStatus status) {
