@@ -32,6 +32,11 @@ final class ServerOptions {
       description = "${COMPLETION-CANDIDATES}. Default: the first that works")
   @Nullable Transport transport;
 
+  private EventLoopGroup group(int loops) {
+    var builder = EventLoopGroup.builder().loops(loops);
+    return (transport == null ? builder : builder.transport(transport)).build();
+  }
+
   /** Serves until the JVM is asked to stop. */
   void serve(CommandSpec command, ServerBootstrap bootstrap) throws IOException {
     if (port < 0 || port > 65_535)
@@ -44,9 +49,8 @@ final class ServerOptions {
       throw new IOException(chosen + " does not work here: " + problem.getMessage());
 
     PrintWriter out = command.commandLine().getOut();
-    try (EventLoopGroup workerLoops =
-            EventLoopGroup.builder().transport(chosen).loops(workers).build();
-        EventLoopGroup boss = EventLoopGroup.builder().transport(chosen).loops(1).build()) {
+    try (EventLoopGroup workerLoops = group(workers);
+        EventLoopGroup boss = group(1)) {
       Channel listener =
           bootstrap.group(boss, workerLoops).bind(host, port).syncUninterruptibly().channel();
       Runtime.getRuntime()

@@ -40,7 +40,7 @@ public final class EventLoopGroupBuilder {
     return this;
   }
 
-  /** Default: {@link Transport#best()}. */
+  /** Default: {@link Transport#best()}, with epoll for a loop that cannot have a ring. */
   public EventLoopGroupBuilder transport(Transport transport) {
     this.transport = requireNonNull(transport, "transport");
     return this;
@@ -112,7 +112,8 @@ public final class EventLoopGroupBuilder {
     Budget budget = writeBudget == 0 ? Budget.PROCESS : new Budget(writeBudget);
     var settings =
         new LoopSettings(strategies, maxPendingTasks, whenFull, ticker, budget, blockedNanos);
-    var factory = (ReactorFactory) (transport != null ? transport : Transport.best()).newFactory();
+    var factory =
+        (ReactorFactory) (transport != null ? transport.newFactory() : Transport.defaultFactory());
     return factory.with(settings);
   }
 }

@@ -5,7 +5,12 @@ import io.eddy.channel.epoll.EpollIoHandler;
 import io.eddy.channel.nio.NioIoHandler;
 import io.eddy.channel.uring.IoUring;
 import io.eddy.channel.uring.IoUringIoHandler;
+import io.eddy.internal.driver.Driver;
+import io.eddy.internal.epoll.EpollDriver;
+import io.eddy.internal.loop.ReactorFactory;
+import io.eddy.internal.uring.UringDriver;
 import io.eddy.util.internal.Log;
+import java.io.IOException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
@@ -24,15 +29,37 @@ public enum Transport {
     this.label = label;
   }
 
-  /** The first that works here. It never provokes the JVM's warning about native access. */
+  /**
+   * The first that works here, except that epoll comes first before Linux 6.15, where an idle ring
+   * counts as iowait. It never provokes the JVM's warning about native access.
+   */
   public static Transport best() {
-    if (IO_URING.isAvailable()) return IO_URING;
+    if (IO_URING.isAvailable() && UringDriver.waitsAsIdle()) return IO_URING;
     if (EPOLL.isAvailable()) return EPOLL;
     if (EPOLL.unavailabilityCause() instanceof IllegalCallerException denied
         && !HINTED.getAndSet(true)) {
       new Log(Transport.class).info("Eddy is using the JDK selector. " + denied.getMessage());
     }
     return NIO;
+  }
+
+  /** For a group that names no driver. Its loops may differ, since sockets move between the two. */
+  static IoHandlerFactory defaultFactory() {
+    Transport best = best();
+    return best == IO_URING
+        ? ReactorFactory.of(Transport::ringOrEpoll, DefaultSelectStrategyFactory.INSTANCE)
+        : best.newFactory();
+  }
+
+  private static Driver ringOrEpoll() throws IOException {
+    try {
+      return new UringDriver();
+    } catch (IOException noRing) {
+      Driver epoll = new EpollDriver();
+      if (!HINTED.getAndSet(true))
+        new Log(Transport.class).info("Some loops are using epoll. " + noRing.getMessage());
+      return epoll;
+    }
   }
 
   public boolean isAvailable() {

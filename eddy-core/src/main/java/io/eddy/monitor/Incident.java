@@ -21,6 +21,10 @@ public sealed interface Incident {
       String loop, String channel, String handler, Duration duration, List<StackTraceElement> stack)
       implements Incident {}
 
+  /** A {@link LoopBlocked} is over. Its whole duration is known to about a tenth of a second. */
+  record LoopUnblocked(String loop, String channel, String handler, Duration duration)
+      implements Incident {}
+
   /** A channel's peer has stopped reading. */
   record PeerStalled(String loop, String channel, long queuedBytes) implements Incident {}
 

@@ -96,6 +96,17 @@ class DatagramTest extends OnEveryDriver {
   }
 
   @Test
+  void anEmptyDatagramOnAConnectedChannelArrivesOrFailsClearly() throws Exception {
+    DatagramChannel sender = open(echo());
+    sender.connect(open(collector()).localAddress()).sync();
+    ChannelFuture empty = sender.writeAndFlush(TestStream.buffer(0, 0)).await();
+    sender.writeAndFlush(TestStream.buffer(0, 5)).sync();
+    if (transport == Transport.NIO) assertThat(empty.cause()).hasMessageContaining("empty");
+    else assertThat(nextBytes()).isEqualTo(bytes(0, 0));
+    assertThat(nextBytes()).isEqualTo(bytes(0, 5));
+  }
+
+  @Test
   void everySizeArrivesWholeFromAJdkSocketEvenWithASmallAllocator() throws Exception {
     DatagramChannel channel = open(collector());
     channel.config().setRecvByteBufAllocator(new FixedRecvByteBufAllocator(16));

@@ -96,6 +96,17 @@ class EventLoopTest extends OnEveryDriver {
   }
 
   @Test
+  void idleLoopsOnVirtualThreadsLeaveTheirCarriersFree() throws Exception {
+    int loops = 2 * Runtime.getRuntime().availableProcessors();
+    EventLoopGroup group =
+        net.group(builder -> builder.loops(loops).threadFactory(Thread.ofVirtual().factory()));
+    for (var loop : group) {
+      Thread thread = loop.submit(Thread::currentThread).get(Await.PATIENCE.toSeconds(), SECONDS);
+      Await.until("it is parked", () -> thread.getState() != Thread.State.RUNNABLE);
+    }
+  }
+
+  @Test
   void noWakeUpIsLost() throws Exception {
     EventLoop loop = loop();
     for (int i = 0; i < 5_000; i++)

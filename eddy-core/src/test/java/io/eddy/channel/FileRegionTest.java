@@ -14,10 +14,12 @@ import java.net.SocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.channels.WritableByteChannel;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -53,6 +55,40 @@ class FileRegionTest extends OnEveryDriver {
     wire.channel().close();
     assertThat(wire.peer().receiveToEnd()).isEqualTo(11 * MB + 10);
     assertThat(List.of(large.transferred(), (long) large.refCnt())).containsExactly(11L * MB, 0L);
+  }
+
+  @Test
+  void aFileThatCannotBeMappedIsSent() throws Exception {
+    try (var zip = FileSystems.newFileSystem(folder.resolve("a.zip"), Map.of("create", "true"))) {
+      Path entry = Files.write(zip.getPath("entry"), TestStream.bytes(0, MB));
+      Net.Wire wire = net.wire(net.loop(), _ -> {});
+      wire.channel()
+          .writeAndFlush(region(false, entry, 0, MB))
+          .addListener(ChannelFutureListener.CLOSE);
+      assertThat(wire.peer().receiveToEnd()).isEqualTo(MB);
+    }
+  }
+
+  @Test
+  void aRegionThatSometimesSendsNothingIsAskedAgainAtOnce() throws Exception {
+    Path file = Files.write(folder.resolve("file"), TestStream.bytes(0, 20 * KB));
+    // So that the look for a stalled peer cannot be what moves it on.
+    Net.Wire wire =
+        net.wire(net.loop(), channel -> channel.setOption(ChannelOption.STALL_MILLIS, 3_600_000));
+    for (int i = 0; i < 20; i++) {
+      wire.channel()
+          .writeAndFlush(
+              new DefaultFileRegion(file.toFile(), (long) i * KB, KB) {
+                private int calls;
+
+                @Override
+                public long transferTo(WritableByteChannel target, long position)
+                    throws IOException {
+                  return ++calls < 4 ? 0 : super.transferTo(target, position);
+                }
+              });
+    }
+    assertThat(wire.peer().receive(20 * KB)).isEqualTo(20 * KB);
   }
 
   @ParameterizedTest

@@ -176,6 +176,34 @@ class MonitoringTest extends OnEveryDriver {
   }
 
   @Test
+  void theWholeLengthOfABlockIsReportedWhenItEnds() throws Exception {
+    MonitoredLoop clock = monitored(net.loop());
+    net.wire(impatient(), channel -> channel.pipeline().addLast(new Sleeper())).peer().send(1);
+    Incident.LoopBlocked blocked = awaitBlockedBy(Sleeper.class);
+    long reportedAt = System.nanoTime();
+    awaitTicks(clock, 20);
+    Duration atLeast = blocked.duration().plusNanos(System.nanoTime() - reportedAt);
+    release.countDown();
+    Await.until("it is logged", () -> logs.has("ms in " + Sleeper.class.getName()));
+    assertThat(all(Incident.LoopUnblocked.class))
+        .filteredOn(end -> end.handler().equals(blocked.handler()))
+        .singleElement()
+        .satisfies(end -> assertThat(end.duration()).isGreaterThanOrEqualTo(atLeast));
+  }
+
+  @Test
+  void anIdleLoopShowsNoUseOfTheBudget() throws Exception {
+    EventLoopGroup group = net.group(builder -> builder.writeBudget(64 * MB));
+    MonitoredLoop loop = monitored(group);
+    Channel channel = net.wire(group, _ -> {}).channel();
+    // Less than a busy loop would pass on to the budget.
+    channel.eventLoop().execute(() -> channel.write(TestStream.buffer(0, 10 * KB)));
+    Await.until("it is counted", () -> loop.stats().budgetUsedBytes() >= 10 * KB);
+    channel.close().sync();
+    Await.until("nothing is counted", () -> loop.stats().budgetUsedBytes() == 0);
+  }
+
+  @Test
   void aDefaultEventLoopGroupMayBlock() throws Exception {
     EventLoopGroup lenient = net.own(new DefaultEventLoopGroup(1));
     EventLoopGroup ordinary = net.loop();

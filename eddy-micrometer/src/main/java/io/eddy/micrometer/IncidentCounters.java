@@ -56,6 +56,7 @@ final class IncidentCounters {
       case Incident.ReadPaused it -> requireNonNull(pauses.get(it.cause())).increment();
       case Incident.Evicted it -> requireNonNull(evictions.get(it.cause())).increment();
       case Incident.LoopBlocked it -> blame(it.handler(), faults -> faults.blocks.increment());
+      case Incident.LoopUnblocked _ -> {}
       case Incident.Leaked it ->
           blame(
               it.handler(),

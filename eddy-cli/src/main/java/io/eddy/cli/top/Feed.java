@@ -25,9 +25,11 @@ final class Feed implements AutoCloseable {
   static final String QUEUE = "io.eddy.WriteQueue";
   static final String POOL = "io.eddy.Memory";
   static final String BLOCKED = "io.eddy.LoopBlocked";
+  static final String UNBLOCKED = "io.eddy.LoopUnblocked";
   static final String EVICTED = "io.eddy.Evicted";
   static final String LEAKED = "io.eddy.Leaked";
-  static final List<String> EVENTS = List.of(LOOP, QUEUE, POOL, BLOCKED, EVICTED, LEAKED);
+  static final List<String> EVENTS =
+      List.of(LOOP, QUEUE, POOL, BLOCKED, UNBLOCKED, EVICTED, LEAKED);
 
   private static final int MOST_INCIDENTS = 100;
 

@@ -141,6 +141,12 @@ final class Layout {
                       text(event, "loop"),
                       text(event, "stack").lines().findFirst().orElse("?"),
                       text(event, "channel"));
+          case Feed.UNBLOCKED ->
+              "running again after %s in %s on %s"
+                  .formatted(
+                      Units.time(event.getLong("blockedFor")),
+                      text(event, "handler"),
+                      text(event, "loop"));
           case Feed.EVICTED ->
               "evicted %s with %s unsent: %s on %s"
                   .formatted(

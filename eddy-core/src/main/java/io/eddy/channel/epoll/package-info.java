@@ -1,2 +1,2 @@
-/** Loops on Linux's epoll. They need Linux 5.11 and native access. */
+/** Loops on Linux's epoll. They need native access. */
 package io.eddy.channel.epoll;

@@ -40,7 +40,7 @@ public interface Driver {
   /** Whether every link has been released. */
   boolean isEmpty();
 
-  /** The last call on the loop's thread, if {@link #enter} was called. */
+  /** Comes just before {@link #close}, if {@link #enter} was called. */
   default void leave() {}
 
   void close();

@@ -1,5 +1,7 @@
 package io.eddy.internal.epoll;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
 import io.eddy.internal.driver.Link;
 import io.eddy.internal.driver.Listener;
 import io.eddy.internal.driver.Socket;
@@ -24,6 +26,7 @@ public final class EpollDriver extends NativeDriver {
   private static final int PR_SET_TIMERSLACK = 29;
   private static final long WAKE_TOKEN = -1;
   private static final int MAX_EVENTS = 1024;
+  private static final long RETRY_NANOS = MILLISECONDS.toNanos(100);
 
   // epoll_event is packed on x86-64 alone.
   private static final int EVENT_SIZE = System.getProperty("os.arch").equals("amd64") ? 12 : 16;
@@ -37,6 +40,7 @@ public final class EpollDriver extends NativeDriver {
   private int generation;
   private int eventCount;
   private int nextEvent;
+  private boolean lacksPwait2;
 
   public EpollDriver() throws IOException {
     try {
@@ -62,12 +66,13 @@ public final class EpollDriver extends NativeDriver {
 
   /** By default the kernel lets this thread's timers run 50 microseconds late. */
   @Override
-  public void enter() {
+  public void enter() throws IOException {
+    super.enter();
     setTimerSlack(1);
   }
 
   private void setTimerSlack(long nanos) {
-    if (!Thread.currentThread().isVirtual()) Syscall.PRCTL.call(PR_SET_TIMERSLACK, nanos, 0);
+    thread.call(Syscall.PRCTL, PR_SET_TIMERSLACK, nanos, 0, 0, 0, 0);
   }
 
   @Override
@@ -106,13 +111,26 @@ public final class EpollDriver extends NativeDriver {
   public int await(long timeoutNanos) throws IOException {
     if (nextEvent == eventCount) {
       for (int left = changed.size(); left > 0; left--) changed.remove().applyInterest();
-      long nanos = released.isEmpty() ? timeoutNanos : 0;
-      long timeout = nanos == Long.MAX_VALUE ? 0 : Memory.putTimespec(Scratch.address(), nanos);
-      long count = Syscall.EPOLL_PWAIT2.call(epoll, events, MAX_EVENTS, timeout, 0, 0);
+      // What is left is a change that the kernel has refused.
+      long nanos = changed.isEmpty() ? timeoutNanos : Math.min(timeoutNanos, RETRY_NANOS);
       nextEvent = eventCount = 0;
-      if (count != -Errno.EINTR) eventCount = Syscall.EPOLL_PWAIT2.check(count);
+      eventCount = collect(released.isEmpty() ? nanos : 0);
     }
     return eventCount - nextEvent + released.size();
+  }
+
+  private int collect(long nanos) throws IOException {
+    if (lacksPwait2) {
+      long millis = Math.min(Math.ceilDiv(nanos, MILLISECONDS.toNanos(1)), Integer.MAX_VALUE);
+      long count = thread.call(Syscall.EPOLL_PWAIT, epoll, events, MAX_EVENTS, millis, 0, 0);
+      return count == -Errno.EINTR ? 0 : Syscall.EPOLL_PWAIT.check(count);
+    }
+    long timeout = nanos == Long.MAX_VALUE ? 0 : Memory.putTimespec(Scratch.address(), nanos);
+    long count = thread.call(Syscall.EPOLL_PWAIT2, epoll, events, MAX_EVENTS, timeout, 0, 0);
+    // It came with Linux 5.11, and older seccomp profiles deny the calls that they do not know.
+    lacksPwait2 = count == -Errno.ENOSYS || count == -Errno.EPERM;
+    if (lacksPwait2) return collect(nanos);
+    return count == -Errno.EINTR ? 0 : Syscall.EPOLL_PWAIT2.check(count);
   }
 
   @Override

@@ -1,2 +1,2 @@
-/** The driver on level-triggered epoll, for Linux 5.11 and later. Not API. */
+/** The driver on level-triggered epoll. Not API. */
 package io.eddy.internal.epoll;

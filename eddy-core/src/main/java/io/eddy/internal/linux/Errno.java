@@ -9,10 +9,12 @@ import java.net.SocketException;
 public final class Errno {
   public static final int EPERM = 1;
   public static final int EINTR = 4;
+  public static final int EBADF = 9;
   public static final int EAGAIN = 11;
   public static final int ENOMEM = 12;
   public static final int EBUSY = 16;
   public static final int EINVAL = 22;
+  public static final int ENOSYS = 38;
   public static final int ETIME = 62;
   public static final int ENOBUFS = 105;
   public static final int ECANCELED = 125;

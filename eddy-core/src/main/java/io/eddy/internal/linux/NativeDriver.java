@@ -8,6 +8,7 @@ import java.io.IOException;
 /** What epoll and io_uring have in common: the sockets, the memory for sends, and the wake-up. */
 public abstract class NativeDriver implements Driver {
   protected final Resources resources = new Resources();
+  protected final KernelThread thread = resources.own(new KernelThread(), KernelThread::close);
   protected final WakeSignal wake;
   public final IoVectors vectors;
   public final ReceiveBlock scratch;
@@ -24,6 +25,11 @@ public abstract class NativeDriver implements Driver {
       resources.release();
       throw failure;
     }
+  }
+
+  @Override
+  public void enter() throws IOException {
+    thread.enter();
   }
 
   @Override

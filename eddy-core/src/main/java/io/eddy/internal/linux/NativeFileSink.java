@@ -47,8 +47,13 @@ record NativeFileSink(int socket, IoVectors vectors) implements FileSink {
   @Override
   public long sendMapped(FileChannel file, long position, long count) throws IOException {
     try (Arena arena = Arena.ofConfined()) {
-      int sent =
-          send(file.map(FileChannel.MapMode.READ_ONLY, position, count, arena).address(), count);
+      MemorySegment mapping;
+      try {
+        mapping = file.map(FileChannel.MapMode.READ_ONLY, position, count, arena);
+      } catch (UnsupportedOperationException | IOException unmappable) {
+        return file.transferTo(position, count, this); // as in a zip file, or on some FUSE mounts
+      }
+      int sent = send(mapping.address(), count);
       return sent == -Errno.EFAULT ? -1 : NativeSocket.transferred(sent);
     }
   }

@@ -14,6 +14,7 @@ import java.net.InetSocketAddress;
 public final class NativePacketSocket extends NativeSocket implements PacketSocket {
 
   private static final OptionCode IP_MULTICAST_ALL = new OptionCode(OptionCode.SOL_IP, 49);
+  private static final OptionCode IPV6_MULTICAST_ALL = new OptionCode(OptionCode.SOL_IPV6, 29);
   private static final OptionCode IPV6_MULTICAST_IF = new OptionCode(OptionCode.SOL_IPV6, 17);
   private static final int STORAGE_SIZE = 128;
 
@@ -29,6 +30,11 @@ public final class NativePacketSocket extends NativeSocket implements PacketSock
   void setDefaults() throws IOException {
     super.setDefaults();
     setOption(IP_MULTICAST_ALL, 0, Integer.BYTES);
+    try {
+      if (family == SocketAddresses.AF_INET6) setOption(IPV6_MULTICAST_ALL, 0, Integer.BYTES);
+    } catch (IOException _) {
+      // Linux before 4.20 has no such option.
+    }
   }
 
   @Override

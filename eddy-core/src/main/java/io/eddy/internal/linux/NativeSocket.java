@@ -6,6 +6,7 @@ import io.eddy.internal.driver.SendQueue;
 import io.eddy.internal.driver.Socket;
 import io.eddy.internal.driver.SocketSetting;
 import io.eddy.internal.memory.Block;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.net.BindException;
 import java.net.Inet4Address;
@@ -30,6 +31,7 @@ public class NativeSocket implements Socket {
   private static final int TCP_CLOSE = 7;
 
   private static final int LENGTH_OFFSET = 128;
+  private static final boolean HAS_IPV6 = hasIpv6();
 
   int family;
   private final Kind kind;
@@ -50,13 +52,23 @@ public class NativeSocket implements Socket {
     this.kind = kind;
   }
 
-  /** An IP socket is for both versions if the system has both, as in the JDK. */
+  /** The JDK's rule, which must be ours too, since its addresses are given to our sockets. */
+  private static boolean hasIpv6() {
+    if (Boolean.getBoolean("java.net.preferIPv4Stack")) return false;
+    try (var addresses = new FileInputStream("/proc/net/if_inet6")) {
+      return addresses.read() >= 0;
+    } catch (IOException absent) {
+      return false;
+    }
+  }
+
+  /** An IP socket is for both versions if the host has an IPv6 address. */
   public static NativeSocket open(Kind kind) throws IOException {
     return open(kind, kind == Kind.UDP_IPV4);
   }
 
   private static NativeSocket open(Kind kind, boolean ipv4) throws IOException {
-    boolean onlyFour = ipv4 || Boolean.getBoolean("java.net.preferIPv4Stack");
+    boolean onlyFour = ipv4 || !HAS_IPV6;
     int family =
         kind.isUnix()
             ? SocketAddresses.AF_UNIX

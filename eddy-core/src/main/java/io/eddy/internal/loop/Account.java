@@ -30,7 +30,7 @@ public final class Account {
 
   /** Makes the budget exact for this loop. Only the loop's thread may call it. */
   public void publish() {
-    budget.add(unpublished);
+    if (unpublished != 0) budget.add(unpublished);
     unpublished = 0;
   }
 }

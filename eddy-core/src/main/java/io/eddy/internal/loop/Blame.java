@@ -73,6 +73,14 @@ final class Blame {
     SCRIBE.execute(() -> log(loop, duration));
   }
 
+  void reportEnd(String loop, Duration duration) {
+    Observers.report(new Incident.LoopUnblocked(loop, channel, handler, duration));
+    String text =
+        "The loop %s is running again, after about %d ms in %s."
+            .formatted(loop, duration.toMillis(), handler);
+    SCRIBE.execute(() -> LOG.warn(text, null));
+  }
+
   private void log(String loop, Duration duration) {
     boolean inHandler = !channel.equals(Incident.UNKNOWN);
     LOG.warn(

@@ -120,6 +120,7 @@ public class Reactor extends SingleThreadIoEventLoop {
     if (choice == SelectStrategy.BUSY_WAIT) return poll.get() > 0;
     if (choice != SelectStrategy.SELECT) return choice != SelectStrategy.CONTINUE;
     if (!owesWork && patience.remains()) return pollPatiently();
+    account.publish(); // An idle loop would otherwise leave the budget's figure stale.
     try {
       return driver().await(owesWork ? 0 : beginSleep()) > 0;
     } finally {
@@ -387,9 +388,10 @@ public class Reactor extends SingleThreadIoEventLoop {
     Driver opened = driver;
     if (opened == null || opened == closedDriver) return;
     closedDriver = opened;
+    boolean entered = current() == this;
+    if (entered) opened.leave();
     opened.close();
-    if (current() != this) return;
-    opened.leave();
+    if (!entered) return;
     account.publish();
     account.budget().forget(this);
     releaseThread();

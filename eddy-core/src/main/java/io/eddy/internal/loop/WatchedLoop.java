@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A loop as other threads see it, for as long as its thread runs. */
 final class WatchedLoop implements MonitoredLoop {
@@ -29,6 +30,7 @@ final class WatchedLoop implements MonitoredLoop {
   private long lastProgress;
   private long stuckNanos;
   private long stuckSince;
+  private @Nullable Blame reported;
   private volatile long emptySamples;
   private volatile long timesBlocked;
 
@@ -55,24 +57,31 @@ final class WatchedLoop implements MonitoredLoop {
   }
 
   /**
-   * Reports the loop, once, when it has had this much more time and is still in the same callback.
+   * Reports the loop, once, when it has had this much more time and is still in the same callback,
+   * and again when it has moved on.
    */
   @SuppressWarnings("NonAtomicVolatileUpdate")
   void checkProgress(long nanosGiven) {
     long progress = progress();
     if (progress != lastProgress || meter.phase() == LoopMeter.WAITING) {
+      if (reported != null) reported.reportEnd(name, stuckFor());
+      reported = null;
       lastProgress = progress;
       stuckNanos = 0;
       stuckSince = System.nanoTime();
       return;
     }
-    boolean reported = stuckNanos >= blockedNanos;
     stuckNanos += nanosGiven;
-    if (reported || stuckNanos < blockedNanos) return;
+    if (reported != null || blockedNanos == 0 || stuckNanos < blockedNanos) return;
     var blame = new Blame(List.of(thread.getStackTrace()), loop);
     if (progress() != progress) return; // The stack may be the next callback's.
     timesBlocked++;
-    blame.report(name, Duration.ofNanos(System.nanoTime() - stuckSince));
+    reported = blame;
+    blame.report(name, stuckFor());
+  }
+
+  private Duration stuckFor() {
+    return Duration.ofNanos(System.nanoTime() - stuckSince);
   }
 
   private long progress() {

@@ -27,6 +27,7 @@ public final class FlightEvents {
     // then shows each of them as null.
     List.of(
             LoopBlocked.class,
+            LoopUnblocked.class,
             PeerStalled.class,
             ReadPaused.class,
             Evicted.class,
@@ -43,6 +44,7 @@ public final class FlightEvents {
     Event event =
         switch (incident) {
           case Incident.LoopBlocked it -> new LoopBlocked(it);
+          case Incident.LoopUnblocked it -> new LoopUnblocked(it);
           case Incident.PeerStalled it -> new PeerStalled(it);
           case Incident.ReadPaused it -> new ReadPaused(it);
           case Incident.Evicted it -> new Evicted(it);
@@ -85,6 +87,22 @@ public final class FlightEvents {
       handler = it.handler();
       blockedFor = it.duration().toNanos();
       stack = it.stack().stream().map(String::valueOf).collect(Collectors.joining("\n"));
+    }
+  }
+
+  @Name("io.eddy.LoopUnblocked")
+  @Label("Loop Unblocked")
+  static final class LoopUnblocked extends EddyEvent {
+    String loop;
+    String channel;
+    String handler;
+    @Timespan long blockedFor;
+
+    LoopUnblocked(Incident.LoopUnblocked it) {
+      loop = it.loop();
+      channel = it.channel();
+      handler = it.handler();
+      blockedFor = it.duration().toNanos();
     }
   }
 

@@ -38,6 +38,9 @@ final class JdkPacketSocket extends JdkSocket implements PacketSocket {
   /** Returns false if the kernel has no room. */
   boolean send(DatagramPacket packet, ByteBuffer scratch) throws IOException {
     ByteBuf content = packet.content();
+    if (!content.isReadable() && udp.isConnected())
+      throw new IOException(
+          "The JDK cannot send an empty datagram on a connected channel. Disconnect it, or use epoll or io_uring.");
     content.getBytes(content.readerIndex(), scratch.limit(content.readableBytes()));
     InetSocketAddress recipient = packet.recipient();
     if (recipient == null) udp.write(scratch.flip());

@@ -33,11 +33,19 @@ class JdkSocket implements Socket {
             : new JdkSocket(channel);
     try {
       channel.configureBlocking(false);
-      if (socket.supports(SocketSetting.TCP_NODELAY)) socket.set(SocketSetting.TCP_NODELAY, 1);
+      socket.preferNoDelay();
       return socket;
     } catch (IOException | RuntimeException failure) {
       socket.close();
       throw failure;
+    }
+  }
+
+  private void preferNoDelay() {
+    try {
+      if (supports(SocketSetting.TCP_NODELAY)) set(SocketSetting.TCP_NODELAY, 1);
+    } catch (IOException _) {
+      // macOS refuses options once the peer has reset the connection, which a read will report.
     }
   }
 

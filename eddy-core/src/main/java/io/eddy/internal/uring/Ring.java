@@ -1,6 +1,7 @@
 package io.eddy.internal.uring;
 
 import io.eddy.internal.linux.Errno;
+import io.eddy.internal.linux.KernelThread;
 import io.eddy.internal.linux.Memory;
 import io.eddy.internal.linux.Resources;
 import io.eddy.internal.linux.Scratch;
@@ -29,6 +30,8 @@ final class Ring {
   private static final int SETUP_DEFER_TASKRUN = 1 << 13;
   private static final int ENTER_GETEVENTS = 1;
   private static final int ENTER_EXT_ARG = 1 << 3;
+  private static final int ENTER_NO_IOWAIT = 1 << 7;
+  private static final int FEAT_NO_IOWAIT = 1 << 17;
   private static final int REGISTER_ENABLE_RINGS = 12;
   private static final long OFF_SQES = 0x10000000L;
   private static final int SQE_SIZE = 64;
@@ -42,7 +45,9 @@ final class Ring {
     void reap(long userData, int result, int flags);
   }
 
+  private final KernelThread thread;
   private final int fd;
+  private final int enterFlags;
   private final int entries;
   private final int cqMask;
   private final long sqes;
@@ -53,12 +58,13 @@ final class Ring {
   private final long cqTail;
   private int tail;
 
-  /** A ring for one thread is faster, and belongs to the thread that calls {@link #enable}. */
-  Ring(Resources resources, boolean oneThread) throws IOException {
+  /** The ring belongs to the kernel thread that makes the call in {@link #enable}. */
+  Ring(Resources resources, KernelThread thread) throws IOException {
+    this.thread = thread;
     long params = Scratch.address();
-    fd =
-        resources.descriptor(
-            setUp(params, oneThread ? SETUP_SINGLE_ISSUER | SETUP_DEFER_TASKRUN : 0));
+    fd = resources.descriptor(setUp(params));
+    boolean hasNoIowait = (Memory.getInt(params + 20) & FEAT_NO_IOWAIT) != 0;
+    enterFlags = ENTER_GETEVENTS | (hasNoIowait ? ENTER_NO_IOWAIT : 0);
     entries = Memory.getInt(params);
     int cqEntries = Memory.getInt(params + 4);
     cqMask = cqEntries - 1;
@@ -79,7 +85,8 @@ final class Ring {
   }
 
   /** Some kernels count rings against RLIMIT_MEMLOCK, where a smaller one may still fit. */
-  private static int setUp(long params, int flags) throws IOException {
+  private static int setUp(long params) throws IOException {
+    int flags = SETUP_SINGLE_ISSUER | SETUP_DEFER_TASKRUN;
     int result = -Errno.ENOMEM;
     for (int size = ENTRIES; size >= FEWEST_ENTRIES && result == -Errno.ENOMEM; size /= 4) {
       Memory.zero(params, 120);
@@ -99,13 +106,24 @@ final class Ring {
     throw new IOException("io_uring_setup failed: " + Errno.text(-result) + hint);
   }
 
+  /** Whether the kernel counts a wait as idle time, and not as time spent waiting for a disk. */
+  boolean waitsAsIdle() {
+    return (enterFlags & ENTER_NO_IOWAIT) != 0;
+  }
+
+  /** A sandbox may deny this call alone. With no ring, it leaves nothing on the calling thread. */
+  static void checkEnterIsAllowed() throws IOException {
+    long result = Syscall.IO_URING_ENTER.call(-1, 0, 0, 0, 0, 0);
+    if (result != -Errno.EBADF) Syscall.IO_URING_ENTER.check(result);
+  }
+
   void enable() throws IOException {
     register(REGISTER_ENABLE_RINGS, 0, 0);
   }
 
   void register(int operation, long argument, int count) throws IOException {
     Syscall.IO_URING_REGISTER.check(
-        Syscall.IO_URING_REGISTER.call(fd, operation, argument, count, 0, 0));
+        thread.call(Syscall.IO_URING_REGISTER, fd, operation, argument, count, 0, 0));
   }
 
   private int unsubmitted() {
@@ -147,16 +165,12 @@ final class Ring {
     Memory.putInt(sqTail, tail);
     long result;
     if (timeoutNanos == 0 || timeoutNanos == Long.MAX_VALUE) {
-      result =
-          Syscall.IO_URING_ENTER.call(
-              fd, unsubmitted(), timeoutNanos == 0 ? 0 : 1, ENTER_GETEVENTS, 0, 0);
+      result = enter(timeoutNanos == 0 ? 0 : 1, enterFlags, 0, 0);
     } else {
       long argument = Scratch.address();
       Memory.zero(argument, 16);
       Memory.putLong(argument + 16, Memory.putTimespec(argument + 24, timeoutNanos));
-      result =
-          Syscall.IO_URING_ENTER.call(
-              fd, unsubmitted(), 1, ENTER_GETEVENTS | ENTER_EXT_ARG, argument, 24);
+      result = enter(1, enterFlags | ENTER_EXT_ARG, argument, 24);
     }
     reap(reaper);
     boolean passing =
@@ -165,6 +179,10 @@ final class Ring {
             || result == -Errno.EBUSY
             || result == -Errno.EAGAIN;
     if (!passing) Syscall.IO_URING_ENTER.check(result);
+  }
+
+  private long enter(int awaited, int flags, long argument, int size) {
+    return thread.call(Syscall.IO_URING_ENTER, fd, unsubmitted(), awaited, flags, argument, size);
   }
 
   private void reap(Reaper reaper) {

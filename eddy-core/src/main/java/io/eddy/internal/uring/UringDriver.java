@@ -8,7 +8,6 @@ import io.eddy.internal.driver.Socket;
 import io.eddy.internal.linux.NativeDriver;
 import io.eddy.internal.linux.NativeSocket;
 import io.eddy.internal.linux.Poll;
-import io.eddy.internal.linux.Resources;
 import io.eddy.util.internal.Slots;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -21,8 +20,11 @@ public final class UringDriver extends NativeDriver implements Ring.Reaper {
 
   private static final int MOST_SUBMISSIONS_PER_LINK = 3;
 
-  private final Resources ringResources = new Resources();
-  private Rings rings;
+  private static volatile boolean waitsAsIdle;
+
+  private final Ring ring;
+  private final BufferRing small;
+  private final BufferRing large;
 
   // A slot is reused only after its link's last completion, so user data needs no generation.
   private final Slots<Submitter> links = new Slots<>();
@@ -42,45 +44,44 @@ public final class UringDriver extends NativeDriver implements Ring.Reaper {
 
   public UringDriver() throws IOException {
     try {
-      rings = openRings(true);
+      ring = new Ring(resources, thread);
+      small = new BufferRing(resources, ring, 1, 4 << 10, 64, 1024);
+      large = new BufferRing(resources, ring, 2, 64 << 10, 4, 64);
     } catch (IOException | RuntimeException | Error failure) {
       close();
       throw failure;
     }
   }
 
-  private record Rings(Ring ring, BufferRing small, BufferRing large) {}
-
-  private Rings openRings(boolean oneThread) throws IOException {
-    var ring = new Ring(ringResources, oneThread);
-    var small = new BufferRing(ringResources, ring, 1, 4 << 10, 64, 1024);
-    return new Rings(ring, small, new BufferRing(ringResources, ring, 2, 64 << 10, 4, 64));
-  }
-
   Ring ring() {
-    return rings.ring;
+    return ring;
   }
 
   BufferRing small() {
-    return rings.small;
+    return small;
   }
 
   BufferRing large() {
-    return rings.large;
+    return large;
   }
 
   /** Throws unless this kernel has, and allows, what the driver needs. */
   public static void probe() throws IOException {
-    new UringDriver().close();
+    var driver = new UringDriver();
+    waitsAsIdle = driver.ring.waitsAsIdle();
+    driver.close();
+    Ring.checkEnterIsAllowed();
+  }
+
+  /** After a probe: whether this kernel can keep an idle loop out of the host's iowait figure. */
+  public static boolean waitsAsIdle() {
+    return waitsAsIdle;
   }
 
   @Override
   public void enter() throws IOException {
-    if (Thread.currentThread().isVirtual()) { // It moves between the kernel's threads.
-      ringResources.release();
-      rings = openRings(false);
-    }
-    ring().enable();
+    super.enter();
+    ring.enable();
   }
 
   @Override
@@ -109,12 +110,12 @@ public final class UringDriver extends NativeDriver implements Ring.Reaper {
   }
 
   void queueCancel(long userData) {
-    ring().add(Ring.ASYNC_CANCEL, -1, userData, 0, 0, 0, 0, IGNORED);
+    ring.add(Ring.ASYNC_CANCEL, -1, userData, 0, 0, 0, 0, IGNORED);
   }
 
   /** Queues a link's last operation, which closes the descriptor unless that is -1. */
   void queueRelease(int slot, int fd) {
-    ring().add(fd < 0 ? Ring.NOP : Ring.CLOSE, fd, 0, 0, 0, 0, 0, userData(slot, RELEASE));
+    ring.add(fd < 0 ? Ring.NOP : Ring.CLOSE, fd, 0, 0, 0, 0, 0, userData(slot, RELEASE));
   }
 
   void release(int slot) {
@@ -126,8 +127,8 @@ public final class UringDriver extends NativeDriver implements Ring.Reaper {
     if (delivered == collected) {
       delivered = collected = 0;
       woken = false;
-      boolean stillStarved = small().feed();
-      stillStarved |= large().feed();
+      boolean stillStarved = small.feed();
+      stillStarved |= large.feed();
       queueSubmissions();
       polled = collected > 0 || sendsInKernel > 0 || stillStarved || woken || timeoutNanos == 0;
       submit(polled ? 0 : timeoutNanos);
@@ -143,18 +144,18 @@ public final class UringDriver extends NativeDriver implements Ring.Reaper {
   private void queueSubmissions() throws IOException {
     if (!watchingWake) {
       watchingWake = true;
-      ring().add(Ring.POLL_ADD, wake.fd(), 0, Ring.POLL_ADD_MULTI, Poll.IN, 0, 0, WAKE);
+      ring.add(Ring.POLL_ADD, wake.fd(), 0, Ring.POLL_ADD_MULTI, Poll.IN, 0, 0, WAKE);
     }
     while (!changed.isEmpty()) {
-      while (ring().room() < MOST_SUBMISSIONS_PER_LINK || !vectors.hasRoom()) submit(0);
+      while (ring.room() < MOST_SUBMISSIONS_PER_LINK || !vectors.hasRoom()) submit(0);
       changed.remove().queueSubmissions();
     }
   }
 
   private void submit(long timeoutNanos) throws IOException {
-    ring().enter(timeoutNanos, this);
+    ring.enter(timeoutNanos, this);
     // Only if the completion queue overflowed does a send's result take a second call.
-    while (sendsInKernel > 0) ring().enter(Long.MAX_VALUE, this);
+    while (sendsInKernel > 0) ring.enter(Long.MAX_VALUE, this);
     vectors.recycle();
   }
 
@@ -199,11 +200,5 @@ public final class UringDriver extends NativeDriver implements Ring.Reaper {
   @Override
   public boolean isEmpty() {
     return links.size() == 0;
-  }
-
-  @Override
-  public void close() {
-    ringResources.release();
-    super.close();
   }
 }

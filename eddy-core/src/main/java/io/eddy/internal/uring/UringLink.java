@@ -61,6 +61,7 @@ final class UringLink implements Link, Submitter {
   // What the kernel has.
   private Pending receive = Pending.NO;
   private Pending poll = Pending.NO;
+  private boolean pollIsStale;
   private boolean receiveIsLarge;
   private boolean receiveIsMultishot;
   private @Nullable SendQueue sending;
@@ -114,7 +115,10 @@ final class UringLink implements Link, Submitter {
   @Override
   public long send(FileRegion region, long position) throws IOException {
     if (sendFailure != null) throw sendFailure;
-    return socket.send(region, position, driver.vectors);
+    long count = socket.send(region, position, driver.vectors);
+    // The region may have had nothing while the socket had room. Only a new poll would say so.
+    pollIsStale |= count == 0 && poll == Pending.YES;
+    return count;
   }
 
   @Override
@@ -179,7 +183,8 @@ final class UringLink implements Link, Submitter {
       // Multishot, and so edge-triggered: a poll also reports a half-close, and would do so again
       // each time it was renewed.
       queue(Ring.POLL_ADD, 0, Ring.POLL_ADD_MULTI, Poll.OUT | Poll.RDHUP, 0, 0, UringDriver.ROOM);
-    } else if (poll == Pending.YES && !attached) {
+    } else if (poll == Pending.YES && (!attached || pollIsStale)) {
+      pollIsStale = false;
       poll = cancel(UringDriver.ROOM);
     }
 
@@ -244,7 +249,8 @@ final class UringLink implements Link, Submitter {
       driver.collect(userData(UringDriver.RECEIVE), -Errno.ENOMEM, 0);
       return;
     }
-    receiveIsMultishot &= !receiveIsLarge;
+    // Kernels from before March 2026 can lose a Unix socket's end of input in a multishot receive.
+    receiveIsMultishot &= !receiveIsLarge && !socket.kind().isUnix();
     int mode = receiveIsMultishot ? RECV_MULTISHOT : moreWaiting ? 0 : RECV_POLL_FIRST;
     queue(Ring.RECV, 0, 0, 0, mode, buffers().group, UringDriver.RECEIVE);
   }
