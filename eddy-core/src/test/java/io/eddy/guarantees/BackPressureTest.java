@@ -442,12 +442,15 @@ class BackPressureTest extends OnEveryChannel {
     assertThat(logs.has("was evicted")).isTrue();
   }
 
-  @Test
-  void aPeerThatPausesBrieflyIsNotEvictedWhileSlowingAnotherWouldDo() throws Exception {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aPeerThatPausesBrieflyIsNotEvictedWhileSlowingAnotherWouldDo(boolean closed)
+      throws Exception {
     EventLoopGroup group = budgeted(net);
     Net.Wire pausing = net.wire(group, _ -> {});
     writeOnLoop(pausing.channel(), 7L * MB);
     Budgets.awaitStall(pausing.channel());
+    if (closed) pausing.channel().close().sync();
     Net.Wire busy = echo(group);
     busy.peer().sendInBackground(3 * MB);
     Await.until("the busy one is paused", () -> Flow.of(busy.channel()).isPaused());

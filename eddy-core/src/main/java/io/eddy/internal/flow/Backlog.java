@@ -195,6 +195,7 @@ public class Backlog implements Budget.Holder {
   final void progressed(long count) {
     if (count == 0) return;
     sent += count;
+    if (seemsDead() && loop != null) loop.account().budget().stalled.forget(this);
     if (stalls != 0) stalls = 0;
     if (shut && loop != null) loop.closingProgressed();
   }
