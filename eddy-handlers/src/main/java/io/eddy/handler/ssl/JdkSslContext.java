@@ -7,7 +7,9 @@ import io.eddy.handler.ssl.ApplicationProtocolConfig.Protocol;
 import io.eddy.handler.ssl.ApplicationProtocolConfig.SelectorFailureBehavior;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import javax.net.ssl.SNIHostName;
 import javax.net.ssl.SNIServerName;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLEngine;
@@ -17,6 +19,10 @@ import org.jspecify.annotations.Nullable;
 
 /** An {@link SslContext} over a JDK {@link SSLContext}. Any thread may call it. */
 public class JdkSslContext extends SslContext {
+  /** A name such as a container's, which the JDK by itself leaves out of SNI. Not a number. */
+  private static final Pattern SINGLE_LABEL =
+      Pattern.compile("(?!\\d+$)\\p{Alnum}([\\p{Alnum}-]{0,61}\\p{Alnum})?");
+
   static final String CHECK_HOST_NAME = "HTTPS";
 
   private final SSLContext context;
@@ -127,7 +133,10 @@ public class JdkSslContext extends SslContext {
     if (client) {
       parameters.setEndpointIdentificationAlgorithm(endpointIdentification);
       parameters.setApplicationProtocols(alpn.supportedProtocols().toArray(String[]::new));
+      String host = engine.getPeerHost();
       if (!serverNames.isEmpty()) parameters.setServerNames(serverNames);
+      else if (host != null && SINGLE_LABEL.matcher(host).matches())
+        parameters.setServerNames(List.of(new SNIHostName(host)));
     } else {
       if (clientAuth == ClientAuth.REQUIRE) parameters.setNeedClientAuth(true);
       if (clientAuth == ClientAuth.OPTIONAL) parameters.setWantClientAuth(true);

@@ -291,6 +291,16 @@ class SslHandlerTest {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({"orders, orders", "db-1, db-1", "my_db,", "127.0.0.1,", "::1,", "12,"})
+  void aNameWithoutADotIsSentAndAnAddressIsNot(String host, String sent) throws Exception {
+    SslContext server = Pki.server("server").build();
+    SslContext client = Pki.client().endpointIdentificationAlgorithm(null).build();
+    try (var pair = new Pair(client.newHandler(ALLOC, host, 1), new SniHandler(_ -> server))) {
+      assertThat(pair.exchange().atServer.sni.hostname()).isEqualTo(sent);
+    }
+  }
+
   @Test
   void sniFindsTheNameInAHelloOfManyRecords() throws Exception {
     SslContext other = Pki.server("other").build();
