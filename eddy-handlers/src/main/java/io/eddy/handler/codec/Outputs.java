@@ -57,7 +57,8 @@ final class Outputs {
     messages.clear();
   }
 
-  static DecoderException decodingFailed(Exception cause) {
+  static CodecException decodingFailed(Exception cause) {
+    if (cause instanceof PrematureChannelClosureException cut) return cut; // Retries look for it.
     return cause instanceof DecoderException own ? own : new DecoderException(cause);
   }
 

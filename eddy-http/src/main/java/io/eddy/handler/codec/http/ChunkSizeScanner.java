@@ -19,29 +19,35 @@ final class ChunkSizeScanner {
     ESCAPED,
     AFTER_QUOTE,
     CR,
+    /** The rest of a line that is not checked. */
+    IGNORED,
     DONE
   }
 
   private final int maxLength;
+  private final boolean lenient;
   private State state = State.START;
   private long size;
   private int length;
 
-  ChunkSizeScanner(int maxLength) {
+  /** A lenient one checks nothing after the size. */
+  ChunkSizeScanner(int maxLength, boolean lenient) {
+    this.lenient = lenient;
     this.maxLength = maxLength;
   }
 
   /** The size, or -1 if the line has not ended. */
   long scan(ByteBuf in) {
     while (in.isReadable()) {
-      state = next(in.readByte());
+      byte b = in.readByte();
+      state = next(b);
       if (state == State.DONE) {
         long found = size;
         state = State.START;
         size = length = 0;
         return found;
       }
-      if (state != State.CR && ++length > maxLength)
+      if (++length > maxLength + (b == '\r' ? 1 : 0))
         throw new IllegalArgumentException("A chunk-size line exceeds " + maxLength + " bytes");
     }
     return -1;
@@ -51,7 +57,8 @@ final class ChunkSizeScanner {
     boolean blank = HeadScanner.isBlank(b);
     return switch (state) {
       case START -> expect(addDigit(b), State.SIZE);
-      case SIZE -> addDigit(b) ? state : afterItem(b);
+      case SIZE -> addDigit(b) ? state : afterSize(b);
+      case IGNORED -> b == '\n' ? State.DONE : state;
       case BEFORE_SEMICOLON -> blank ? state : expect(b == ';', State.BEFORE_NAME);
       case BEFORE_NAME -> blank ? state : expect(Ascii.isToken(b), State.NAME);
       case NAME -> {
@@ -84,6 +91,13 @@ final class ChunkSizeScanner {
       throw new IllegalArgumentException("A chunk size exceeds 2^63 - 1");
     size = size * 16 + HexFormat.fromHexDigit(b);
     return true;
+  }
+
+  private State afterSize(byte b) {
+    if (!lenient) return afterItem(b);
+    return b == '\n'
+        ? State.DONE
+        : expect(HeadScanner.isBlank(b) || b == ';' || b == '\r', State.IGNORED);
   }
 
   private static State afterItem(byte b) {

@@ -98,13 +98,23 @@ public class DefaultHttpHeaders extends HttpHeaders {
     if (index >= received) return added[2 * (index - received) + 1];
     int from = offsets[2 * index + 1] + 1;
     int to = lineEnd(index);
-    while (HeadScanner.isBlank(head[from])) from++; // The line's CR stops it.
+    while (HeadScanner.isBlank(head[from])) from++; // The line's end stops it.
     while (to > from && HeadScanner.isBlank(head[to - 1])) to--;
     return Syntax.text(head, from, to);
   }
 
   private int lineEnd(int index) {
-    return offsets[2 * index + 2] - 2;
+    int next = offsets[2 * index + 2];
+    return next - (head[next - 2] == '\r' ? 2 : 1);
+  }
+
+  /** Whether a received field's value could be a host and a port. It makes no string. */
+  final boolean isAuthority(int index) {
+    int from = offsets[2 * index + 1] + 1;
+    int to = lineEnd(index);
+    while (HeadScanner.isBlank(head[from])) from++;
+    while (to > from && HeadScanner.isBlank(head[to - 1])) to--;
+    return Syntax.isAuthority(head, from, to);
   }
 
   /** The next field of this name, or -1. */

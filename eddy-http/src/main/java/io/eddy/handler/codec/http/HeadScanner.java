@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * the work is linear however the input is split. The headers that it yields keep the array.
  */
 final class HeadScanner {
-  /** Takes a start line, which holds no control character but tab, in a padded array. */
+  /** Takes a start line, in a padded array. Only a response's may hold control characters. */
   interface StartLine {
     void parse(byte[] bytes, int from, int to);
   }
@@ -23,6 +23,11 @@ final class HeadScanner {
 
   private final HttpDecoderConfig limits;
   private final @Nullable StartLine startLine;
+
+  /** Whether {@link IrregularFields} may read what the grammar does not allow. */
+  private final boolean lenient;
+
+  private final boolean takesBareLf;
 
   // Set only between the reads of one head, as storing a reference in an old object costs a fence.
   private byte[] heldBytes = NO_BYTES;
@@ -38,6 +43,8 @@ final class HeadScanner {
   private int repeatedBits;
 
   private boolean inFields;
+  private int fieldsStart;
+  private boolean irregular;
 
   /** The last index at which a line may end. */
   private int limit;
@@ -47,8 +54,10 @@ final class HeadScanner {
   private int expectedFields = 8;
 
   /** Without a start line it scans trailers. */
-  HeadScanner(HttpDecoderConfig limits, @Nullable StartLine startLine) {
+  HeadScanner(HttpDecoderConfig limits, boolean ofResponse, @Nullable StartLine startLine) {
     this.limits = limits;
+    takesBareLf = limits.takesBareLf(ofResponse);
+    lenient = ofResponse && takesBareLf;
     this.startLine = startLine;
     reset();
   }
@@ -58,7 +67,8 @@ final class HeadScanner {
       heldBytes = NO_BYTES;
       heldOffsets = NO_OFFSETS;
     }
-    filled = cursor = lineStart = fieldCount = nameBits = 0;
+    filled = cursor = lineStart = fieldsStart = fieldCount = nameBits = 0;
+    irregular = false;
     inFields = startLine == null;
     limit = inFields ? limits.getMaxHeaderSize() : limits.getMaxInitialLineLength();
   }
@@ -85,13 +95,14 @@ final class HeadScanner {
       bytes = copyMore(in, bytes);
       for (int end; (end = nextLineEnd(bytes)) >= 0; ) {
         int from = lineStart;
-        cursor = lineStart = end + 2;
+        cursor = lineStart = end + (bytes[end] == '\r' ? 2 : 1);
         if (inFields) {
           if (from == end) return finish(in, bytes, offsets);
           offsets = addField(bytes, offsets, from);
         } else if (from < end) {
           requireNonNull(startLine).parse(bytes, from, end);
           inFields = true;
+          fieldsStart = cursor;
           limit = cursor + limits.getMaxHeaderSize();
         }
       }
@@ -111,22 +122,30 @@ final class HeadScanner {
     return bytes;
   }
 
-  /** The index of the CR that ends the line, or -1 if that has not come yet. */
+  /** The index of the CR, or the bare LF, that ends the line, or -1 if that has not come yet. */
   private int nextLineEnd(byte[] bytes) {
-    int at = Words.nextBelow(' ', bytes, cursor);
-    while (bytes[at] == '\t') at = Words.nextBelow(' ', bytes, at + 1);
-    if (at > limit) throw tooLong();
-    if (bytes[at] == '\r' && bytes[at + 1] == '\n') return at;
-    cursor = at;
-    if (at == filled) return -1;
-    if (bytes[at] != '\r') throw strayControl(bytes[at]);
-    if (at + 1 == filled) return -1;
-    throw new IllegalArgumentException("A CR is not followed by LF");
+    for (int at = cursor; ; at++) {
+      at = Words.nextBelow(' ', bytes, at);
+      if (at > limit) throw tooLong();
+      byte control = bytes[at];
+      if (control == '\r' ? bytes[at + 1] == '\n' : control == '\n' && takesBareLf) return at;
+      if (at == filled || (control == '\r' && at + 1 == filled)) {
+        cursor = at;
+        return -1;
+      }
+      if (control == '\t') continue;
+      if (!lenient || control == 0) throw strayControl(control);
+      irregular = true;
+    }
   }
 
   private int[] addField(byte[] bytes, int[] held, int from) {
     int colon = Words.tokenEnd(bytes, from);
-    if (bytes[colon] != ':' || colon == from) throw badName(bytes[colon], colon == from);
+    if (bytes[colon] != ':' || colon == from) {
+      if (!lenient) throw badName(bytes[colon], colon == from);
+      irregular = true;
+      return held;
+    }
     if (fieldCount == limits.getMaxHeaderCount())
       throw new TooLongHttpHeaderException("There are more than " + fieldCount + " headers");
     int slot = 2 * fieldCount++;
@@ -144,11 +163,20 @@ final class HeadScanner {
 
   private DefaultHttpHeaders finish(ByteBuf in, byte[] bytes, int[] offsets) {
     in.readerIndex(in.readerIndex() - (filled - cursor));
-    var headers = new DefaultHttpHeaders(bytes, offsets, fieldCount, nameBits);
+    DefaultHttpHeaders headers =
+        irregular
+            ? irregularFields(bytes)
+            : new DefaultHttpHeaders(bytes, offsets, fieldCount, nameBits);
     expectedBytes = cursor + SLACK;
     expectedFields = fieldCount + 1;
     reset();
     return headers;
+  }
+
+  private DefaultHttpHeaders irregularFields(byte[] bytes) {
+    repeatedBits = -1;
+    return IrregularFields.parse(
+        Syntax.text(bytes, fieldsStart, cursor), limits.getMaxHeaderCount());
   }
 
   static boolean isBlank(byte value) {
@@ -163,6 +191,7 @@ final class HeadScanner {
   }
 
   private static IllegalArgumentException strayControl(byte value) {
+    if (value == '\r') return new IllegalArgumentException("A CR is not followed by LF");
     return new IllegalArgumentException(
         value == '\n'
             ? "A line ends with LF instead of CR LF"

@@ -4,6 +4,7 @@ import static io.eddy.handler.codec.http.HttpVersion.HTTP_1_0;
 import static java.util.Objects.requireNonNull;
 
 import io.eddy.buffer.ByteBuf;
+import io.eddy.buffer.Unpooled;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.FileRegion;
 import io.eddy.handler.codec.EncoderException;
@@ -103,14 +104,9 @@ public class HttpContentCompressor extends MessageToMessageCodec<HttpRequest, Ob
     if (coding == null || coding.equals(IDENTITY) || !isCompressible(response))
       return ReferenceCountUtil.retain(response);
     end();
+    if (response.status().code() == 304) return notModified(response);
     deflation = new Deflation(coding.equals("gzip"), level);
-    // A copy, as the caller may send the same headers to other clients.
-    HttpHeaders headers = response.headers().copy().set(HttpHeaderNames.CONTENT_ENCODING, coding);
-    if (!headers.containsValue(HttpHeaderNames.VARY, HttpHeaderNames.ACCEPT_ENCODING, true))
-      headers.add(HttpHeaderNames.VARY, HttpHeaderNames.ACCEPT_ENCODING);
-    String tag = headers.get(HttpHeaderNames.ETAG);
-    if (tag != null && tag.startsWith("\""))
-      headers.set(HttpHeaderNames.ETAG, "W/" + tag); // A strong tag promises the same bytes.
+    HttpHeaders headers = varied(response).set(HttpHeaderNames.CONTENT_ENCODING, coding);
     if (response instanceof FullHttpResponse full) {
       var whole =
           new DefaultFullHttpResponse(
@@ -128,17 +124,38 @@ public class HttpContentCompressor extends MessageToMessageCodec<HttpRequest, Ob
     return head;
   }
 
+  /** A copy, as the caller may send the same headers to other clients. */
+  private static HttpHeaders varied(HttpResponse response) {
+    HttpHeaders headers = response.headers().copy();
+    if (!headers.containsValue(HttpHeaderNames.VARY, HttpHeaderNames.ACCEPT_ENCODING, true))
+      headers.add(HttpHeaderNames.VARY, HttpHeaderNames.ACCEPT_ENCODING);
+    String tag = headers.get(HttpHeaderNames.ETAG);
+    if (tag != null && tag.startsWith("\""))
+      headers.set(HttpHeaderNames.ETAG, "W/" + tag); // A strong tag promises the same bytes.
+    return headers;
+  }
+
+  /** It must have the Vary and the ETag that its 200 would, and cannot know that one's length. */
+  private static HttpResponse notModified(HttpResponse response) {
+    HttpHeaders headers = varied(response).remove(HttpHeaderNames.CONTENT_LENGTH);
+    HttpVersion version = response.protocolVersion();
+    return response instanceof FullHttpResponse
+        ? new DefaultFullHttpResponse(
+            version, response.status(), Unpooled.EMPTY_BUFFER, headers, EmptyHttpHeaders.INSTANCE)
+        : new DefaultHttpResponse(version, response.status(), headers);
+  }
+
   private static boolean isCompressible(HttpResponse response) {
     int code = response.status().code();
     HttpHeaders headers = response.headers();
-    if (code < 200
-        || (code >= 204 && code <= 206)
-        || code == 304
-        || response.protocolVersion().equals(HTTP_1_0)) return false;
+    if (code < 200 || (code >= 204 && code <= 206) || response.protocolVersion().equals(HTTP_1_0))
+      return false;
     if (headers.contains(HttpHeaderNames.CONTENT_ENCODING)
         || headers.containsValue(
             HttpHeaderNames.CACHE_CONTROL, HttpHeaderValues.NO_TRANSFORM, true)) return false;
-    return !(response instanceof FullHttpResponse full) || full.content().isReadable();
+    return code == 304
+        || !(response instanceof FullHttpResponse full)
+        || full.content().isReadable();
   }
 
   private ByteBuf compress(ByteBuf piece, boolean last) {

@@ -8,6 +8,8 @@ import io.eddy.handler.codec.DecoderException;
 import io.eddy.util.ReferenceCountUtil;
 import io.eddy.util.internal.Checks;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.zip.DataFormatException;
 import org.jspecify.annotations.Nullable;
@@ -18,14 +20,19 @@ import org.jspecify.annotations.Nullable;
  * and a response ends in a content with a failed result. It runs on its context's executor, and
  * releases each compressed piece. The next handler owns the inflated ones.
  */
+@SuppressWarnings("ReferenceEquality") // A list of layers stands for one body.
 public class HttpContentDecompressor extends ChannelInboundHandlerAdapter {
   private static final int PIECE = 16 << 10;
+  private static final int MOST_CODINGS = 5;
 
   private final boolean strict;
   private final int pieceSize;
   private final long maxInflatedBytes;
   private @Nullable HttpMessage head;
-  private @Nullable Inflation inflation;
+
+  /** The codings of the body that is being inflated, outermost first. */
+  private @Nullable List<Inflation> inflation;
+
   private long inflated;
   private boolean failed;
   private boolean starved;
@@ -84,19 +91,39 @@ public class HttpContentDecompressor extends ChannelInboundHandlerAdapter {
 
   private boolean begin(HttpMessage message) {
     end();
-    String coding =
-        String.join(",", Syntax.elements(message.headers(), HttpHeaderNames.CONTENT_ENCODING))
-            .toLowerCase(Locale.ROOT);
-    boolean gzip = coding.equals("gzip") || coding.equals("x-gzip");
+    List<Inflation> layers = new ArrayList<>(0);
+    boolean reachable = takeCodings(message, HttpHeaderNames.TRANSFER_ENCODING, layers);
     // A range of a compressed body cannot be inflated by itself.
-    if (!(gzip || coding.equals("deflate") || coding.equals("x-deflate"))
-        || message.headers().contains(HttpHeaderNames.CONTENT_RANGE)) return false;
-    message.headers().remove(HttpHeaderNames.CONTENT_ENCODING);
+    if (reachable && !message.headers().contains(HttpHeaderNames.CONTENT_RANGE))
+      takeCodings(message, HttpHeaderNames.CONTENT_ENCODING, layers);
+    if (layers.isEmpty()) return false;
     if (HttpUtil.isContentLengthSet(message)) HttpUtil.setTransferEncodingChunked(message, true);
     head = message;
-    inflation = new Inflation(gzip, strict);
+    inflation = layers;
     inflated = 0;
     return true;
+  }
+
+  /** Moves the codings that it can undo out of a field. Returns whether none is left there. */
+  private boolean takeCodings(HttpMessage message, CharSequence field, List<Inflation> layers) {
+    if (!message.headers().contains(field)) return true;
+    List<String> codings = Syntax.elements(message.headers(), field);
+    boolean chunked = codings.removeIf(MessageParser::isChunked);
+    codings.removeIf(HttpHeaderValues.IDENTITY::contentEqualsIgnoreCase);
+    int before = layers.size();
+    while (!codings.isEmpty() && layers.size() < MOST_CODINGS) {
+      String coding = codings.getLast().toLowerCase(Locale.ROOT);
+      boolean gzip = coding.equals("gzip") || coding.equals("x-gzip");
+      if (!gzip && !coding.equals("deflate") && !coding.equals("x-deflate")) break;
+      layers.add(new Inflation(gzip, strict, message instanceof HttpResponse));
+      codings.removeLast();
+    }
+    boolean all = codings.isEmpty();
+    if (layers.size() == before) return all;
+    if (chunked) codings.add("chunked");
+    if (codings.isEmpty()) message.headers().remove(field);
+    else message.headers().set(field, String.join(", ", codings));
+    return all;
   }
 
   private static HttpMessage headOf(HttpMessage full) {
@@ -111,7 +138,7 @@ public class HttpContentDecompressor extends ChannelInboundHandlerAdapter {
     return head;
   }
 
-  private void inflate(ChannelHandlerContext ctx, Inflation body, HttpContent content)
+  private void inflate(ChannelHandlerContext ctx, List<Inflation> body, HttpContent content)
       throws DataFormatException {
     if (content.decoderResult().isFailure()) {
       end();
@@ -119,26 +146,33 @@ public class HttpContentDecompressor extends ChannelInboundHandlerAdapter {
       return;
     }
     starved = true;
-    ByteBuffer in = ByteBuffer.wrap(ByteBufUtil.getBytes(content.content()));
+    inflate(ctx, body, 0, ByteBuffer.wrap(ByteBufUtil.getBytes(content.content())));
+    if (inflation != body || !(content instanceof LastHttpContent last)) return;
+    if (!body.stream().allMatch(Inflation::isComplete))
+      throw new DataFormatException("it ends too early");
+    end();
+    fire(ctx, new DefaultLastHttpContent(Unpooled.EMPTY_BUFFER, last.trailingHeaders()));
+  }
+
+  /** Passes each piece to the next layer, or from the last one to the pipeline. */
+  private void inflate(ChannelHandlerContext ctx, List<Inflation> body, int layer, ByteBuffer in)
+      throws DataFormatException {
     byte[] piece = new byte[pieceSize];
-    for (int count; (count = body.inflate(in, piece)) > 0; ) {
+    for (int count; inflation == body && (count = body.get(layer).inflate(in, piece)) > 0; ) {
       inflated += count;
       if (inflated > maxInflatedBytes) {
         fail(
             ctx,
             new TooLongHttpContentException(
                 "The inflated body exceeds " + maxInflatedBytes + " bytes"));
-        return;
+      } else if (layer + 1 < body.size()) {
+        inflate(ctx, body, layer + 1, ByteBuffer.wrap(piece, 0, count));
+      } else {
+        boolean active = ctx.channel().isActive();
+        fire(ctx, new DefaultHttpContent(Unpooled.copiedBuffer(piece, 0, count)));
+        if (active && !ctx.channel().isActive()) end(); // Its receiver wants no more.
       }
-      boolean active = ctx.channel().isActive();
-      fire(ctx, new DefaultHttpContent(Unpooled.copiedBuffer(piece, 0, count)));
-      if (active && !ctx.channel().isActive()) end(); // Its receiver wants no more.
-      if (inflation != body) return;
     }
-    if (!(content instanceof LastHttpContent last)) return;
-    if (!body.isComplete()) throw new DataFormatException("it ends too early");
-    end();
-    fire(ctx, new DefaultLastHttpContent(Unpooled.EMPTY_BUFFER, last.trailingHeaders()));
   }
 
   private void fail(ChannelHandlerContext ctx, Throwable cause) {
@@ -166,7 +200,7 @@ public class HttpContentDecompressor extends ChannelInboundHandlerAdapter {
   }
 
   private void end() {
-    if (inflation != null) inflation.close();
+    if (inflation != null) inflation.forEach(Inflation::close);
     inflation = null;
     head = null;
   }

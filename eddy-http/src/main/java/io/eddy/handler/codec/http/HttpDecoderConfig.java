@@ -1,8 +1,12 @@
 package io.eddy.handler.codec.http;
 
 import io.eddy.util.internal.Checks;
+import org.jspecify.annotations.Nullable;
 
-/** The limits of a decoder, which reads them when it is made. One thread at a time may use it. */
+/**
+ * The limits and rules of a decoder, which reads them when it is made. One thread at a time may use
+ * it.
+ */
 public final class HttpDecoderConfig implements Cloneable {
   /** Keeps the sum of two limits within an array's range. */
   private static final int CEILING = 1 << 28;
@@ -11,6 +15,10 @@ public final class HttpDecoderConfig implements Cloneable {
   private int maxHeaderSize = HttpObjectDecoder.DEFAULT_MAX_HEADER_SIZE;
   private int maxHeaderCount = 256;
   private int maxChunkSize = HttpObjectDecoder.DEFAULT_MAX_CHUNK_SIZE;
+
+  // Null leaves requests strict and responses lenient.
+  private @Nullable Boolean strictLineParsing;
+  private @Nullable Boolean allowDuplicateContentLengths;
 
   public HttpDecoderConfig() {}
 
@@ -61,8 +69,44 @@ public final class HttpDecoderConfig implements Cloneable {
     return this;
   }
 
+  /** What applies to requests. */
+  public boolean isStrictLineParsing() {
+    return !takesBareLf(false);
+  }
+
+  /**
+   * True holds the lines of responses to the grammar too. False lets the head of a request end its
+   * lines with a bare LF. By default requests are strict, and responses are not.
+   */
+  public HttpDecoderConfig setStrictLineParsing(boolean strict) {
+    strictLineParsing = strict;
+    return this;
+  }
+
+  boolean takesBareLf(boolean inResponse) {
+    return strictLineParsing == null ? inResponse : !strictLineParsing;
+  }
+
+  /** What applies to requests. */
+  public boolean isAllowDuplicateContentLengths() {
+    return takesRepeatedLength(false);
+  }
+
+  /** Whether one length may be stated several times. By default only in a response. */
+  public HttpDecoderConfig setAllowDuplicateContentLengths(boolean allow) {
+    allowDuplicateContentLengths = allow;
+    return this;
+  }
+
+  boolean takesRepeatedLength(boolean inResponse) {
+    return allowDuplicateContentLengths == null ? inResponse : allowDuplicateContentLengths;
+  }
+
   @Override
   public HttpDecoderConfig clone() {
-    return of(maxInitialLineLength, maxHeaderSize, maxChunkSize).setMaxHeaderCount(maxHeaderCount);
+    HttpDecoderConfig copy = of(maxInitialLineLength, maxHeaderSize, maxChunkSize);
+    copy.strictLineParsing = strictLineParsing;
+    copy.allowDuplicateContentLengths = allowDuplicateContentLengths;
+    return copy.setMaxHeaderCount(maxHeaderCount);
   }
 }

@@ -27,6 +27,11 @@ public class HttpResponseDecoder extends HttpObjectDecoder {
 
   @Override
   protected void decode(ChannelHandlerContext ctx, ByteBuf in, List<Object> out) throws Exception {
+    if (parser.isSurplus(in.getByte(in.readerIndex()))) {
+      // The response stands, but the connection is of no further use.
+      parser.end();
+      parser.broken = true;
+    }
     parser.parse(in, out);
   }
 

@@ -57,6 +57,15 @@ public class HttpResponseEncoder extends HttpObjectEncoder<HttpResponse> {
           new EncoderException("The response was not sent, as its request was refused", objection));
       return;
     }
+    if (message instanceof HttpResponse response
+        && response.status().isInterim()
+        && paired != null
+        && paired.current().http10()) {
+      // An HTTP/1.0 client would take it for the answer.
+      ReferenceCountUtil.release(message);
+      ctx.write(Unpooled.EMPTY_BUFFER, promise);
+      return;
+    }
     if (paired != null && !isInMessage() && message instanceof ByteBuf raw)
       countIfResponse(paired, raw);
     // A subclass may have an encode() of its own.
@@ -97,8 +106,9 @@ public class HttpResponseEncoder extends HttpObjectEncoder<HttpResponse> {
     switched = code == 101 || (asked.connect() && code / 100 == 2);
     if (switched) return Body.RAW;
     if (interim || code == 204 || code == 205) return Body.FORBIDDEN;
-    if (code == 304 || asked.head()) return Body.OMITTED;
-    endsWithConnection = asked.http10() && HttpUtil.isTransferEncodingChunked(response);
+    boolean cannotBeChunked = asked.http10() && HttpUtil.isTransferEncodingChunked(response);
+    if (code == 304 || asked.head()) return cannotBeChunked ? Body.FORBIDDEN : Body.OMITTED;
+    endsWithConnection = cannotBeChunked;
     if (!endsWithConnection) return Body.AS_DECLARED;
     // An HTTP/1.0 client cannot read chunks.
     response.headers().set(HttpHeaderNames.CONNECTION, HttpHeaderValues.CLOSE);

@@ -54,10 +54,12 @@ public class HttpServerKeepAliveHandler extends ChannelDuplexHandler {
   private void begin(HttpResponse response) {
     Asked asked = unanswered.poll();
     int code = response.status().code();
-    if (asked == null
-        || code == 101
-        || (code / 100 == 2 && asked.method.equals(HttpMethod.CONNECT))) {
-      lastRequestSeen &= asked == null; // What follows an upgrade is no longer HTTP.
+    if (asked == null) { // A server may speak unasked, as with a 408.
+      lastResponseBegun |= code != 101 && !HttpUtil.isKeepAlive(response);
+      return;
+    }
+    if (code == 101 || (code / 100 == 2 && asked.method.equals(HttpMethod.CONNECT))) {
+      lastRequestSeen = false; // What follows an upgrade is no longer HTTP.
       return;
     }
     boolean delimited =

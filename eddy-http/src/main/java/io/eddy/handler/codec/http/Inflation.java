@@ -16,25 +16,36 @@ final class Inflation implements AutoCloseable {
     HEADER,
     DATA,
     TRAILER,
-    DONE
+    DONE,
+    /** Something other than more data has followed the end. */
+    PADDING
   }
 
-  private final boolean gzip;
+  private static final byte GZIP_MAGIC = 0x1f;
+
   private final boolean strict;
+  private final boolean lenient;
+  private boolean gzip;
   private final CRC32 crc = new CRC32();
   private final ByteBuffer trailer = ByteBuffer.allocate(8).order(ByteOrder.LITTLE_ENDIAN);
   private GzipHeader header = new GzipHeader();
   private @Nullable Inflater inflater;
   private State state = State.START;
 
-  Inflation(boolean gzip, boolean strict) {
+  /**
+   * A {@code strict} one wants the format that was named. A {@code lenient} one, for a response,
+   * ignores what follows the end, and does without a gzip trailer.
+   */
+  Inflation(boolean gzip, boolean strict, boolean lenient) {
+    this.lenient = lenient;
     this.gzip = gzip;
     this.strict = strict;
   }
 
   /** Whether the body may end here. */
   boolean isComplete() {
-    return state == State.START || state == State.DONE;
+    if (state == State.TRAILER) return lenient && trailer.position() == 0;
+    return state != State.HEADER && state != State.DATA;
   }
 
   /** Returns how many bytes it has put in the array; 0 means that it needs more input. */
@@ -48,7 +59,7 @@ final class Inflation implements AutoCloseable {
         if (gzip) crc.update(out, 0, count);
         if (data.finished()) state = gzip ? State.TRAILER : State.DONE;
         if (count > 0 || (state == State.DATA && !in.hasRemaining())) return count;
-      } else if (!in.hasRemaining()) {
+      } else if (!in.hasRemaining() || state == State.PADDING) {
         return 0;
       } else if (state == State.HEADER) {
         if (header.accept(in.get() & 0xff)) state = State.DATA;
@@ -61,9 +72,16 @@ final class Inflation implements AutoCloseable {
   }
 
   private void begin(byte first) throws DataFormatException {
-    if (state == State.DONE && !gzip) throw new DataFormatException("bytes follow the end");
-    // Some servers send "deflate" without its zlib wrapper, whose first byte names method 8.
-    if (inflater == null) inflater = new Inflater(gzip || (!strict && (first & 0x8f) != 8));
+    boolean startsMember = gzip && first == GZIP_MAGIC;
+    if (state == State.DONE && !startsMember) {
+      if (!lenient) throw new DataFormatException("bytes follow the end");
+      state = State.PADDING;
+      return;
+    }
+    boolean isZlib = (first & 0x8f) == 8; // Its first byte names method 8.
+    if (isZlib && lenient && !strict) gzip = false;
+    // Some servers send "deflate" without its zlib wrapper.
+    if (inflater == null) inflater = new Inflater(gzip || (!strict && !isZlib));
     inflater.reset();
     crc.reset();
     header = new GzipHeader();

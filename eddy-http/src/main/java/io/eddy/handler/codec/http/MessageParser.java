@@ -26,7 +26,7 @@ abstract class MessageParser {
   static final long TUNNEL = -3;
 
   static final int VERSION_LENGTH = "HTTP/1.1".length();
-  private static final long USUAL_VERSION = Words.of(HTTP_1_1.ascii);
+  static final long USUAL_VERSION = Words.of(HTTP_1_1.ascii);
   private static final byte[] VERSION_PREFIX = "HTTP/".getBytes(ISO_8859_1);
 
   private enum State {
@@ -44,6 +44,7 @@ abstract class MessageParser {
   }
 
   private final HttpDecoderConfig limits;
+  private final boolean ofResponses;
   private final HeadScanner head;
   private @Nullable ChunkSizeScanner chunkSize;
   private @Nullable HeadScanner trailers;
@@ -51,9 +52,10 @@ abstract class MessageParser {
   private State state = State.HEAD;
   private long remaining;
 
-  MessageParser(HttpDecoderConfig config) {
+  MessageParser(HttpDecoderConfig config, boolean ofResponses) {
+    this.ofResponses = ofResponses;
     limits = config.clone();
-    head = new HeadScanner(limits, this::parseStartLine);
+    head = new HeadScanner(limits, ofResponses, this::parseStartLine);
   }
 
   /** Keeps what it finds for {@link #newHead}. */
@@ -139,7 +141,8 @@ abstract class MessageParser {
         }
         case UNTIL_CLOSE -> out.add(new DefaultHttpContent(read(in, Long.MAX_VALUE)));
         case CHUNK_SIZE -> {
-          if (chunkSize == null) chunkSize = new ChunkSizeScanner(limits.getMaxInitialLineLength());
+          if (chunkSize == null)
+            chunkSize = new ChunkSizeScanner(limits.getMaxInitialLineLength(), isLenient());
           remaining = chunkSize.scan(in);
           if (remaining >= 0) state = remaining == 0 ? State.TRAILERS : State.CHUNK;
         }
@@ -215,13 +218,18 @@ abstract class MessageParser {
   }
 
   private void endChunk(ByteBuf in, char expected, State next) {
-    if (in.readByte() != expected)
-      throw new IllegalArgumentException("A chunk does not end with CR LF");
-    state = next;
+    byte found = in.readByte();
+    if (found == expected) state = next;
+    else if (found == '\n' && isLenient()) state = State.CHUNK_SIZE;
+    else throw new IllegalArgumentException("A chunk does not end with CR LF");
+  }
+
+  final boolean isLenient() {
+    return ofResponses && limits.takesBareLf(true);
   }
 
   private void parseTrailers(ByteBuf in, List<Object> out) {
-    if (trailers == null) trailers = new HeadScanner(limits, null);
+    if (trailers == null) trailers = new HeadScanner(limits, ofResponses, null);
     DefaultHttpHeaders fields = trailers.scan(in);
     if (fields == null) return;
     // Code that merges trailers into the headers must not gain a second framing.
@@ -234,13 +242,11 @@ abstract class MessageParser {
   }
 
   /** The length that the headers declare, by RFC 9112 section 6.3. */
-  final long declaredLength(HttpVersion version, DefaultHttpHeaders headers, long otherwise) {
+  final long declaredLength(DefaultHttpHeaders headers, long otherwise) {
     int length = headers.indexOf(HttpHeaderNames.CONTENT_LENGTH, 0);
     if (headers.indexOf(HttpHeaderNames.TRANSFER_ENCODING, 0) >= 0) {
       if (length >= 0)
         throw new IllegalArgumentException("Content-Length and Transfer-Encoding are both present");
-      if (version == HTTP_1_0)
-        throw new IllegalArgumentException("HTTP/1.0 has no Transfer-Encoding");
       List<String> codings = Syntax.elements(headers, HttpHeaderNames.TRANSFER_ENCODING);
       if (codings.isEmpty() || !codings.stream().allMatch(Ascii::isToken))
         throw new IllegalArgumentException("Transfer-Encoding is malformed");
@@ -249,9 +255,25 @@ abstract class MessageParser {
       return codings.size() == 1 && isChunked(codings.getFirst()) ? CHUNKED : codedLength(codings);
     }
     if (length < 0) return otherwise;
-    if (repeats(headers, HttpHeaderNames.CONTENT_LENGTH))
-      throw new IllegalArgumentException("Content-Length is repeated");
-    return Syntax.contentLength(headers.value(length));
+    CharSequence value = headers.value(length);
+    boolean repeated = repeats(headers, HttpHeaderNames.CONTENT_LENGTH);
+    if (limits.takesRepeatedLength(ofResponses) && (repeated || value.toString().contains(",")))
+      return mergeLengths(headers);
+    if (repeated) throw new IllegalArgumentException("Content-Length is repeated");
+    return Syntax.contentLength(value);
+  }
+
+  /** Leaves the one length in one field, as RFC 9110 section 8.6 asks. */
+  private static long mergeLengths(DefaultHttpHeaders headers) {
+    long[] lengths =
+        Syntax.elements(headers, HttpHeaderNames.CONTENT_LENGTH).stream()
+            .mapToLong(Syntax::contentLength)
+            .distinct()
+            .toArray();
+    if (lengths.length != 1)
+      throw new IllegalArgumentException("Content-Length is repeated, and not as one number");
+    headers.set(HttpHeaderNames.CONTENT_LENGTH, Long.toString(lengths[0]));
+    return lengths[0];
   }
 
   final boolean repeats(DefaultHttpHeaders headers, CharSequence name) {

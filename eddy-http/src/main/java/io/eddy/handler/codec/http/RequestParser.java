@@ -18,7 +18,7 @@ final class RequestParser extends MessageParser {
   private boolean http10;
 
   RequestParser(HttpDecoderConfig config) {
-    super(config);
+    super(config, false);
   }
 
   @Override
@@ -49,7 +49,7 @@ final class RequestParser extends MessageParser {
     byte[] bytes = headers.head();
     return new DefaultHttpRequest(
         HttpMethod.valueOf(bytes, methodStart, methodEnd),
-        Syntax.text(bytes, methodEnd + 1, uriEnd),
+        Syntax.target(bytes, methodEnd + 1, uriEnd),
         http10 ? HTTP_1_0 : HTTP_1_1,
         headers);
   }
@@ -58,7 +58,12 @@ final class RequestParser extends MessageParser {
   long bodyLength(HttpMessage message, DefaultHttpHeaders headers) {
     if (repeats(headers, HttpHeaderNames.HOST))
       throw new IllegalArgumentException("Host is repeated");
-    long length = declaredLength(message.protocolVersion(), headers, 0);
+    int host = headers.indexOf(HttpHeaderNames.HOST, 0);
+    if (host >= 0 && !headers.isAuthority(host))
+      throw new IllegalArgumentException("Host is not a host and a port");
+    if (http10 && headers.contains(HttpHeaderNames.TRANSFER_ENCODING))
+      throw new IllegalArgumentException("HTTP/1.0 has no Transfer-Encoding");
+    long length = declaredLength(headers, 0);
     if (exchanges != null) exchanges.begin((DefaultHttpRequest) message);
     return length;
   }

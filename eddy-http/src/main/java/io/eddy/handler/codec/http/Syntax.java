@@ -3,12 +3,43 @@ package io.eddy.handler.codec.http;
 import io.eddy.util.AsciiString;
 import io.eddy.util.internal.Ascii;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.function.IntPredicate;
 
 /** Checks on the parts of a head. Errors never quote the text, which may end up in a log. */
 final class Syntax {
+  /** By RFC 3986 section 3.2.2, with the colon before a port. */
+  private static final boolean[] IN_AUTHORITY = new boolean[256];
+
+  static {
+    for (int c = 0; c < 0x7f; c++)
+      IN_AUTHORITY[c] = Character.isLetterOrDigit(c) || "-._~%!$&'()*+,;=:[]".indexOf(c) >= 0;
+  }
+
   private Syntax() {}
+
+  static boolean isAuthority(byte[] bytes, int from, int to) {
+    for (int at = from; at < to; at++) {
+      if (!IN_AUTHORITY[bytes[at] & 0xff]) return false;
+    }
+    return true;
+  }
+
+  /**
+   * A request's target. Bytes outside ASCII are percent-encoded, so that no charset changes them.
+   */
+  static String target(byte[] bytes, int from, int to) {
+    int at = from;
+    while (at < to && bytes[at] >= 0) at++;
+    if (at == to) return text(bytes, from, to);
+    var target = new StringBuilder(text(bytes, from, at));
+    for (; at < to; at++) {
+      if (bytes[at] >= 0) target.append((char) bytes[at]);
+      else HexFormat.of().withUpperCase().toHexDigits(target.append('%'), bytes[at]);
+    }
+    return target.toString();
+  }
 
   static <T extends CharSequence> T token(String what, T text) {
     if (Ascii.isToken(text)) return text;

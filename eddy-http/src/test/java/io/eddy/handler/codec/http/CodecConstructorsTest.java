@@ -24,7 +24,7 @@ class CodecConstructorsTest {
         .isNotNull();
     assertThat(failureOf(new HttpServerCodec(99, 99, 99, false), "GET / HTTP/1.1\r\na: b"))
         .isNull();
-    assertThat(failureOf(new HttpClientCodec(99, 99, 99, false, false), "HTTP/1.1 200 OK\r\na : b"))
+    assertThat(failureOf(new HttpClientCodec(99, 99, 99, false, false), "HTTP/1.1 200 OK\r\na: \0"))
         .isNotNull();
   }
 

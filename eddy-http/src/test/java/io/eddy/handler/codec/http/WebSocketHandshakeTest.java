@@ -130,7 +130,7 @@ class WebSocketHandshakeTest {
     "=|, |, Sec-WebSocket-Accept",
     "||, |sec-websocket-protocol: a||, subprotocols",
     "||, |sec-websocket-extensions: a||, extension",
-    "||, |a : b||, White space"
+    "||, |a||, no colon"
   })
   void theClientRefuses(String sound, String spoilt, String fault) {
     String response = ask(request).replace(sound, spoilt);

@@ -15,7 +15,7 @@ public final class ClientCookieDecoder {
   public static final ClientCookieDecoder STRICT = new ClientCookieDecoder(true);
   public static final ClientCookieDecoder LAX = new ClientCookieDecoder(false);
 
-  private static final Pattern SECONDS_FORM = Pattern.compile("-?\\d{1,18}");
+  private static final Pattern SECONDS_FORM = Pattern.compile("-?\\d+");
 
   private final boolean strict;
 
@@ -44,8 +44,7 @@ public final class ClientCookieDecoder {
           if (time != null) expiry = time;
         }
         case "max-age" -> {
-          if (SECONDS_FORM.matcher(value).matches())
-            cookie.setMaxAge(Math.max(0, Long.parseLong(value)));
+          if (SECONDS_FORM.matcher(value).matches()) cookie.setMaxAge(seconds(value));
         }
         case "samesite" ->
             Stream.of(CookieHeaderNames.SameSite.values())
@@ -57,5 +56,13 @@ public final class ClientCookieDecoder {
     if (expiry != null && cookie.maxAge() == Cookie.UNDEFINED_MAX_AGE)
       cookie.setMaxAge(expiry.getEpochSecond() - Instant.now().getEpochSecond());
     return cookie;
+  }
+
+  private static long seconds(String number) {
+    try {
+      return number.startsWith("-") ? 0 : Long.parseLong(number);
+    } catch (NumberFormatException tooLarge) {
+      return Long.MAX_VALUE;
+    }
   }
 }

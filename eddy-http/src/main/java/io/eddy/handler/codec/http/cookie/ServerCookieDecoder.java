@@ -18,9 +18,11 @@ public final class ServerCookieDecoder {
 
   public List<Cookie> decodeAll(String header) {
     List<Cookie> cookies = new ArrayList<>();
+    // RFC 2965, which the JDK's client follows, puts attributes such as $Path among the cookies.
+    boolean versioned = header.regionMatches(true, 0, "$Version=", 0, "$Version=".length());
     for (String pair : header.split(";", -1)) {
       Cookie cookie = CookieSyntax.parse(pair, strict);
-      if (cookie != null) cookies.add(cookie);
+      if (cookie != null && !(versioned && cookie.name().startsWith("$"))) cookies.add(cookie);
     }
     return cookies;
   }

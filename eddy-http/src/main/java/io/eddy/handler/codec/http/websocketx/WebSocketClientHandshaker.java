@@ -22,6 +22,7 @@ import java.net.URI;
 import java.security.SecureRandom;
 import java.util.Base64;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +36,10 @@ public abstract class WebSocketClientHandshaker {
   private final @Nullable HttpHeaders customHeaders;
   private final WebSocketDecoderConfig decoderConfig;
   private final String key;
+
+  /** Set before the handshake. */
+  boolean generatesOrigin = true;
+
   private volatile @Nullable String actualSubprotocol;
   private volatile boolean complete;
 
@@ -90,12 +95,16 @@ public abstract class WebSocketClientHandshaker {
             uri.getRawQuery() == null ? path : path + '?' + uri.getRawQuery());
     HttpHeaders headers = request.headers();
     if (customHeaders != null) headers.add(customHeaders);
+    String host = host();
     if (!headers.contains(HttpHeaderNames.HOST)) {
-      String authority = uri.getRawAuthority();
-      if (authority == null)
+      if (host == null)
         return promise.setFailure(new IllegalArgumentException("The WebSocket URI has no host"));
-      headers.set(HttpHeaderNames.HOST, authority.substring(authority.indexOf('@') + 1));
+      headers.set(HttpHeaderNames.HOST, host);
     }
+    if (generatesOrigin && host != null && !headers.contains(HttpHeaderNames.ORIGIN))
+      headers.set(
+          HttpHeaderNames.ORIGIN,
+          (isSecure() ? "https://" : "http://") + host.toLowerCase(Locale.ROOT));
     headers
         .set(HttpHeaderNames.UPGRADE, HttpHeaderValues.WEBSOCKET)
         .set(HttpHeaderNames.CONNECTION, HttpHeaderValues.UPGRADE)
@@ -104,6 +113,18 @@ public abstract class WebSocketClientHandshaker {
     if (expectedSubprotocol != null && !expectedSubprotocol.isBlank())
       headers.set(HttpHeaderNames.SEC_WEBSOCKET_PROTOCOL, expectedSubprotocol);
     return channel.writeAndFlush(request, promise);
+  }
+
+  private boolean isSecure() {
+    return "wss".equalsIgnoreCase(uri.getScheme()) || "https".equalsIgnoreCase(uri.getScheme());
+  }
+
+  /** With its port, unless that is the scheme's own. URI.getHost() refuses an underscore. */
+  private @Nullable String host() {
+    String authority = uri.getRawAuthority();
+    if (authority == null) return null;
+    String host = authority.substring(authority.indexOf('@') + 1);
+    return host.replaceFirst(isSecure() ? ":(443)?$" : ":(80)?$", "");
   }
 
   /** Call it while reading the response. Throws {@link WebSocketClientHandshakeException}. */

@@ -21,6 +21,7 @@ public final class WebSocketClientProtocolConfig {
   private final boolean handleCloseFrames;
   private final @Nullable WebSocketCloseStatus sendCloseFrame;
   private final boolean dropPongFrames;
+  private final boolean generateOriginHeader;
 
   private WebSocketClientProtocolConfig(Builder builder) {
     webSocketUri = builder.webSocketUri;
@@ -34,6 +35,7 @@ public final class WebSocketClientProtocolConfig {
     handleCloseFrames = builder.handleCloseFrames;
     sendCloseFrame = builder.sendCloseFrame;
     dropPongFrames = builder.dropPongFrames;
+    generateOriginHeader = builder.generateOriginHeader;
   }
 
   public static Builder newBuilder() {
@@ -52,7 +54,8 @@ public final class WebSocketClientProtocolConfig {
         .forceCloseTimeoutMillis(forceCloseTimeoutMillis)
         .handleCloseFrames(handleCloseFrames)
         .sendCloseFrame(sendCloseFrame)
-        .dropPongFrames(dropPongFrames);
+        .dropPongFrames(dropPongFrames)
+        .generateOriginHeader(generateOriginHeader);
   }
 
   public URI webSocketUri() {
@@ -99,6 +102,10 @@ public final class WebSocketClientProtocolConfig {
     return dropPongFrames;
   }
 
+  public boolean generateOriginHeader() {
+    return generateOriginHeader;
+  }
+
   /** Starts from the defaults. */
   public static final class Builder {
     private URI webSocketUri = URI.create("ws://localhost/");
@@ -112,6 +119,7 @@ public final class WebSocketClientProtocolConfig {
     private boolean handleCloseFrames = true;
     private @Nullable WebSocketCloseStatus sendCloseFrame = WebSocketCloseStatus.NORMAL_CLOSURE;
     private boolean dropPongFrames = true;
+    private boolean generateOriginHeader = true;
 
     private Builder() {}
 
@@ -178,6 +186,12 @@ public final class WebSocketClientProtocolConfig {
     /** Default: true. */
     public Builder dropPongFrames(boolean value) {
       dropPongFrames = value;
+      return this;
+    }
+
+    /** Whether to make an {@code Origin} from the URI if the headers have none. Default: true. */
+    public Builder generateOriginHeader(boolean value) {
+      generateOriginHeader = value;
       return this;
     }
 

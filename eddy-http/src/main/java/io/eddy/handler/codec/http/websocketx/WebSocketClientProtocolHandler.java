@@ -70,6 +70,7 @@ public class WebSocketClientProtocolHandler extends WebSocketProtocolHandler {
             config.customHeaders(),
             config.maxFramePayloadLength()),
         config);
+    handshaker.generatesOrigin = config.generateOriginHeader();
   }
 
   public WebSocketClientProtocolHandler(
