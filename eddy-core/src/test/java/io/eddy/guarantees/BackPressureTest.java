@@ -355,6 +355,26 @@ class BackPressureTest extends OnEveryChannel {
     assertThat(peak.get()).isBetween(BUDGET / 4L * 3, 2L * BUDGET);
   }
 
+  @Test
+  void victimsThatABlockedLoopCannotFreeLeaveTheOthersHalfTheBudget() throws Exception {
+    EventLoopGroup group = budgeted(net);
+    Channel victim = net.wire(group.next(), _ -> {}).channel();
+    EventLoop running = group.next();
+    writeOnLoop(victim, BUDGET - MB);
+    CountDownLatch gate = Budgets.block(victim);
+    var peak = new AtomicLong();
+    var evicted = new AtomicInteger();
+    for (int i = 0; evicted.get() < 3; i++) {
+      assertThat(i).isLessThan(100);
+      Channel other = net.wire(running, _ -> {}).channel();
+      other.closeFuture().addListener(_ -> evicted.incrementAndGet());
+      writeOnLoop(other, MB / 2);
+      peak.accumulateAndGet(budgetOf(other).used(), Math::max);
+    }
+    gate.countDown();
+    assertThat(peak.get()).isBetween((long) BUDGET, BUDGET / 4L * 7);
+  }
+
   // When the program asks
 
   @Test

@@ -205,6 +205,7 @@ public final class Budget {
     findLargest();
     long total = used.get();
     long attributed = 0;
+    long unfreed = 0;
     Holder worst = null;
     long worstHeld = 0;
     long worstRank = 0;
@@ -215,6 +216,7 @@ public final class Budget {
         long held = holder.heldBytes();
         // An evicted channel's memory is on its way back.
         long uncounted = holder.isEvicted() ? held : exemptPart(holder, held);
+        if (holder.isEvicted()) unfreed += held;
         total -= uncounted;
         held -= uncounted;
         attributed += held;
@@ -228,6 +230,8 @@ public final class Budget {
     // Nobody is evicted for memory that no channel here holds. A queue that moves gets an eighth
     // more, for the reads that were under way when its source was paused.
     total = Math.min(total, MOST_UNDERSTATED * attributed);
+    // A blocked loop cannot free its victims, so the others must not fill the whole budget again.
+    total += Math.clamp(unfreed - limit / 2, 0, limit / 2);
     boolean isStalled = worstRank > worstHeld;
     if (worst == null || total <= limit + (isStalled ? 0 : limit / 8)) {
       long excess = counted() - limit;
