@@ -33,9 +33,11 @@ module io.eddy.core {
       io.eddy.sim;
   exports io.eddy.internal.flow to
       io.eddy.handlers,
-      io.eddy.http;
+      io.eddy.http,
+      io.eddy.http2;
   exports io.eddy.util.internal to
       io.eddy.handlers,
       io.eddy.http,
+      io.eddy.http2,
       io.eddy.sim;
 }

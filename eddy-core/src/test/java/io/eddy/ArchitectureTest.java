@@ -104,13 +104,13 @@ class ArchitectureTest {
       List.of(
           "ProgressWatch Broadcast Backlog",
           "Charge HeldInput Outbox PausedReaders WriterWait",
-          "MessageOutbox OffloadedMessages",
+          "MessageOutbox ForwardingOutbox OffloadedMessages StreamBacklog",
           "Conduit",
           "Sender Flow BacklogFlow QueuedChannel",
           "Inbox",
           "Backpressure",
           "FlowChannel ChannelFlow TransitWrite",
-          "DuplexFlowChannel");
+          "DuplexFlowChannel NestedChannel");
 
   @Test
   void thePartsOfFlowControlDependOneWay() {

@@ -5,7 +5,7 @@ import io.eddy.channel.ChannelConfig;
 import io.eddy.channel.ChannelOption;
 import io.eddy.internal.flow.Conduit;
 import io.eddy.internal.flow.FlowChannel;
-import io.eddy.internal.loop.Reactor;
+import io.eddy.internal.loop.ChannelLoop;
 import io.eddy.internal.pipeline.Config;
 import io.eddy.util.internal.Checks;
 import io.eddy.util.internal.ReadDemand;
@@ -74,7 +74,7 @@ public abstract class LocalBase<T> extends FlowChannel {
 
   abstract class LocalConduit implements Conduit {
     @Override
-    public void attach(Reactor loop) {}
+    public void attach(ChannelLoop loop) {}
 
     @Override
     public final void detach() {

@@ -8,7 +8,7 @@ import io.eddy.internal.flow.Charge;
 import io.eddy.internal.flow.Conduit;
 import io.eddy.internal.flow.MessageOutbox;
 import io.eddy.internal.flow.Outbox;
-import io.eddy.internal.loop.Reactor;
+import io.eddy.internal.loop.ChannelLoop;
 import io.eddy.util.internal.ClosedException;
 import java.io.IOException;
 import java.net.ConnectException;
@@ -126,7 +126,7 @@ public class LocalChannel extends LocalBase<LocalChannel.Unread> {
   }
 
   private long window() {
-    Reactor loop = backlog.loop();
+    ChannelLoop loop = backlog.loop();
     long usual =
         window > 0 || loop == null ? Math.max(1, window) : loop.account().budget().limit() / 4;
     return backlog.isUnderPressure() ? Math.min(usual, WINDOW_UNDER_PRESSURE) : usual;
@@ -167,7 +167,7 @@ public class LocalChannel extends LocalBase<LocalChannel.Unread> {
 
       // In a task, which comes behind the events of the registration.
       @Override
-      public void attach(Reactor loop) {
+      public void attach(ChannelLoop loop) {
         if (parent() == null || answered) return;
         answered = true;
         LocalChannel client = requireNonNull(peer);

@@ -2,7 +2,7 @@ package io.eddy.internal.flow;
 
 import io.eddy.channel.ChannelEvictedException;
 import io.eddy.internal.loop.Budget;
-import io.eddy.internal.loop.Reactor;
+import io.eddy.internal.loop.ChannelLoop;
 import io.eddy.internal.pipeline.Settings;
 import io.eddy.util.internal.Handles;
 import java.lang.invoke.MethodHandles;
@@ -55,7 +55,7 @@ public class Backlog implements Budget.Holder {
       Handles.field(MethodHandles.lookup(), "elsewhere", AtomicLongArray.class);
 
   /** Null until the channel has a loop with a budget. Nothing is charged until then. */
-  volatile @Nullable Reactor loop;
+  volatile @Nullable ChannelLoop loop;
 
   /** By place, and then the sent count at which waiting writers gave up. Most never need it. */
   private volatile @Nullable AtomicLongArray elsewhere;
@@ -109,12 +109,12 @@ public class Backlog implements Budget.Holder {
   @Override
   public void evict(String reason) {}
 
-  public final @Nullable Reactor loop() {
+  public final @Nullable ChannelLoop loop() {
     return loop;
   }
 
   final @Nullable Budget budget() {
-    Reactor own = loop;
+    ChannelLoop own = loop;
     return own == null ? null : own.account().budget();
   }
 

@@ -1,10 +1,11 @@
 package io.eddy.internal.flow;
 
+import io.eddy.channel.ChannelEvictedException;
 import io.eddy.buffer.ByteBuf;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelPromise;
 import io.eddy.internal.loop.Budget;
-import io.eddy.internal.loop.Reactor;
+import io.eddy.internal.loop.ChannelLoop;
 import io.eddy.internal.loop.Resident;
 import io.eddy.internal.pipeline.BaseChannel;
 import java.util.function.Consumer;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** A {@link FlowChannel} as its handlers and its loop see it, which keeps this out of its API. */
 final class ChannelFlow extends BacklogFlow implements Resident {
   private final FlowChannel channel;
+  private @Nullable Consumer<Runnable> finisher;
 
   ChannelFlow(FlowChannel channel) {
     super(channel.backlog);
@@ -34,13 +36,13 @@ final class ChannelFlow extends BacklogFlow implements Resident {
   @Override
   public Charge queueBehind(Object message) {
     if (!channel.inLoop()) return super.queueBehind(message);
-    backlog.beforeWrite(channel.reactor().turnTime());
+    backlog.beforeWrite(channel.channelLoop().turnTime());
     return noted(super.queueBehind(message));
   }
 
   @Override
   public Waiting writeWaits(Object message) {
-    backlog.beforeWrite(channel.reactor().turnTime());
+    backlog.beforeWrite(channel.channelLoop().turnTime());
     Waiting write = super.writeWaits(message);
     channel.noteWriter(Backlog.OVERHEAD + write.bytes());
     if (!backlog.isWritable()) channel.sender.defer(); // So that handlers hear of it.
@@ -55,8 +57,8 @@ final class ChannelFlow extends BacklogFlow implements Resident {
   @Override
   public void queueUntilInput(Object message, Consumer<Charge> keeper) {
     boolean fromOthers =
-        backlog.loop != null && channel.inLoop() && channel.reactor().reader() != channel;
-    if (fromOthers) backlog.beforeWrite(channel.reactor().turnTime());
+        backlog.loop != null && channel.inLoop() && channel.channelLoop().reader() != channel;
+    if (fromOthers) backlog.beforeWrite(channel.channelLoop().turnTime());
     super.queueUntilInput(message, fromOthers ? charge -> keeper.accept(noted(charge)) : keeper);
   }
 
@@ -91,6 +93,18 @@ final class ChannelFlow extends BacklogFlow implements Resident {
   }
 
   @Override
+  public @Nullable StreamBacklog newStreamBacklog(
+      String name, Consumer<ChannelEvictedException> evicted) {
+    if (!channel.inLoop()) return null;
+    return new StreamBacklog(channel.channelLoop(), backlog, name + " of " + channel, evicted);
+  }
+
+  @Override
+  public void beforeShutdown(Consumer<Runnable> finisher) {
+    this.finisher = finisher;
+  }
+
+  @Override
   public Throwable reportLoss(String why) {
     return channel.reportLoss(why);
   }
@@ -102,7 +116,7 @@ final class ChannelFlow extends BacklogFlow implements Resident {
 
   @Override
   public void apartFromRead(Runnable action) {
-    if (channel.inLoop()) channel.reactor().apartFromRead(action);
+    if (channel.inLoop()) channel.channelLoop().apartFromRead(action);
     else action.run();
   }
 
@@ -110,13 +124,23 @@ final class ChannelFlow extends BacklogFlow implements Resident {
 
   @Override
   public void fireWithMoreToCome(ChannelHandlerContext ctx, Object message) {
-    Reactor loop = channel.inLoop() ? backlog.loop : null;
+    ChannelLoop loop = channel.inLoop() ? backlog.loop : null;
     if (loop != null) loop.beginBatch();
     try {
       ctx.fireChannelRead(message);
     } finally {
       if (loop != null) loop.endBatch();
     }
+  }
+
+  @Override
+  public void beginBatch() {
+    if (channel.inLoop()) channel.channelLoop().beginBatch();
+  }
+
+  @Override
+  public void endBatch() {
+    if (channel.inLoop()) channel.channelLoop().endBatch();
   }
 
   @Override
@@ -180,6 +204,12 @@ final class ChannelFlow extends BacklogFlow implements Resident {
 
   @Override
   public void windDown() {
+    Consumer<Runnable> first = finisher;
+    finisher = null;
+    if (first != null && channel.isActive()) {
+      first.accept(this::windDown);
+      return;
+    }
     channel.windDown();
     channel.leaveIfDone();
   }

@@ -6,7 +6,7 @@ import io.eddy.buffer.ByteBufHolder;
 import io.eddy.channel.FileRegion;
 import io.eddy.internal.flow.Backlog.Place;
 import io.eddy.internal.loop.Budget;
-import io.eddy.internal.loop.Reactor;
+import io.eddy.internal.loop.ChannelLoop;
 import io.eddy.internal.memory.FlatStorage;
 import io.eddy.internal.memory.Pin;
 import io.eddy.internal.memory.Storage;
@@ -30,7 +30,7 @@ public class Charge implements Storage.PieceVisitor, LongConsumer {
   final Backlog backlog;
 
   /** Kept, since the channel may move to another before the refund. */
-  final @Nullable Reactor loop;
+  final @Nullable ChannelLoop loop;
 
   private @Nullable Place place;
   private int length;

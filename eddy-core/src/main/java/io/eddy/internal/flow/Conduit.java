@@ -1,6 +1,6 @@
 package io.eddy.internal.flow;
 
-import io.eddy.internal.loop.Reactor;
+import io.eddy.internal.loop.ChannelLoop;
 import io.eddy.util.ReferenceCountUtil;
 import io.eddy.util.internal.ReadDemand;
 import java.io.IOException;
@@ -12,7 +12,7 @@ import java.util.Queue;
  * #reading}.
  */
 public interface Conduit {
-  void attach(Reactor loop) throws IOException;
+  void attach(ChannelLoop loop) throws IOException;
 
   /** Leaves the loop without closing, and then reports {@code released}. */
   void detach();

@@ -1,5 +1,6 @@
 package io.eddy.internal.flow;
 
+import io.eddy.channel.ChannelEvictedException;
 import io.eddy.buffer.ByteBuf;
 import io.eddy.channel.Channel;
 import io.eddy.channel.ChannelHandlerContext;
@@ -50,6 +51,21 @@ public interface Flow {
     return false;
   }
 
+  /**
+   * Starts to count the writes that the handler keeps for one of its streams. Returns null if the
+   * channel has no budget, or the caller is not its loop.
+   */
+  default @Nullable StreamBacklog newStreamBacklog(
+      String name, Consumer<ChannelEvictedException> evicted) {
+    return null;
+  }
+
+  /**
+   * Lets a handler finish its writes before the loop's shutdown closes the channel. It is given a
+   * task to run on the loop when it has.
+   */
+  default void beforeShutdown(Consumer<Runnable> finisher) {}
+
   /** How many bytes, or messages, have left the channel. */
   long sent();
 
@@ -85,6 +101,11 @@ public interface Flow {
   default void fireWithMoreToCome(ChannelHandlerContext ctx, Object message) {
     ctx.fireChannelRead(message);
   }
+
+  /** Joins flushes until {@link #endBatch}, which must follow, because more input is at hand. */
+  default void beginBatch() {}
+
+  default void endBatch() {}
 
   /** A new charge, of nothing so far, for input that the handler keeps. */
   HeldInput heldInput();

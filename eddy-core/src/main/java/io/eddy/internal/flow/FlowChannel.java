@@ -1,5 +1,7 @@
 package io.eddy.internal.flow;
 
+import io.eddy.internal.loop.Reactor;
+import io.eddy.internal.loop.UnbudgetedLoop;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
@@ -13,7 +15,7 @@ import io.eddy.channel.EventLoop;
 import io.eddy.channel.socket.ChannelInputShutdownEvent;
 import io.eddy.channel.socket.ChannelInputShutdownReadComplete;
 import io.eddy.channel.socket.ChannelOutputShutdownEvent;
-import io.eddy.internal.loop.Reactor;
+import io.eddy.internal.loop.ChannelLoop;
 import io.eddy.internal.monitor.Observers;
 import io.eddy.internal.pipeline.BaseChannel;
 import io.eddy.monitor.Incident;
@@ -85,8 +87,13 @@ public abstract class FlowChannel extends QueuedChannel {
   /** The channel is closing, so a connect that is under way fails. */
   protected void cancelConnect(Throwable cause) {}
 
+  /** For a channel that runs on no other kind of loop. */
   protected final Reactor reactor() {
     return (Reactor) eventLoop();
+  }
+
+  final ChannelLoop channelLoop() {
+    return requireNonNull(backlog.loop);
   }
 
   protected final Conduit conduit() {
@@ -96,21 +103,22 @@ public abstract class FlowChannel extends QueuedChannel {
   // Joining and leaving a loop
 
   @Override
-  protected final boolean isCompatible(EventLoop candidate) {
+  protected boolean isCompatible(EventLoop candidate) {
     return candidate instanceof Reactor;
   }
 
   @Override
   protected final void movingTo(EventLoop target) {
-    Reactor from = backlog.loop;
-    if (from != null) sender.moveCharge(from, (Reactor) target);
+    ChannelLoop from = backlog.loop;
+    ChannelLoop to = target instanceof Reactor own ? own : new UnbudgetedLoop(target);
+    if (from != null) sender.moveCharge(from, to);
     if (from != null && everStalled) from.account().budget().stalled.forget(backlog);
-    backlog.loop = (Reactor) target;
+    backlog.loop = to;
   }
 
   @Override
   protected final void doRegister() throws IOException {
-    Reactor loop = reactor();
+    ChannelLoop loop = channelLoop();
     if (loop.isClosing()) throw new RejectedExecutionException(loop + " is shutting down");
     conduit.attach(loop);
     slot = loop.admit((ChannelFlow) flow);
@@ -131,14 +139,14 @@ public abstract class FlowChannel extends QueuedChannel {
   }
 
   private void leaveLoop() {
-    if (slot >= 0) reactor().dismiss(slot);
+    if (slot >= 0) channelLoop().dismiss(slot);
     slot = -1;
   }
 
   /** The budget must see a closed channel for as long as its input waits for an executor. */
   final void leaveIfDone() {
     if (!finished || !isClosed()) return;
-    if (!inbox.isWithExecutors() || backlog.isEvicted() || reactor().isClosing()) leaveLoop();
+    if (!inbox.isWithExecutors() || backlog.isEvicted() || channelLoop().isClosing()) leaveLoop();
   }
 
   /** The channel is connected before it has a loop. */
@@ -271,7 +279,7 @@ public abstract class FlowChannel extends QueuedChannel {
   // Writing
 
   @Override
-  protected final void doWrite(Object message, ChannelPromise promise) {
+  protected void doWrite(Object message, ChannelPromise promise) {
     write(Outbox.NO_HEAD, 0, message, promise);
   }
 
@@ -288,7 +296,7 @@ public abstract class FlowChannel extends QueuedChannel {
         ReferenceCountUtil.release(message);
         return;
       }
-      backlog.beforeWrite(reactor().turnTime());
+      backlog.beforeWrite(channelLoop().turnTime());
       outbox = sender.outbox();
       start = outbox.written();
       added = outbox.add(head, length, message, promise);
@@ -306,7 +314,7 @@ public abstract class FlowChannel extends QueuedChannel {
 
   /** Puts a write down to the channel whose input is being handled, if there is one. */
   final void noteWriter(long added) {
-    BaseChannel reader = reactor().reader();
+    BaseChannel reader = channelLoop().reader();
     if (reader == this) {
       backlog.replies += added;
       return;
@@ -334,9 +342,9 @@ public abstract class FlowChannel extends QueuedChannel {
         flushLater(ctx);
         return;
       }
-      BaseChannel outer = reactor().swapReader(source);
+      BaseChannel outer = channelLoop().swapReader(source);
       ctx.flush();
-      reactor().swapReader(outer);
+      channelLoop().swapReader(outer);
     });
   }
 
@@ -345,7 +353,7 @@ public abstract class FlowChannel extends QueuedChannel {
   }
 
   @Override
-  protected final void doFlush() {
+  protected void doFlush() {
     if (connected || isConnecting()) {
       sender.flush();
     } else {
@@ -360,7 +368,7 @@ public abstract class FlowChannel extends QueuedChannel {
   }
 
   @Override
-  protected final void completeFlushes() {
+  protected void completeFlushes() {
     sender.sendNow();
     sender.completeSent(); // Even inside a listener, where sendNow leaves that for later.
     if (sendFailed) sender.fail(whyShut(), true);
@@ -408,8 +416,8 @@ public abstract class FlowChannel extends QueuedChannel {
         if (Observers.areListening())
           Observers.report(
               new Incident.PeerStalled(
-                  reactor().name(), FlowChannel.this.toString(), backlog.heldBytes()));
-        reactor().account().budget().reconsider();
+                  channelLoop().name(), FlowChannel.this.toString(), backlog.heldBytes()));
+        channelLoop().account().budget().reconsider();
       }
       endOutputIfStalled();
       closeIfStalled();
@@ -433,7 +441,7 @@ public abstract class FlowChannel extends QueuedChannel {
       sendFailed = true;
       closeWatch =
           new ProgressWatch(
-              reactor(),
+              eventLoop(),
               settings().nanos(ChannelOption.STALL_MILLIS),
               inbox.batches(),
               inbox::batches,
@@ -456,7 +464,7 @@ public abstract class FlowChannel extends QueuedChannel {
     sender.settled(); // Even inside a listener, where the flush leaves that for later.
   }
 
-  /** Follows {@link #sendTheRest} when the queue is empty. */
+  /** The channel takes no more writes, and its queue is empty. */
   void allSent() {}
 
   void endOutputIfStalled() {}
@@ -486,7 +494,7 @@ public abstract class FlowChannel extends QueuedChannel {
     long limit = given >= 0 ? given : BACKGROUND_NANOS;
     closeWatch =
         new ProgressWatch(
-            reactor(),
+            eventLoop(),
             limit,
             backlog.sent(),
             sender::probe,
@@ -521,7 +529,7 @@ public abstract class FlowChannel extends QueuedChannel {
 
   private void noteStalled() {
     everStalled = true;
-    if (!finished) reactor().account().budget().stalled.note(backlog);
+    if (!finished) channelLoop().account().budget().stalled.note(backlog);
   }
 
   /** Nobody is kept waiting for a dead peer, unless they set a timeout. */
@@ -566,7 +574,7 @@ public abstract class FlowChannel extends QueuedChannel {
     boolean closedNow = conduit.close(reset);
     if (closeWatch != null) closeWatch.stop();
     if (backpressure != null) backpressure.close();
-    if (everStalled) reactor().account().budget().stalled.forget(backlog);
+    if (everStalled) channelLoop().account().budget().stalled.forget(backlog);
     if (isConnecting() || !sender.isEmpty() || isEndingOutput() || pausedReaders != null) {
       Throwable reason = cause == null || backlog.isEvicted() ? whyShut() : cause;
       cancelConnect(reason);
@@ -591,14 +599,14 @@ public abstract class FlowChannel extends QueuedChannel {
 
   @Override
   protected final void tearDown() {
-    Reactor loop = reactor();
+    ChannelLoop loop = channelLoop();
     loop.departing(this);
     super.tearDown();
     loop.departing(null);
   }
 
   @Override
-  protected final boolean needsNoWarning(Throwable cause) {
+  protected boolean needsNoWarning(Throwable cause) {
     return cause == explained
         || cause == backlog.eviction()
         || (cause instanceof ClosedChannelException && (explained != null || inbox.isShutDown()));
@@ -642,7 +650,7 @@ public abstract class FlowChannel extends QueuedChannel {
       return;
     var incident =
         new Incident.Evicted(
-            reactor().name(),
+            channelLoop().name(),
             toString(),
             backlog.isStalled()
                 ? Incident.Evicted.Cause.STALLED_PEER
@@ -655,7 +663,7 @@ public abstract class FlowChannel extends QueuedChannel {
     // The memory goes now, since the caller may be a handler that writes without end. The rest
     // waits for the end of the batch, since that handler may be half-way through a message.
     freeMemory();
-    reactor().deferFlush(() -> endEviction(incident));
+    channelLoop().deferFlush(() -> endEviction(incident));
   }
 
   private void freeMemory() {
@@ -669,7 +677,7 @@ public abstract class FlowChannel extends QueuedChannel {
       return;
     }
     freeMemory();
-    reactor().meter().evicted();
+    channelLoop().meter().evicted();
     Observers.report(incident);
     Throwable cause = whyShut();
     EVICTIONS.warn(requireNonNull(cause.getMessage()), null);
@@ -677,6 +685,6 @@ public abstract class FlowChannel extends QueuedChannel {
     if (isOpen()) beginAbort();
     if (letGo(cause, false) && !isClosed()) closedAtOnce();
     leaveIfDone();
-    reactor().account().budget().reconsider();
+    channelLoop().account().budget().reconsider();
   }
 }

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.eddy.internal.flow.Backlog.Place;
-import io.eddy.internal.loop.Reactor;
+import io.eddy.internal.loop.ChannelLoop;
 import io.eddy.internal.pipeline.BaseChannel;
 import io.eddy.util.internal.ReadDemand;
 import java.io.IOException;
@@ -33,11 +33,35 @@ abstract class Inbox {
     final HeldInput charge;
     @Nullable IOException failure;
     @Nullable ProgressWatch endWatch;
+    long bytes;
     long handled;
     boolean endOverdue;
 
     Waiting(HeldInput charge) {
       this.charge = charge;
+    }
+
+    void add(Object message) {
+      messages.add(message);
+      bytes += sizeOf(message);
+    }
+
+    /** A conduit that converts may take several messages, or part of one. */
+    Object next(Conduit conduit) {
+      if (!conduit.convertsInput()) bytes -= sizeOf(messages.element());
+      return conduit.nextInput(messages);
+    }
+
+    void updateCharge(Conduit conduit) {
+      if (conduit.convertsInput() || messages.isEmpty()) {
+        bytes = 0;
+        for (Object message : messages) bytes += sizeOf(message);
+      }
+      charge.set(bytes);
+    }
+
+    private static long sizeOf(Object message) {
+      return Backlog.OVERHEAD + (long) Charge.lengthOf(message);
     }
   }
 
@@ -80,7 +104,7 @@ abstract class Inbox {
 
   abstract void conversionFailed(Throwable cause);
 
-  private Reactor loop() {
+  private ChannelLoop loop() {
     return requireNonNull(channel().backlog.loop);
   }
 
@@ -143,14 +167,18 @@ abstract class Inbox {
         && channel().isActive();
   }
 
-  private boolean isHolding() {
+  boolean isHolding() {
     return waiting != null && !waiting.messages.isEmpty();
   }
 
   private boolean mayDeliver() {
+    return isWanted() && !isBatchFull();
+  }
+
+  boolean isBatchFull() {
     // Each requested read is a batch, so that a decoder can tell whether that read yielded nothing.
     int most = channel().options().isAutoRead() ? channel().settings().maxMessagesPerRead : 1;
-    return isWanted() && deliveredInBatch < most;
+    return deliveredInBatch >= most;
   }
 
   /** Brings the conduit into line with demand. */
@@ -179,7 +207,7 @@ abstract class Inbox {
     } else if (!isHolding() && mayDeliver() && !conduit().convertsInput()) {
       deliver(message, more);
     } else {
-      waiting().messages.add(message);
+      waiting().add(message);
       deliverWaiting();
     }
     update();
@@ -187,21 +215,27 @@ abstract class Inbox {
 
   private void deliverWaiting() {
     if (waiting == null) return;
-    ArrayDeque<Object> messages = waiting.messages;
     waiting.charge.set(0);
     try {
-      while (!messages.isEmpty() && mayDeliver())
-        deliver(conduit().nextInput(messages), isHolding());
+      while (isHolding() && mayDeliver()) deliver(waiting.next(conduit()), isHolding());
     } catch (Throwable failure) {
       conversionFailed(failure);
     }
-    long held = 0;
-    for (Object message : messages) held += Backlog.OVERHEAD + Charge.lengthOf(message);
-    waiting.charge.set(held);
+    waiting.updateCharge(conduit());
+  }
+
+  /** Delivers what waits for a later batch or behind a pause, unless the program stops reading. */
+  void deliverIfAutoRead() {
+    if (!isHolding() || !channel().options().isAutoRead() || !drain()) return;
+    while (isHolding() && isWanted() && channel().options().isAutoRead()) {
+      readComplete();
+      deliverWaiting();
+    }
+    if (mode == Mode.DRAINING) mode = Mode.NORMAL;
   }
 
   private void deliver(Object message, boolean more) {
-    Reactor loop = loop();
+    ChannelLoop loop = loop();
     loop.meter().eventBegins();
     deliveredInBatch++;
     requested = false;
@@ -223,7 +257,7 @@ abstract class Inbox {
   }
 
   private void endBatch() {
-    Reactor loop = loop();
+    ChannelLoop loop = loop();
     loop.meter().eventBegins();
     deliveredInBatch = 0;
     batches++;
@@ -310,7 +344,7 @@ abstract class Inbox {
     mode = Mode.DISCARDING;
     if (waiting != null) {
       while (!waiting.messages.isEmpty()) conduit().discard(waiting.messages.remove());
-      waiting.charge.set(0);
+      waiting.updateCharge(conduit());
     }
     update();
   }
@@ -338,7 +372,7 @@ abstract class Inbox {
     if (state.endWatch == null && !state.endOverdue)
       state.endWatch =
           new ProgressWatch(
-              loop(), END_PATIENCE_NANOS, replyProgress(), this::replyProgress, this::endIsOverdue);
+              loop().executor(), END_PATIENCE_NANOS, replyProgress(), this::replyProgress, this::endIsOverdue);
     return state.endOverdue;
   }
 

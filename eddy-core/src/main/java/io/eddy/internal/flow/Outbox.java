@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.eddy.channel.ChannelPromise;
 import io.eddy.internal.loop.Budget;
-import io.eddy.internal.loop.Reactor;
+import io.eddy.internal.loop.ChannelLoop;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -130,7 +130,7 @@ public abstract class Outbox {
   final void publish() {
     long own = ownCharge();
     backlog.queueHolds(own + pinnedMemory());
-    Reactor loop = backlog.loop;
+    ChannelLoop loop = backlog.loop;
     if (loop != null && own != charged) loop.account().charge(own - charged);
     charged = own;
     while (large != null && !large.isEmpty() && (count == 0 || large.element().end <= sent))
@@ -138,7 +138,7 @@ public abstract class Outbox {
   }
 
   /** The channel is between loops. */
-  final void moveCharge(Reactor from, Reactor to) {
+  final void moveCharge(ChannelLoop from, ChannelLoop to) {
     from.account().charge(-charged);
     to.account().charge(charged);
   }

@@ -38,7 +38,7 @@ final class PausedReaders {
     if (watch != null || waiters.isEmpty()) return;
     watch =
         new ProgressWatch(
-            requireNonNull(backlog.loop),
+            requireNonNull(backlog.loop).executor(),
             this::timeoutNanos,
             backlog.sent(),
             this::look,

@@ -3,7 +3,7 @@ package io.eddy.internal.flow;
 import static java.util.Objects.requireNonNull;
 
 import io.eddy.channel.ChannelOption;
-import io.eddy.internal.loop.Reactor;
+import io.eddy.internal.loop.ChannelLoop;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +26,7 @@ abstract class Sender implements Runnable {
   /** Listeners are running. Their flushes wait, so that a chain of writes is not a recursion. */
   private boolean settling;
 
-  private @Nullable Reactor deferredOn;
+  private @Nullable ChannelLoop deferredOn;
   private @Nullable ProgressWatch stallWatch;
 
   // Methods and not fields, since every idle channel has a sender.
@@ -44,7 +44,7 @@ abstract class Sender implements Runnable {
 
   abstract void failed(IOException failure, boolean isDisconnect);
 
-  private Reactor loop() {
+  private ChannelLoop loop() {
     return requireNonNull(backlog().loop);
   }
 
@@ -140,6 +140,12 @@ abstract class Sender implements Runnable {
     }
   }
 
+  /** A conduit whose sends end by themselves has got further. */
+  void sentSome() {
+    if (outbox != null && outbox.sendable() == 0) blocked = false;
+    settle();
+  }
+
   private void afterSend(Outbox writes, boolean full) {
     blocked = full && writes.sendable() > 0;
     if (writes.sendable() == 0) return;
@@ -148,7 +154,7 @@ abstract class Sender implements Runnable {
     else if (stallWatch == null)
       stallWatch =
           new ProgressWatch(
-              loop(),
+              loop().executor(),
               () -> backlog().settings().nanos(ChannelOption.STALL_MILLIS),
               backlog().sent(),
               this::probe,
@@ -207,7 +213,7 @@ abstract class Sender implements Runnable {
     stopWatching();
   }
 
-  void moveCharge(Reactor from, Reactor to) {
+  void moveCharge(ChannelLoop from, ChannelLoop to) {
     if (outbox != null) outbox.moveCharge(from, to);
   }
 

@@ -1,5 +1,6 @@
 package io.eddy.internal.flow;
 
+import io.eddy.internal.loop.ChannelLoop;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelPromise;
 import io.eddy.internal.flow.Backlog.Place;
@@ -70,7 +71,7 @@ final class TransitWrite extends Charge implements Essential {
   }
 
   private static void awaitRoom(FlowChannel channel, Object message, boolean isHandler) {
-    Account account = channel.reactor().account();
+    Account account = channel.channelLoop().account();
     if (!WriterWait.mayBeNeeded(account, message)) return;
     var wait = new WriterWait(channel.backlog, account, message, isHandler);
     if (!channel.isActive() || Broadcast.isRunning() || !wait.isNeeded()) return;
@@ -106,7 +107,7 @@ final class TransitWrite extends Charge implements Essential {
   }
 
   private void arrive() {
-    Reactor here = channel.reactor();
+    ChannelLoop here = channel.channelLoop();
     long before = backlog.queuedBytes() + backlog.sent();
     BaseChannel outer = here.swapReader(source);
     if (flush) ctx.writeAndFlush(message, promise);

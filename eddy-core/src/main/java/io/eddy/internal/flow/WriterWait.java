@@ -1,5 +1,6 @@
 package io.eddy.internal.flow;
 
+import io.eddy.internal.loop.Reactor;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MICROSECONDS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
@@ -49,7 +50,7 @@ record WriterWait(Backlog backlog, Account account, Object message, boolean isHa
     return account.unsized.areTooMany()
         && Charge.isUnsized(message)
         && ahead() - backlog.queuedBytes() > FEW_MESSAGES
-        && !requireNonNull(backlog.loop).isWaitingForLock(); // This thread may well hold it.
+        && !(backlog.loop instanceof Reactor loop && loop.isWaitingForLock()); // This thread may well hold it.
   }
 
   boolean isNeeded() {

@@ -1,4 +1,5 @@
 package io.eddy.internal.loop;
+import io.eddy.util.concurrent.EventExecutor;
 
 /**
  * One loop's charges to a budget, passed on in lumps so that loops share nothing per message. Any
@@ -7,12 +8,12 @@ package io.eddy.internal.loop;
 public final class Account {
   public final UnsizedWrites unsized = new UnsizedWrites();
 
-  private final Reactor loop;
+  private final EventExecutor loop;
   private final Budget budget;
   private final long lump;
   private long unpublished; // The loop owns it.
 
-  Account(Reactor loop, Budget budget) {
+  Account(EventExecutor loop, Budget budget) {
     this.loop = loop;
     this.budget = budget;
     lump = budget.lump();

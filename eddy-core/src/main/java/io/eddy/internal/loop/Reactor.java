@@ -1,5 +1,6 @@
 package io.eddy.internal.loop;
 
+import io.eddy.util.concurrent.EventExecutor;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MICROSECONDS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
@@ -30,7 +31,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The event loop, the same on every driver. Its own thread owns all of its state. */
-public class Reactor extends SingleThreadIoEventLoop {
+public class Reactor extends SingleThreadIoEventLoop implements ChannelLoop {
   private static final ThreadLocal<@Nullable Reactor> CURRENT = new ThreadLocal<>();
 
   /** Tasks get this long even with no I/O, or each would pay for a poll. */
@@ -187,26 +188,29 @@ public class Reactor extends SingleThreadIoEventLoop {
 
   // Joining flushes
 
-  /** Whether more work waits in the current batch, so that a flush should wait for its end. */
+  @Override
   public final boolean isJoiningFlushes() {
     return openBatches > 0 || (runningTasks && hasTasks());
   }
 
-  /** More messages will follow the one about to be handled. Pair it with {@link #endBatch}. */
+  @Override
   public final void beginBatch() {
     openBatches++;
   }
 
+  @Override
   public final void endBatch() {
     openBatches--;
   }
 
+  @Override
   public final void deferFlush(Runnable flush) {
     deferredFlushes.add(flush);
   }
 
+  @Override
   public final void flushDeferred() {
-    if (flushing || deferredFlushes.isEmpty()) return;
+    if (flushing || openBatches > 0 || deferredFlushes.isEmpty()) return;
     flushing = true;
     runQueued(deferredFlushes);
     flushing = false;
@@ -214,19 +218,26 @@ public class Reactor extends SingleThreadIoEventLoop {
 
   // Services for channels
 
+  @Override
+  public final EventExecutor executor() {
+    return this;
+  }
+
   public final Driver driver() {
     return requireNonNull(driver);
   }
 
+  @Override
   public final LoopMeter meter() {
     return meter;
   }
 
-  /** What incidents call the loop. */
+  @Override
   public final String name() {
     return watched != null ? watched.name() : toString();
   }
 
+  @Override
   public final Account account() {
     return account;
   }
@@ -236,33 +247,21 @@ public class Reactor extends SingleThreadIoEventLoop {
     return ticker;
   }
 
-  /** The time at which the current phase of the turn began, which costs no clock read. */
+  @Override
   public final long turnTime() {
     return turnTime;
   }
 
-  /** The channel whose input is being handled, to which writes are put down. */
+  @Override
   public final @Nullable BaseChannel reader() {
     return reader;
   }
 
-  /**
-   * Returns the reader before, to be put back: a child channel's input comes inside its parent's.
-   */
+  @Override
   public final @Nullable BaseChannel swapReader(@Nullable BaseChannel next) {
     BaseChannel previous = reader;
     reader = next;
     return previous;
-  }
-
-  /** Runs an action whose writes are put down to no reader. */
-  public final void apartFromRead(Runnable action) {
-    BaseChannel interrupted = swapReader(null);
-    try {
-      action.run();
-    } finally {
-      reader = interrupted;
-    }
   }
 
   @Override
@@ -279,21 +278,22 @@ public class Reactor extends SingleThreadIoEventLoop {
             && owned.getClass().getPackage() == Lock.class.getPackage());
   }
 
-  /** Whether the loop has begun to close its channels. */
+  @Override
   public final boolean isClosing() {
     return closing;
   }
 
-  /** A closed channel has sent some more, which a shutdown without a timeout waits for. */
+  @Override
   public final void closingProgressed() {
     shutdownProgressed();
   }
 
-  /** Returns the slot to give to {@link #dismiss}. */
+  @Override
   public final int admit(Resident resident) {
     return residents.add(resident);
   }
 
+  @Override
   public final void dismiss(int slot) {
     residents.remove(slot);
   }
@@ -302,7 +302,7 @@ public class Reactor extends SingleThreadIoEventLoop {
     return residents.snapshot();
   }
 
-  /** A channel that has left is telling its handlers so; null when it has finished. */
+  @Override
   public final void departing(@Nullable BaseChannel channel) {
     departing = channel;
   }

@@ -12,7 +12,7 @@ import io.eddy.internal.driver.SendQueue;
 import io.eddy.internal.flow.Backlog;
 import io.eddy.internal.flow.Outbox;
 import io.eddy.internal.loop.Account;
-import io.eddy.internal.loop.Reactor;
+import io.eddy.internal.loop.ChannelLoop;
 import io.eddy.internal.memory.Block;
 import io.eddy.internal.memory.BlockPool;
 import io.eddy.internal.memory.FlatStorage;
@@ -95,7 +95,7 @@ final class ByteQueue extends Outbox implements SendQueue, Storage.PieceVisitor 
     expected = (short) (Byte.toUnsignedInt(sizeHint) * MIN_BLOCK);
   }
 
-  private Reactor loop() {
+  private ChannelLoop loop() {
     return requireNonNull(backlog.loop());
   }
 

@@ -1,5 +1,7 @@
 package io.eddy.internal.socket;
 
+import io.eddy.internal.driver.Driver;
+import io.eddy.internal.loop.ChannelLoop;
 import static java.util.Objects.requireNonNull;
 
 import io.eddy.channel.Channel;
@@ -50,9 +52,10 @@ public abstract class SocketBase extends DuplexFlowChannel {
   /** Stands between the channel's flow control and its driver. */
   abstract class SocketConduit implements Conduit, Listener {
     @Override
-    public final void attach(Reactor loop) throws IOException {
-      if (socket == null) options().install(loop.driver().open(kind()));
-      link = loop.driver().attach(socket(), this);
+    public final void attach(ChannelLoop loop) throws IOException {
+      Driver driver = reactor().driver();
+      if (socket == null) options().install(driver.open(kind()));
+      link = driver.attach(socket(), this);
     }
 
     @Override

@@ -6,14 +6,16 @@ package io.eddy.util.internal;
 public abstract class Ascii implements CharSequence {
   private static final int TOKEN = 1;
   private static final int PRINTABLE = 2;
-  private static final int KNOWN = 4;
+  private static final int NOT_UPPER_CASE = 4;
+  private static final int KNOWN = 8;
   private static final byte[] SYNTAX = new byte[256];
 
   static {
     for (int c = 0; c < SYNTAX.length; c++) {
       boolean token = c > ' ' && c < 0x7f && "\"(),/:;<=>?@[\\]{}".indexOf(c) < 0;
       boolean printable = c == '\t' || (c >= ' ' && c != 0x7f);
-      SYNTAX[c] = (byte) ((token ? TOKEN : 0) | (printable ? PRINTABLE : 0));
+      int notUpperCase = c >= 'A' && c <= 'Z' ? 0 : NOT_UPPER_CASE;
+      SYNTAX[c] = (byte) ((token ? TOKEN : 0) | (printable ? PRINTABLE : 0) | notUpperCase);
     }
   }
 
@@ -35,6 +37,10 @@ public abstract class Ascii implements CharSequence {
     return (syntaxOf(text) & TOKEN) != 0;
   }
 
+  public static boolean isLowerCaseToken(CharSequence text) {
+    return (syntaxOf(text) & (TOKEN | NOT_UPPER_CASE)) == (TOKEN | NOT_UPPER_CASE);
+  }
+
   /** Whether each character fits a byte, and none but tab is a control. */
   public static boolean isPrintable(CharSequence text) {
     return (syntaxOf(text) & PRINTABLE) != 0;
@@ -51,7 +57,7 @@ public abstract class Ascii implements CharSequence {
   }
 
   private static int classify(String text) {
-    int shared = text.isEmpty() ? PRINTABLE : TOKEN | PRINTABLE;
+    int shared = text.isEmpty() ? PRINTABLE : TOKEN | PRINTABLE | NOT_UPPER_CASE;
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
       shared &= c < SYNTAX.length ? SYNTAX[c] : 0;
