@@ -1,5 +1,7 @@
 package io.eddy.handler.codec;
 
+import java.util.NoSuchElementException;
+import java.util.StringJoiner;
 import static java.util.Objects.requireNonNull;
 
 import io.eddy.util.AsciiString;
@@ -18,7 +20,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * {@link Headers} in a hash table. A change that a validator refuses changes nothing. One thread at
+ * {@link Headers} in an array, with a hash index once there are many. A change that a validator refuses changes nothing. One thread at
  * a time may use it, and it owns no buffer.
  */
 public class DefaultHeaders<K, V, T extends Headers<K, V, T>> extends ConvertingHeaders<K, V, T> {
@@ -63,14 +65,70 @@ public class DefaultHeaders<K, V, T extends Headers<K, V, T>> extends Converting
     }
   }
 
+  private final class Field implements Map.Entry<K, V> {
+    final K name;
+    V value;
+    boolean removed;
+
+    Field(K name, V value) {
+      nameValidator.validateName(requireNonNull(name, "name"));
+      this.name = name;
+      this.value = checked(value);
+    }
+
+    private V checked(V candidate) {
+      valueValidator.validate(requireNonNull(candidate, "value"));
+      return candidate;
+    }
+
+    @Override
+    public K getKey() {
+      return name;
+    }
+
+    @Override
+    public V getValue() {
+      return value;
+    }
+
+    @Override
+    public V setValue(V next) {
+      V before = value;
+      value = checked(next);
+      return before;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Map.Entry<?, ?> entry
+          && name.equals(entry.getKey())
+          && value.equals(entry.getValue());
+    }
+
+    @Override
+    public int hashCode() {
+      return name.hashCode() ^ value.hashCode();
+    }
+
+    @Override
+    public String toString() {
+      return name + "=" + value;
+    }
+  }
+
+  /** Up to this many fields, a search is quicker than hashing. */
+  private static final int MOST_UNINDEXED = 32;
+
   private final HashingStrategy<K> strategy;
   private final NameValidator<K> nameValidator;
   private final ValueValidator<V> valueValidator;
 
-  // Fields are numbered, since equal ones may repeat.
-  private final Map<Long, Map.Entry<K, V>> fields = new LinkedHashMap<>();
-  private final Map<Key<K>, List<Long>> numbersByName;
-  private long nextNumber;
+  /** In the order of their adding. A removed one stays, marked, until the array is replaced. */
+  private Field[] fields;
+
+  private int end;
+  private int size;
+  private @Nullable Map<Key<K>, List<Field>> index;
 
   @SuppressWarnings("unchecked")
   public DefaultHeaders(ValueConverter<V> converter) {
@@ -110,7 +168,12 @@ public class DefaultHeaders<K, V, T extends Headers<K, V, T>> extends Converting
     this.strategy = requireNonNull(strategy, "strategy");
     this.nameValidator = requireNonNull(nameValidator, "nameValidator");
     this.valueValidator = requireNonNull(valueValidator, "valueValidator");
-    numbersByName = HashMap.newHashMap(Math.clamp(sizeHint, 0, 1024));
+    fields = newArray(Math.clamp(sizeHint, 2, MOST_UNINDEXED));
+  }
+
+  @SuppressWarnings({"unchecked", "rawtypes"})
+  private Field[] newArray(int length) {
+    return new DefaultHeaders.Field[length];
   }
 
   @SuppressWarnings("unchecked") // T is the subclass.
@@ -118,145 +181,256 @@ public class DefaultHeaders<K, V, T extends Headers<K, V, T>> extends Converting
     return (T) this;
   }
 
+  // Finding
+
   private Key<K> key(K name) {
     return new Key<>(requireNonNull(name, "name"), strategy);
   }
 
-  private Stream<V> values(K name) {
-    return numbersByName.getOrDefault(key(name), List.of()).stream()
-        .map(number -> requireNonNull(fields.get(number)).getValue());
+  private @Nullable Field first(K name) {
+    if (index != null) {
+      List<Field> found = index.get(key(name));
+      return found == null ? null : found.getFirst();
+    }
+    requireNonNull(name, "name");
+    for (int i = 0; i < end; i++) {
+      if (matches(fields[i], name)) return fields[i];
+    }
+    return null;
+  }
+
+  private boolean matches(Field field, K name) {
+    return (field.name == name || strategy.equals(field.name, name)) && !field.removed;
+  }
+
+  private List<Field> all(K name) {
+    if (index != null) return index.getOrDefault(key(name), List.of());
+    if (first(name) == null) return List.of();
+    List<Field> found = new ArrayList<>(2);
+    for (int i = 0; i < end; i++) {
+      if (matches(fields[i], name)) found.add(fields[i]);
+    }
+    return found;
   }
 
   @Override
   public @Nullable V get(K name) {
-    List<Long> numbers = numbersByName.get(key(name));
-    return numbers == null ? null : requireNonNull(fields.get(numbers.getFirst())).getValue();
+    Field field = first(name);
+    return field == null ? null : field.value;
   }
 
   @Override
   public List<V> getAll(K name) {
-    return values(name).collect(Collectors.toCollection(ArrayList::new));
+    List<V> values = new ArrayList<>();
+    for (Field field : all(name)) values.add(field.value);
+    return values;
+  }
+
+  /** The values of one name. The iterator can remove them. */
+  public Iterator<V> valueIterator(K name) {
+    Iterator<Field> found = List.copyOf(all(name)).iterator();
+    return new Iterator<>() {
+      private @Nullable Field current;
+
+      @Override
+      public boolean hasNext() {
+        return found.hasNext();
+      }
+
+      @Override
+      public V next() {
+        current = found.next();
+        return current.value;
+      }
+
+      @Override
+      public void remove() {
+        if (current == null || current.removed) throw new IllegalStateException("No value");
+        current.removed = true;
+        size--;
+        if (index != null) compact();
+      }
+    };
   }
 
   @Override
   public boolean contains(K name) {
-    return numbersByName.containsKey(key(name));
+    return first(name) != null;
   }
 
   @Override
   public boolean contains(K name, V value) {
-    return values(name).anyMatch(each -> each.equals(value));
+    return getAll(name).contains(value);
   }
 
   public final boolean contains(K name, V value, HashingStrategy<? super V> sameValue) {
-    return values(name).anyMatch(each -> sameValue.equals(each, value));
+    for (Field field : all(name)) {
+      if (sameValue.equals(field.value, value)) return true;
+    }
+    return false;
   }
 
   @Override
   public int size() {
-    return fields.size();
+    return size;
   }
 
   @Override
   public boolean isEmpty() {
-    return fields.isEmpty();
+    return size == 0;
   }
 
   /** A copy, with each spelling that was added. */
   @Override
   public Set<K> names() {
-    return fields.values().stream()
-        .map(Map.Entry::getKey)
-        .collect(Collectors.toCollection(LinkedHashSet::new));
+    Set<K> names = new LinkedHashSet<>();
+    for (Map.Entry<K, V> field : this) names.add(field.getKey());
+    return names;
   }
 
-  /** Over a copy, so the headers may be changed meanwhile. The entries are read-only. */
+  /** The headers may be changed meanwhile. It leaves out what is added or removed. */
   @Override
   public Iterator<Map.Entry<K, V>> iterator() {
-    return List.copyOf(fields.values()).iterator();
+    return new Iterator<>() {
+      private final Field[] seen = fields;
+      private final int stop = end;
+      private int at;
+
+      @Override
+      public boolean hasNext() {
+        while (at < stop && seen[at].removed) at++;
+        return at < stop;
+      }
+
+      @Override
+      public Map.Entry<K, V> next() {
+        if (!hasNext()) throw new NoSuchElementException();
+        return seen[at++];
+      }
+    };
   }
+
+  // Changing
+
+  /** Runs before a value is added to the name's others, if it has any. It may throw to refuse. */
+  protected void beforeAdd(K name) {}
 
   @Override
   public T add(K name, V value) {
-    return append(List.of(checked(name, value)));
+    var field = new Field(name, value);
+    beforeAdd(name);
+    return append(field);
   }
 
   @Override
   public T add(K name, Iterable<? extends V> values) {
-    return append(checkedAll(name, values));
+    return appendAll(checkedAll(name, values));
   }
 
   @Override
   public T add(Headers<? extends K, ? extends V, ?> others) {
     if (others == this) throw new IllegalArgumentException("Headers cannot be added to themselves");
-    return append(checkedAll(others));
+    return appendAll(checkedAll(others));
   }
 
   @Override
   public T set(K name, V value) {
-    return set(name, Collections.singletonList(value));
+    var field = new Field(name, value);
+    remove(name);
+    return append(field);
   }
 
   @Override
   public T set(K name, Iterable<? extends V> values) {
-    List<Map.Entry<K, V>> fresh = checkedAll(name, values);
+    List<Field> fresh = checkedAll(name, values);
     remove(name);
-    return append(fresh);
+    return appendAll(fresh);
   }
 
   @Override
   public T set(Headers<? extends K, ? extends V, ?> others) {
-    List<Map.Entry<K, V>> fresh = checkedAll(others);
+    List<Field> fresh = checkedAll(others);
     clear();
-    return append(fresh);
+    return appendAll(fresh);
   }
 
   @Override
   public T setAll(Headers<? extends K, ? extends V, ?> others) {
-    List<Map.Entry<K, V>> fresh = checkedAll(others);
-    for (Map.Entry<K, V> field : fresh) remove(field.getKey());
-    return append(fresh);
+    List<Field> fresh = checkedAll(others);
+    for (Field field : fresh) remove(field.name);
+    return appendAll(fresh);
   }
 
-  private Map.Entry<K, V> checked(K name, V value) {
-    nameValidator.validateName(requireNonNull(name, "name"));
-    valueValidator.validate(requireNonNull(value, "value"));
-    return Map.entry(name, value);
-  }
-
-  private List<Map.Entry<K, V>> checkedAll(K name, Iterable<? extends V> values) {
-    List<Map.Entry<K, V>> fresh = new ArrayList<>();
-    for (V value : values) fresh.add(checked(name, value));
+  private List<Field> checkedAll(K name, Iterable<? extends V> values) {
+    List<Field> fresh = new ArrayList<>();
+    for (V value : values) fresh.add(new Field(name, value));
     return fresh;
   }
 
-  private List<Map.Entry<K, V>> checkedAll(Headers<? extends K, ? extends V, ?> others) {
-    List<Map.Entry<K, V>> fresh = new ArrayList<>();
-    for (var field : others) fresh.add(checked(field.getKey(), field.getValue()));
+  private List<Field> checkedAll(Headers<? extends K, ? extends V, ?> others) {
+    List<Field> fresh = new ArrayList<>();
+    for (var field : others) fresh.add(new Field(field.getKey(), field.getValue()));
     return fresh;
   }
 
-  private T append(List<Map.Entry<K, V>> fresh) {
-    for (Map.Entry<K, V> field : fresh) {
-      Long number = nextNumber++;
-      numbersByName.computeIfAbsent(key(field.getKey()), _ -> new ArrayList<>(1)).add(number);
-      fields.put(number, field);
-    }
+  private T appendAll(List<Field> fresh) {
+    for (Field field : fresh) beforeAdd(field.name);
+    for (Field field : fresh) append(field);
     return self();
+  }
+
+  private T append(Field field) {
+    if (end == fields.length) compact();
+    fields[end++] = field;
+    size++;
+    if (index != null) addTo(index, field);
+    else if (end > MOST_UNINDEXED) compact();
+    return self();
+  }
+
+  private void addTo(Map<Key<K>, List<Field>> table, Field field) {
+    table.computeIfAbsent(key(field.name), _ -> new ArrayList<>(1)).add(field);
+  }
+
+  /** Into a new array with room to grow, since an iterator may be using the old one. */
+  private void compact() {
+    Field[] kept = newArray(2 * size + 2);
+    Map<Key<K>, List<Field>> table = size > MOST_UNINDEXED / 2 ? new HashMap<>() : null;
+    for (int from = 0, to = 0; from < end; from++) {
+      if (fields[from].removed) continue;
+      kept[to++] = fields[from];
+      if (table != null) addTo(table, fields[from]);
+    }
+    fields = kept;
+    end = size;
+    index = table;
   }
 
   @Override
   public boolean remove(K name) {
-    List<Long> numbers = numbersByName.remove(key(name));
-    if (numbers != null) numbers.forEach(fields::remove);
-    return numbers != null;
+    List<Field> found = all(name);
+    if (found.isEmpty()) return false;
+    for (Field field : found) field.removed = true;
+    size -= found.size();
+    if (index != null) index.remove(key(name));
+    return true;
   }
 
   @Override
   public T clear() {
-    fields.clear();
-    numbersByName.clear();
+    fields = newArray(Math.min(fields.length, MOST_UNINDEXED));
+    end = size = 0;
+    index = null;
     return self();
+  }
+
+  // Comparing
+
+  private Map<Key<K>, List<V>> byName() {
+    Map<Key<K>, List<V>> values = new HashMap<>();
+    for (var field : this)
+      values.computeIfAbsent(key(field.getKey()), _ -> new ArrayList<>(1)).add(field.getValue());
+    return values;
   }
 
   /** Order matters only among the values of one name. */
@@ -264,23 +438,39 @@ public class DefaultHeaders<K, V, T extends Headers<K, V, T>> extends Converting
   @SuppressWarnings("unchecked") // Names of another type match nothing.
   public boolean equals(@Nullable Object other) {
     return other instanceof Headers<?, ?, ?> headers
-        && headers.size() == size()
-        && numbersByName.keySet().stream()
-            .allMatch(
-                key -> getAll(key.name).equals(((Headers<K, V, ?>) headers).getAll(key.name)));
+        && equals((Headers<K, V, ?>) headers, HashingStrategy.JAVA_HASHER);
+  }
+
+  public final boolean equals(Headers<K, V, ?> others, HashingStrategy<V> sameValue) {
+    if (others.size() != size) return false;
+    for (var named : byName().entrySet()) {
+      List<V> ours = named.getValue();
+      List<V> theirs = others.getAll(named.getKey().name);
+      if (ours.size() != theirs.size()) return false;
+      for (int i = 0; i < ours.size(); i++) {
+        if (!sameValue.equals(ours.get(i), theirs.get(i))) return false;
+      }
+    }
+    return true;
   }
 
   @Override
+  @SuppressWarnings("unchecked")
   public int hashCode() {
-    return numbersByName.keySet().stream()
-        .mapToInt(key -> key.hashCode() ^ getAll(key.name).hashCode())
-        .sum();
+    return hashCode(HashingStrategy.JAVA_HASHER);
+  }
+
+  public final int hashCode(HashingStrategy<V> valueHasher) {
+    int hash = 0;
+    for (var field : this)
+      hash += strategy.hashCode(field.getKey()) ^ valueHasher.hashCode(field.getValue());
+    return hash;
   }
 
   @Override
   public String toString() {
-    return fields.values().stream()
-        .map(field -> field.getKey() + ": " + field.getValue())
-        .collect(Collectors.joining(", ", getClass().getSimpleName() + '[', "]"));
+    var text = new StringJoiner(", ", getClass().getSimpleName() + '[', "]");
+    for (var field : this) text.add(field.getKey() + ": " + field.getValue());
+    return text.toString();
   }
 }
