@@ -33,6 +33,7 @@
     <module>eddy-core</module>
     <module>eddy-handlers</module>
     <module>eddy-http</module>
+    <module>eddy-http2</module>
     <module>eddy-sim</module>
     <module>eddy-micrometer</module>
     <module>eddy-cli</module>
@@ -81,6 +82,11 @@
       <dependency>
         <groupId>io.eddy</groupId>
         <artifactId>eddy-http</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.eddy</groupId>
+        <artifactId>eddy-http2</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -1,0 +1,8 @@
+package io.eddy.handler.codec.http2;
+
+
+/** Visits a connection's streams, on its loop. */
+public interface Http2StreamVisitor {
+  /** Returns whether to go on to the next. */
+  boolean visit(Http2Stream stream) throws Http2Exception;
+}
