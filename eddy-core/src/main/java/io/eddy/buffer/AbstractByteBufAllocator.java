@@ -2,11 +2,10 @@ package io.eddy.buffer;
 
 import io.eddy.internal.memory.FlatStorage;
 import io.eddy.util.internal.Checks;
-import java.nio.ByteBuffer;
 
 /**
- * Direct buffers come from the process's one pool; heap buffers are left to the collector. Any
- * thread may call it, and the caller owns what it returns.
+ * Direct buffers come from the process's one pool, and large heap buffers reuse released arrays.
+ * Any thread may call it, and the caller owns what it returns.
  */
 public abstract class AbstractByteBufAllocator implements ByteBufAllocator {
   private static final int INITIAL_CAPACITY = 256;
@@ -21,12 +20,12 @@ public abstract class AbstractByteBufAllocator implements ByteBufAllocator {
 
   @Override
   public ByteBuf buffer() {
-    return buffer(INITIAL_CAPACITY);
+    return preferDirect ? directBuffer() : heapBuffer();
   }
 
   @Override
   public ByteBuf buffer(int initialCapacity) {
-    return buffer(initialCapacity, Integer.MAX_VALUE);
+    return preferDirect ? directBuffer(initialCapacity) : heapBuffer(initialCapacity);
   }
 
   @Override
@@ -38,7 +37,7 @@ public abstract class AbstractByteBufAllocator implements ByteBufAllocator {
 
   @Override
   public ByteBuf ioBuffer() {
-    return directBuffer();
+    return directBuffer(INITIAL_CAPACITY);
   }
 
   @Override
@@ -53,7 +52,7 @@ public abstract class AbstractByteBufAllocator implements ByteBufAllocator {
 
   @Override
   public ByteBuf heapBuffer() {
-    return heapBuffer(INITIAL_CAPACITY);
+    return heapBuffer(INITIAL_CAPACITY, Integer.MAX_VALUE);
   }
 
   @Override
@@ -64,13 +63,16 @@ public abstract class AbstractByteBufAllocator implements ByteBufAllocator {
   @Override
   public ByteBuf heapBuffer(int initialCapacity, int maxCapacity) {
     Checks.between(initialCapacity, 0, maxCapacity, "initialCapacity");
-    return new PlainByteBuf(
-        this, FlatStorage.over(ByteBuffer.allocate(initialCapacity), maxCapacity), 0);
+    return new PlainByteBuf(this, heapStorage(initialCapacity, maxCapacity), 0);
+  }
+
+  FlatStorage heapStorage(int capacity, int maxCapacity) {
+    return FlatStorage.pooledHeap(capacity, maxCapacity);
   }
 
   @Override
   public ByteBuf directBuffer() {
-    return directBuffer(INITIAL_CAPACITY);
+    return directBuffer(INITIAL_CAPACITY, Integer.MAX_VALUE);
   }
 
   @Override
@@ -86,12 +88,14 @@ public abstract class AbstractByteBufAllocator implements ByteBufAllocator {
 
   @Override
   public CompositeByteBuf compositeBuffer() {
-    return compositeBuffer(MAX_COMPONENTS);
+    return preferDirect ? compositeDirectBuffer() : compositeHeapBuffer();
   }
 
   @Override
   public CompositeByteBuf compositeBuffer(int maxNumComponents) {
-    return new CompositeByteBuf(this, preferDirect, maxNumComponents);
+    return preferDirect
+        ? compositeDirectBuffer(maxNumComponents)
+        : compositeHeapBuffer(maxNumComponents);
   }
 
   @Override

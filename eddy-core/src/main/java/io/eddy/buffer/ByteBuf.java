@@ -883,9 +883,22 @@ public abstract class ByteBuf extends Window implements Comparable<ByteBuf> {
     return readOnly ? this : duplicate(true, Counting.SHARED);
   }
 
+  /**
+   * What a read-only or unreleasable view was made of; for a slice or duplicate, the buffer whose
+   * count it shares or holds; otherwise null. Nothing is retained.
+   */
+  @SuppressWarnings("ReferenceEquality")
+  public @Nullable ByteBuf unwrap() {
+    return this == Unpooled.EMPTY_BUFFER ? null : (ByteBuf) parent;
+  }
+
   final ByteBuf duplicate(boolean asReadOnly, Counting counting) {
     checkLive();
-    ByteBuf view = new PlainByteBuf(this, offset, length, asReadOnly, counting);
+    boolean guards = asReadOnly != readOnly || counting == Counting.NONE;
+    ByteBuf view =
+        guards && parent != null
+            ? new GuardedView(this, asReadOnly, counting)
+            : new PlainByteBuf(this, offset, length, asReadOnly, counting);
     view.readerMark = view.readerIndex = readerIndex;
     view.writerMark = view.writerIndex = writerIndex;
     return view;
@@ -911,7 +924,9 @@ public abstract class ByteBuf extends Window implements Comparable<ByteBuf> {
    */
   public final ByteBuffer nioBuffer(int index, int length) {
     ByteBuffer[] views = nioBuffers(index, length);
-    return views.length == 1 ? views[0] : ByteBuffer.wrap(copyOut(index, length));
+    if (views.length == 1) return views[0];
+    ByteBuffer copy = ByteBuffer.wrap(copyOut(index, length));
+    return readOnly ? copy.asReadOnlyBuffer() : copy;
   }
 
   public final ByteBuffer internalNioBuffer(int index, int length) {
@@ -928,22 +943,23 @@ public abstract class ByteBuf extends Window implements Comparable<ByteBuf> {
     return views;
   }
 
+  /** True of a writable heap buffer, and of a composite of at most one such. */
   public final boolean hasArray() {
-    return !readOnly && storage instanceof FlatStorage flat && flat.hasArray();
+    return !readOnly && storage.hasArray();
   }
 
+  /**
+   * The array behind the buffer, which may be longer: see {@link #arrayOffset}. It is valid only
+   * until this buffer is released or resized.
+   */
   public final byte[] array() {
-    return arrayHolder().array();
+    checkMutable();
+    return storage.array();
   }
 
   public final int arrayOffset() {
-    return arrayHolder().arrayOffset() + offset;
-  }
-
-  private ByteBuffer arrayHolder() {
     checkMutable();
-    if (storage instanceof FlatStorage flat && flat.hasArray()) return flat.bytes();
-    throw new UnsupportedOperationException(this + " has no array: check hasArray() first");
+    return storage.arrayOffset() + offset;
   }
 
   // Reference counting and identity

@@ -42,7 +42,20 @@ public class ByteBufInputStream extends InputStream implements DataInput {
     this.releaseOnClose = releaseOnClose;
     start = buffer.readerIndex();
     end = start + length;
-    data = new DataInputStream(this);
+    data = new DataInputStream(new Source());
+  }
+
+  /** Bypasses the public methods, so that a subclass that counts bytes sees each one once. */
+  private final class Source extends InputStream {
+    @Override
+    public int read() throws IOException {
+      return nextByte();
+    }
+
+    @Override
+    public int read(byte[] target, int offset, int length) throws IOException {
+      return nextBytes(target, offset, length);
+    }
   }
 
   /** How many bytes have been read so far. */
@@ -57,11 +70,19 @@ public class ByteBufInputStream extends InputStream implements DataInput {
 
   @Override
   public int read() throws IOException {
+    return nextByte();
+  }
+
+  private int nextByte() throws IOException {
     return available() == 0 ? -1 : buffer.readUnsignedByte();
   }
 
   @Override
   public int read(byte[] target, int offset, int length) throws IOException {
+    return nextBytes(target, offset, length);
+  }
+
+  private int nextBytes(byte[] target, int offset, int length) throws IOException {
     int count = Math.min(length, available());
     buffer.readBytes(target, offset, count);
     return count == 0 && length > 0 ? -1 : count;
@@ -69,9 +90,7 @@ public class ByteBufInputStream extends InputStream implements DataInput {
 
   @Override
   public long skip(long count) throws IOException {
-    int skipped = Math.clamp(count, 0, available());
-    buffer.skipBytes(skipped);
-    return skipped;
+    return skipBytes(Math.clamp(count, 0, Integer.MAX_VALUE));
   }
 
   @Override
@@ -100,19 +119,22 @@ public class ByteBufInputStream extends InputStream implements DataInput {
     if (available() == 0) return null;
     var line = new StringBuilder();
     int next;
-    while ((next = read()) >= 0 && next != '\n' && next != '\r') line.append((char) next);
-    if (next == '\r' && available() > 0 && buffer.getByte(buffer.readerIndex()) == '\n') skip(1);
+    while ((next = nextByte()) >= 0 && next != '\n' && next != '\r') line.append((char) next);
+    if (next == '\r' && available() > 0 && buffer.getByte(buffer.readerIndex()) == '\n')
+      buffer.skipBytes(1);
     return line.toString();
   }
 
   @Override
   public int skipBytes(int count) throws IOException {
-    return (int) skip(count);
+    int skipped = Math.clamp(count, 0, available());
+    buffer.skipBytes(skipped);
+    return skipped;
   }
 
   @Override
   public void readFully(byte[] target) throws IOException {
-    data.readFully(target);
+    readFully(target, 0, target.length);
   }
 
   @Override
@@ -132,7 +154,7 @@ public class ByteBufInputStream extends InputStream implements DataInput {
 
   @Override
   public int readUnsignedByte() throws IOException {
-    return data.readUnsignedByte();
+    return Byte.toUnsignedInt(readByte());
   }
 
   @Override
@@ -142,12 +164,12 @@ public class ByteBufInputStream extends InputStream implements DataInput {
 
   @Override
   public int readUnsignedShort() throws IOException {
-    return data.readUnsignedShort();
+    return Short.toUnsignedInt(readShort());
   }
 
   @Override
   public char readChar() throws IOException {
-    return data.readChar();
+    return (char) readShort();
   }
 
   @Override
@@ -162,16 +184,16 @@ public class ByteBufInputStream extends InputStream implements DataInput {
 
   @Override
   public float readFloat() throws IOException {
-    return data.readFloat();
+    return Float.intBitsToFloat(readInt());
   }
 
   @Override
   public double readDouble() throws IOException {
-    return data.readDouble();
+    return Double.longBitsToDouble(readLong());
   }
 
   @Override
   public String readUTF() throws IOException {
-    return data.readUTF();
+    return DataInputStream.readUTF(this);
   }
 }

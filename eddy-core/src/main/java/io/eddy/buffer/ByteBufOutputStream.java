@@ -32,38 +32,43 @@ public class ByteBufOutputStream extends OutputStream implements DataOutput {
   }
 
   @Override
+  public void write(byte[] source) throws IOException {
+    buffer.writeBytes(source);
+  }
+
+  @Override
   public void write(byte[] source, int offset, int length) throws IOException {
     buffer.writeBytes(source, offset, length);
   }
 
   @Override
   public void writeBoolean(boolean value) throws IOException {
-    data.writeBoolean(value);
+    buffer.writeBoolean(value);
   }
 
   @Override
   public void writeByte(int value) throws IOException {
-    data.writeByte(value);
+    buffer.writeByte(value);
   }
 
   @Override
   public void writeShort(int value) throws IOException {
-    data.writeShort(value);
+    buffer.writeShort(value);
   }
 
   @Override
   public void writeChar(int value) throws IOException {
-    data.writeChar(value);
+    buffer.writeChar(value);
   }
 
   @Override
   public void writeInt(int value) throws IOException {
-    data.writeInt(value);
+    buffer.writeInt(value);
   }
 
   @Override
   public void writeLong(long value) throws IOException {
-    data.writeLong(value);
+    buffer.writeLong(value);
   }
 
   @Override
@@ -78,12 +83,12 @@ public class ByteBufOutputStream extends OutputStream implements DataOutput {
 
   @Override
   public void writeBytes(String value) throws IOException {
-    data.writeBytes(value);
+    for (int i = 0; i < value.length(); i++) buffer.writeByte(value.charAt(i));
   }
 
   @Override
   public void writeChars(String value) throws IOException {
-    data.writeChars(value);
+    for (int i = 0; i < value.length(); i++) buffer.writeChar(value.charAt(i));
   }
 
   @Override

@@ -237,6 +237,26 @@ final class Components extends Storage {
   }
 
   @Override
+  public boolean hasArray() {
+    return count() == 0 || (count() == 1 && part(0).buffer.hasArray());
+  }
+
+  @Override
+  public byte[] array() {
+    return count() == 0 ? new byte[0] : onlyPart().buffer.array();
+  }
+
+  @Override
+  public int arrayOffset() {
+    return count() == 0 ? 0 : onlyPart().buffer.arrayOffset() + onlyPart().start;
+  }
+
+  private Part onlyPart() {
+    if (count() > 1) throw noArray();
+    return part(0);
+  }
+
+  @Override
   public byte getByte(int index) {
     Part part = part(positionOf(index));
     return part.buffer.getByte(part.at(index));
@@ -290,6 +310,7 @@ final class Components extends Storage {
 
   @Override
   public void get(int index, ByteBuffer target, int targetIndex, int length) {
+    Objects.checkFromIndexSize(targetIndex, length, target.limit()); // before any part is copied
     forRange(
         index,
         length,
@@ -319,6 +340,7 @@ final class Components extends Storage {
 
   @Override
   public void set(int index, ByteBuffer source, int sourceIndex, int length) {
+    Objects.checkFromIndexSize(sourceIndex, length, source.limit()); // before any part is changed
     forRange(
         index,
         length,

@@ -47,7 +47,8 @@ public class DefaultByteBufHolder implements ByteBufHolder {
 
   @Override
   public ByteBufHolder retain() {
-    return retain(1);
+    content.retain();
+    return this;
   }
 
   @Override
@@ -58,7 +59,8 @@ public class DefaultByteBufHolder implements ByteBufHolder {
 
   @Override
   public ByteBufHolder touch() {
-    return touch(null);
+    content.touch();
+    return this;
   }
 
   @Override

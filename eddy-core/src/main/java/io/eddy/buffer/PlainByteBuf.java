@@ -2,7 +2,7 @@ package io.eddy.buffer;
 
 import io.eddy.internal.memory.Storage;
 
-/** Every buffer that is not a composite: heap or direct, a whole or a view. */
+/** Nearly every buffer that is not a composite: heap or direct, a whole or a view. */
 final class PlainByteBuf extends ByteBuf {
   PlainByteBuf(ByteBufAllocator allocator, Storage storage, int writerIndex) {
     super(allocator, storage, writerIndex);

@@ -6,7 +6,7 @@ import io.eddy.internal.memory.BlockPool;
 public final class PooledByteBufAllocatorMetric implements ByteBufAllocatorMetric {
   PooledByteBufAllocatorMetric() {}
 
-  /** -1: heap buffers are left to the collector, and not counted. */
+  /** -1: heap buffers are not counted, and the collector may take a spare array at any time. */
   @Override
   public long usedHeapMemory() {
     return -1;

@@ -156,4 +156,20 @@ public final class Unpooled {
   public static ByteBuf unreleasableBuffer(ByteBuf buffer) {
     return buffer.duplicate(buffer.readOnly, Window.Counting.NONE);
   }
+
+  /** The same as {@link ByteBuf#asReadOnly}. */
+  public static ByteBuf unmodifiableBuffer(ByteBuf buffer) {
+    return buffer.asReadOnly();
+  }
+
+  /** The same as {@link #wrappedUnmodifiableBuffer}. */
+  public static ByteBuf unmodifiableBuffer(ByteBuf... buffers) {
+    return wrappedUnmodifiableBuffer(buffers);
+  }
+
+  /** A read-only view of the buffers' readable bytes, which takes over their counts. */
+  public static ByteBuf wrappedUnmodifiableBuffer(ByteBuf... buffers) {
+    if (buffers.length == 0) return EMPTY_BUFFER;
+    return (buffers.length == 1 ? buffers[0] : wrappedBuffer(buffers)).asReadOnly();
+  }
 }

@@ -27,7 +27,7 @@ abstract class Window implements ReferenceCounted {
   final boolean readOnly;
 
   /** The counted buffer that this is a view of, if any. */
-  private final @Nullable Window parent;
+  final @Nullable Window parent;
 
   private final boolean ownsCount;
   private final boolean ignoresCount;

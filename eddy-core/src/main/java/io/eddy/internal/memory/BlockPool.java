@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * threads take its lock. A block's contents are whatever its last holder left there.
  */
 public final class BlockPool {
-  private static final int LARGEST_BLOCK = 64 << 20;
+  static final int LARGEST_BLOCK = 64 << 20;
   private static final int SLAB_SIZE = 256 << 10;
 
   /** A larger block has a slab to itself, since it would leave much of a shared one over. */

@@ -24,6 +24,8 @@ public final class FlatStorage extends Storage implements Pin {
     POOL,
     /** An array of this buffer's own. */
     HEAP,
+    /** The same, from and for {@link SpareArrays}. */
+    POOLED_HEAP,
     /** A caller's memory, which other buffers may wrap too. */
     WRAPPED
   }
@@ -64,6 +66,12 @@ public final class FlatStorage extends Storage implements Pin {
   /** Takes all of a new big-endian heap buffer. */
   public static FlatStorage over(ByteBuffer bytes, int maxCapacity) {
     return new FlatStorage(Origin.HEAP, bytes, null, bytes.capacity(), maxCapacity);
+  }
+
+  /** A zeroed array, which may be longer, and which may serve another buffer afterwards. */
+  public static FlatStorage pooledHeap(int capacity, int maxCapacity) {
+    ByteBuffer bytes = ByteBuffer.wrap(SpareArrays.take(capacity));
+    return new FlatStorage(Origin.POOLED_HEAP, bytes, null, capacity, maxCapacity);
   }
 
   /** Shares all of a big-endian buffer whose position and limit nobody will move. */
@@ -175,6 +183,7 @@ public final class FlatStorage extends Storage implements Pin {
 
   @Override
   public void free() {
+    if (origin == Origin.POOLED_HEAP) returnArray(bytes());
     bytes = null;
     // Only a holder of the buffer can pin, so with no pin now there can be none later.
     if (!isPinned() || (long) HOLDERS.getAndAdd(this, -OWNER) == OWNER) returnBlocks();
@@ -182,6 +191,12 @@ public final class FlatStorage extends Storage implements Pin {
 
   private boolean isPinned() {
     return (long) HOLDERS.getVolatile(this) != OWNER;
+  }
+
+  /** One that a queue still pins is left to the collector. */
+  @SuppressWarnings("ByteBufferBackingArray")
+  private void returnArray(ByteBuffer whole) {
+    if (!isPinned()) SpareArrays.give(whole.array());
   }
 
   private void returnBlocks() {
@@ -199,7 +214,11 @@ public final class FlatStorage extends Storage implements Pin {
   public void resize(int newCapacity) {
     ByteBuffer old = bytes();
     int zeroedFrom = newCapacity;
-    if (newCapacity > old.capacity()) {
+    if (newCapacity > old.capacity() && origin == Origin.POOLED_HEAP) {
+      bytes = ByteBuffer.wrap(SpareArrays.take(newCapacity)).put(0, old, 0, capacity);
+      returnArray(old);
+      zeroedFrom = capacity;
+    } else if (newCapacity > old.capacity()) {
       Block bigger = old.isDirect() ? BlockPool.take(withRoomToGrow(newCapacity, old)) : null;
       ByteBuffer moved = bigger == null ? ByteBuffer.allocate(newCapacity) : bigger.bytes();
       bytes = moved.put(0, old, 0, capacity);
@@ -234,8 +253,22 @@ public final class FlatStorage extends Storage implements Pin {
     return bytes != null && bytes.isDirect();
   }
 
+  @Override
   public boolean hasArray() {
     return bytes != null && bytes.hasArray();
+  }
+
+  @Override
+  @SuppressWarnings("ByteBufferBackingArray")
+  public byte[] array() {
+    if (!hasArray()) throw noArray();
+    return bytes().array();
+  }
+
+  @Override
+  public int arrayOffset() {
+    if (!hasArray()) throw noArray();
+    return bytes().arrayOffset();
   }
 
   @Override

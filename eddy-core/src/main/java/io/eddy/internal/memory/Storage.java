@@ -54,6 +54,17 @@ public abstract class Storage {
 
   public abstract boolean isDirect();
 
+  /** Whether all the bytes lie in one writable array. */
+  public abstract boolean hasArray();
+
+  public abstract byte[] array();
+
+  public abstract int arrayOffset();
+
+  protected static UnsupportedOperationException noArray() {
+    return new UnsupportedOperationException("The buffer has no array: check hasArray() first");
+  }
+
   public abstract byte getByte(int index);
 
   public abstract short getShort(int index);
