@@ -49,7 +49,8 @@ public class DefaultAddressedEnvelope<M, A extends SocketAddress>
 
   @Override
   public AddressedEnvelope<M, A> retain() {
-    return retain(1);
+    ReferenceCountUtil.retain(message);
+    return this;
   }
 
   @Override
@@ -60,7 +61,7 @@ public class DefaultAddressedEnvelope<M, A extends SocketAddress>
 
   @Override
   public boolean release() {
-    return release(1);
+    return ReferenceCountUtil.release(message);
   }
 
   @Override
@@ -70,7 +71,8 @@ public class DefaultAddressedEnvelope<M, A extends SocketAddress>
 
   @Override
   public AddressedEnvelope<M, A> touch() {
-    return touch(null);
+    ReferenceCountUtil.touch(message);
+    return this;
   }
 
   @Override

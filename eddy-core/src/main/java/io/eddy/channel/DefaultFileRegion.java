@@ -129,7 +129,8 @@ public class DefaultFileRegion extends AbstractReferenceCounted implements FileR
 
   @Override
   public FileRegion retain() {
-    return retain(1);
+    super.retain();
+    return this;
   }
 
   @Override

@@ -20,13 +20,22 @@ public abstract class AbstractReferenceCounted implements ReferenceCounted {
     return count;
   }
 
+  /** Sets the count whatever it was, as for an object that is used again. */
+  protected void setRefCnt(int refCnt) {
+    count = refCnt;
+  }
+
   @Override
   public ReferenceCounted retain() {
-    return retain(1);
+    return add(1);
   }
 
   @Override
   public ReferenceCounted retain(int increment) {
+    return add(increment);
+  }
+
+  private ReferenceCounted add(int increment) {
     int seen;
     do {
       seen = count;
@@ -41,11 +50,15 @@ public abstract class AbstractReferenceCounted implements ReferenceCounted {
 
   @Override
   public boolean release() {
-    return release(1);
+    return subtract(1);
   }
 
   @Override
   public boolean release(int decrement) {
+    return subtract(decrement);
+  }
+
+  private boolean subtract(int decrement) {
     int seen;
     do {
       seen = count;

@@ -13,7 +13,8 @@ public final class ReferenceCountUtil {
   private ReferenceCountUtil() {}
 
   public static <T> T retain(T message) {
-    return retain(message, 1);
+    if (message instanceof ReferenceCounted counted) counted.retain();
+    return message;
   }
 
   public static <T> T retain(T message, int increment) {
@@ -22,7 +23,8 @@ public final class ReferenceCountUtil {
   }
 
   public static <T> T touch(T message) {
-    return touch(message, null);
+    if (message instanceof ReferenceCounted counted) counted.touch();
+    return message;
   }
 
   public static <T> T touch(T message, @Nullable Object hint) {

@@ -40,7 +40,8 @@ public class DatagramPacket extends DefaultAddressedEnvelope<ByteBuf, InetSocket
 
   @Override
   public DatagramPacket retain() {
-    return retain(1);
+    super.retain();
+    return this;
   }
 
   @Override
@@ -51,7 +52,8 @@ public class DatagramPacket extends DefaultAddressedEnvelope<ByteBuf, InetSocket
 
   @Override
   public DatagramPacket touch() {
-    return touch(null);
+    super.touch();
+    return this;
   }
 
   @Override

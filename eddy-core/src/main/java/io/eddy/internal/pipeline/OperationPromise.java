@@ -50,6 +50,14 @@ final class OperationPromise extends DefaultChannelPromise {
     return super.addListener(listener);
   }
 
+  @Override
+  @SuppressWarnings("unchecked")
+  public ChannelPromise addListeners(
+      GenericFutureListener<? extends Future<? super Void>>... listeners) {
+    for (var listener : listeners) addListener(listener);
+    return this;
+  }
+
   private static boolean isBlind(Object listener) {
     return listener instanceof IgnoresFailure || listener == ChannelFutureListener.CLOSE;
   }
@@ -82,9 +90,20 @@ final class OperationPromise extends DefaultChannelPromise {
   @Override
   public boolean tryFailure(Throwable cause) {
     if (!super.tryFailure(cause)) return false;
+    failed(cause);
+    return true;
+  }
+
+  @Override
+  public ChannelPromise setFailure(Throwable cause) {
+    super.setFailure(cause);
+    failed(cause);
+    return this;
+  }
+
+  private void failed(Throwable cause) {
     if (write && !seen && !owner().needsNoWarning(cause))
       UnseenFailure.watch(this, owner().executor(), cause);
-    return true;
   }
 
   boolean isSeen() {

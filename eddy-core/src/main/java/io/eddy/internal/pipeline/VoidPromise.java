@@ -79,6 +79,13 @@ final class VoidPromise extends DefaultChannelPromise {
   }
 
   @Override
+  @SuppressWarnings("unchecked")
+  public ChannelPromise addListeners(
+      GenericFutureListener<? extends Future<? super Void>>... listeners) {
+    throw unobservable();
+  }
+
+  @Override
   protected void checkDeadLock() {
     throw unobservable();
   }

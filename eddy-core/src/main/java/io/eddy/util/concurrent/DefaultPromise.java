@@ -1,6 +1,7 @@
 package io.eddy.util.concurrent;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import io.eddy.util.internal.Essential;
@@ -17,7 +18,12 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
-/** The promise behind every future. Any thread may complete it, wait for it or listen to it. */
+/**
+ * The promise behind every future. Any thread may complete it, wait for it or listen to it.
+ *
+ * <p>No method that completes it or adds a listener calls another, so a subclass that wants to see
+ * every failure overrides both {@link #setFailure} and {@link #tryFailure}.
+ */
 public class DefaultPromise<V> implements Promise<V> {
   private static final Log LOG = new Log(DefaultPromise.class);
   private static final VarHandle OUTCOME =
@@ -79,23 +85,31 @@ public class DefaultPromise<V> implements Promise<V> {
 
   @Override
   public Promise<V> setSuccess(@Nullable V result) {
-    if (!trySuccess(result)) throw new IllegalStateException("Already complete: " + this);
+    if (!succeed(result)) throw new IllegalStateException("Already complete: " + this);
     return this;
   }
 
   @Override
   public boolean trySuccess(@Nullable V result) {
+    return succeed(result);
+  }
+
+  private boolean succeed(@Nullable V result) {
     return complete(result == null ? NULL_RESULT : result);
   }
 
   @Override
   public Promise<V> setFailure(Throwable cause) {
-    if (!tryFailure(cause)) throw new IllegalStateException("Already complete: " + this, cause);
+    if (!fail(cause)) throw new IllegalStateException("Already complete: " + this, cause);
     return this;
   }
 
   @Override
   public boolean tryFailure(Throwable cause) {
+    return fail(cause);
+  }
+
+  private boolean fail(Throwable cause) {
     return complete(new Failure(requireNonNull(cause, "cause")));
   }
 
@@ -169,6 +183,11 @@ public class DefaultPromise<V> implements Promise<V> {
 
   @Override
   public Promise<V> addListener(GenericFutureListener<? extends Future<? super V>> listener) {
+    listen(listener);
+    return this;
+  }
+
+  private void listen(GenericFutureListener<?> listener) {
     requireNonNull(listener, "listener");
     synchronized (this) {
       if (listeners == null) listeners = new ArrayDeque<>(1);
@@ -176,29 +195,30 @@ public class DefaultPromise<V> implements Promise<V> {
       watched = true;
     }
     if (isDone()) announce();
-    return this;
   }
 
   @Override
   @SuppressWarnings("unchecked")
   public Promise<V> addListeners(GenericFutureListener<? extends Future<? super V>>... listeners) {
-    for (var listener : listeners) addListener(listener);
+    for (var listener : listeners) listen(listener);
     return this;
   }
 
   @Override
   public Promise<V> removeListener(GenericFutureListener<? extends Future<? super V>> listener) {
-    synchronized (this) {
-      if (listeners != null) listeners.remove(listener);
-    }
+    forget(listener);
     return this;
+  }
+
+  private synchronized void forget(GenericFutureListener<?> listener) {
+    if (listeners != null) listeners.remove(listener);
   }
 
   @Override
   @SuppressWarnings("unchecked")
   public Promise<V> removeListeners(
       GenericFutureListener<? extends Future<? super V>>... listeners) {
-    for (var listener : listeners) removeListener(listener);
+    for (var listener : listeners) forget(listener);
     return this;
   }
 
@@ -240,8 +260,16 @@ public class DefaultPromise<V> implements Promise<V> {
 
   @Override
   public boolean await(long timeout, TimeUnit unit) throws InterruptedException {
+    return waitFor(unit.toNanos(timeout));
+  }
+
+  @Override
+  public boolean await(long timeoutMillis) throws InterruptedException {
+    return waitFor(MILLISECONDS.toNanos(timeoutMillis));
+  }
+
+  private boolean waitFor(long nanos) throws InterruptedException {
     if (isDone()) return true;
-    long nanos = unit.toNanos(timeout);
     if (nanos <= 0) return false;
     checkDeadLock();
     watched = true;
@@ -264,13 +292,22 @@ public class DefaultPromise<V> implements Promise<V> {
 
   @Override
   public boolean awaitUninterruptibly(long timeout, TimeUnit unit) {
-    long nanos = Math.max(0, unit.toNanos(timeout));
+    return waitThroughInterrupts(unit.toNanos(timeout));
+  }
+
+  @Override
+  public boolean awaitUninterruptibly(long timeoutMillis) {
+    return waitThroughInterrupts(MILLISECONDS.toNanos(timeoutMillis));
+  }
+
+  private boolean waitThroughInterrupts(long timeoutNanos) {
+    long nanos = Math.max(0, timeoutNanos);
     long start = System.nanoTime();
     boolean interrupted = false;
     try {
       for (long left = nanos; ; left = nanos - (System.nanoTime() - start)) {
         try {
-          return await(left, NANOSECONDS);
+          return waitFor(left);
         } catch (InterruptedException e) {
           interrupted = true;
         }
@@ -282,13 +319,13 @@ public class DefaultPromise<V> implements Promise<V> {
 
   @Override
   public Promise<V> await() throws InterruptedException {
-    await(Long.MAX_VALUE, NANOSECONDS);
+    waitFor(Long.MAX_VALUE);
     return this;
   }
 
   @Override
   public Promise<V> awaitUninterruptibly() {
-    awaitUninterruptibly(Long.MAX_VALUE, NANOSECONDS);
+    waitThroughInterrupts(Long.MAX_VALUE);
     return this;
   }
 
@@ -312,14 +349,15 @@ public class DefaultPromise<V> implements Promise<V> {
 
   @Override
   public V get() throws InterruptedException, ExecutionException {
-    await();
+    if (!isDone()) await();
     return resultForJdk();
   }
 
   @Override
   public V get(long timeout, TimeUnit unit)
       throws InterruptedException, ExecutionException, TimeoutException {
-    if (!await(timeout, unit)) throw new TimeoutException("Not done after " + timeout + " " + unit);
+    if (!isDone() && !await(timeout, unit))
+      throw new TimeoutException("Not done after " + timeout + " " + unit);
     return resultForJdk();
   }
 

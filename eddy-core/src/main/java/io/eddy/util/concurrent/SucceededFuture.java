@@ -4,8 +4,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A future that has already succeeded. Any thread may call it. */
 public final class SucceededFuture<V> extends DefaultPromise<V> {
-  public SucceededFuture(EventExecutor executor, @Nullable V result) {
-    super(executor);
+  /** Without an executor, a listener runs on the thread that adds it. */
+  public SucceededFuture(@Nullable EventExecutor executor, @Nullable V result) {
+    super(executor != null ? executor : ImmediateEventExecutor.INSTANCE);
     trySuccess(result);
   }
 }
