@@ -16,7 +16,9 @@ import io.eddy.channel.socket.nio.NioServerSocketChannel;
 import io.eddy.internal.driver.Driver;
 import io.eddy.internal.pipeline.Acceptance;
 import io.eddy.util.AttributeKey;
+import io.eddy.util.concurrent.EventExecutor;
 import io.eddy.util.internal.Log;
+import java.util.Iterator;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -114,13 +116,18 @@ public class ServerBootstrap extends AbstractBootstrap<ServerBootstrap, ServerCh
   public ServerBootstrap validate() {
     super.validate();
     required(childHandler, "childHandler");
-    if (usesSelector(required(group, "group")) != usesSelector(required(childGroup, "group")))
+    Iterator<EventExecutor> bosses = required(group, "group").iterator();
+    Iterator<EventExecutor> workers = required(childGroup, "group").iterator();
+    // A framework's own group may gain its loops later. A mismatch then fails each registration.
+    if (bosses.hasNext()
+        && workers.hasNext()
+        && usesSelector(bosses.next()) != usesSelector(workers.next()))
       throw Driver.foreignSocket();
     return this;
   }
 
-  private static boolean usesSelector(EventLoopGroup loops) {
-    return loops.iterator().next() instanceof NioEventLoop;
+  private static boolean usesSelector(EventExecutor loop) {
+    return loop instanceof NioEventLoop;
   }
 
   @Override

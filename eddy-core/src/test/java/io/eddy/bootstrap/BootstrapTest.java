@@ -31,6 +31,7 @@ import io.eddy.testkit.OnEveryDriver;
 import io.eddy.testkit.Peer;
 import io.eddy.util.AttributeKey;
 import java.io.IOException;
+import java.lang.reflect.Proxy;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
@@ -38,6 +39,7 @@ import java.net.SocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
@@ -226,5 +228,29 @@ class BootstrapTest extends OnEveryDriver {
     Peer peer = net.wire(group, channel -> channel.pipeline().addLast(Handlers.echo())).peer();
     peer.send(100);
     assertThat(peer.receive(100)).isEqualTo(100);
+  }
+
+  @Test
+  void aChildGroupMayBeEmptyUntilItIsNeeded() throws Exception {
+    var loop = net.loop();
+    var workers =
+        (EventLoopGroup)
+            Proxy.newProxyInstance(
+                getClass().getClassLoader(),
+                new Class<?>[] {EventLoopGroup.class},
+                (_, method, arguments) ->
+                    method.getName().equals("iterator")
+                        ? Collections.emptyIterator()
+                        : method.invoke(loop, arguments));
+    var accepted = new CompletableFuture<Channel>();
+    Channel listener =
+        new ServerBootstrap()
+            .group(loop, workers)
+            .childHandler(accepted::complete)
+            .bind(net.anyPort())
+            .sync()
+            .channel();
+    net.dial(listener.localAddress());
+    assertThat(accepted.get().isRegistered()).isTrue();
   }
 }
