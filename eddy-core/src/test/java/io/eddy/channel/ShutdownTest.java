@@ -160,4 +160,26 @@ class ShutdownTest extends OnEveryDriver {
     loop.close();
     assertThat(outcome.getNow("vanished")).isInstanceOf(RejectedExecutionException.class);
   }
+
+  @Test
+  void shutdownRejectsTasksAtOnceAndStillSendsWhatWasWritten() throws Exception {
+    var group = net.loop();
+    Net.Wire wire = net.wire(group, _ -> {});
+    ChannelFuture write = wire.channel().write(TestStream.buffer(0, 2 * MB));
+    var mayGoOn = new CompletableFuture<Void>();
+    group.execute(mayGoOn::join);
+    Future<Integer> accepted = group.submit(() -> 1);
+    try {
+      group.shutdown();
+      assertThat(group.isShutdown()).isTrue();
+      assertThatThrownBy(() -> group.execute(() -> {}))
+          .isInstanceOf(RejectedExecutionException.class);
+    } finally {
+      mayGoOn.complete(null);
+    }
+    assertThat(wire.peer().receiveToEnd()).isEqualTo(2 * MB);
+    write.sync();
+    assertThat(accepted.get()).isOne();
+    group.terminationFuture().sync();
+  }
 }

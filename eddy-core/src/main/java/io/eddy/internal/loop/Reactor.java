@@ -185,6 +185,11 @@ public class Reactor extends SingleThreadIoEventLoop {
     runOnOwnThread(() -> afterTurn.add(task));
   }
 
+  /** For the loop's own use during a shutdown. With no turn left, the task is dropped. */
+  public final void afterTurn(Runnable task) {
+    if (!isPastLastTurn()) afterTurn.add(task);
+  }
+
   // Joining flushes
 
   /** Whether more work waits in the current batch, so that a flush should wait for its end. */

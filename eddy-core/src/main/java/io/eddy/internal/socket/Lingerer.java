@@ -96,8 +96,8 @@ final class Lingerer implements Listener, Resident {
   }
 
   private void lookFor(int turns) {
-    if (loop.isShutdown() || closed) return; // No turn is left, and the loop will abort this.
-    if (turns > 0) loop.executeAfterEventLoopIteration(() -> lookFor(turns - 1));
+    if (closed) return;
+    if (turns > 0) loop.afterTurn(() -> lookFor(turns - 1));
     else hurry();
   }
 

@@ -25,8 +25,17 @@ public abstract class AbstractEventExecutor extends AbstractExecutorService
 
   private final @Nullable EventExecutorGroup parent;
 
+  protected AbstractEventExecutor() {
+    this(null);
+  }
+
   protected AbstractEventExecutor(@Nullable EventExecutorGroup parent) {
     this.parent = parent;
+  }
+
+  /** Runs a task, and lets what it throws pass. */
+  protected static void runTask(Runnable task) {
+    task.run();
   }
 
   /** Runs a task, and logs whatever it throws. */

@@ -14,6 +14,10 @@ public abstract class AbstractScheduledEventExecutor extends AbstractEventExecut
   /** Made for the first timer: it is large, and there can be an executor for each channel. */
   private @Nullable TimerWheel timers;
 
+  protected AbstractScheduledEventExecutor() {
+    this(null);
+  }
+
   protected AbstractScheduledEventExecutor(@Nullable EventExecutorGroup parent) {
     super(parent);
   }
@@ -55,8 +59,13 @@ public abstract class AbstractScheduledEventExecutor extends AbstractEventExecut
 
   final void arm(ScheduledTask<?> timer) {
     if (timers == null) timers = new TimerWheel();
-    if (isShutdown()) timer.cancel(false);
+    if (isPastLastTurn()) timer.cancel(false);
     else if (!timer.isDone()) timers.add(timer);
+  }
+
+  /** Whether it is too late for a timer. Unlike {@link #isShutdown}, false while channels close. */
+  protected boolean isPastLastTurn() {
+    return isShutdown();
   }
 
   void disarm(ScheduledTask<?> timer) {

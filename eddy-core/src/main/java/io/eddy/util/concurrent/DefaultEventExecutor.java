@@ -2,13 +2,10 @@ package io.eddy.util.concurrent;
 
 import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadFactory;
-import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** One thread for tasks and timers, with no I/O. Any thread may call it. */
 public final class DefaultEventExecutor extends SingleThreadEventExecutor {
-  private volatile @Nullable Thread sleeper;
-
   public DefaultEventExecutor() {
     this(new DefaultThreadFactory(DefaultEventExecutor.class));
   }
@@ -27,23 +24,5 @@ public final class DefaultEventExecutor extends SingleThreadEventExecutor {
       int maxPendingTasks,
       RejectedExecutionHandler whenFull) {
     super(parent, executor, maxPendingTasks, whenFull);
-  }
-
-  @Override
-  protected void enter() {
-    sleeper = Thread.currentThread();
-  }
-
-  @Override
-  protected void turn() {
-    LockSupport.parkNanos(this, beginSleep());
-    endSleep();
-    queueDueTimers(ticker().nanoTime());
-    runTasks(pendingTasks());
-  }
-
-  @Override
-  protected void wakeup() {
-    LockSupport.unpark(sleeper);
   }
 }

@@ -54,7 +54,7 @@ public interface EventExecutorGroup extends ScheduledExecutorService, Iterable<E
 
   Future<?> terminationFuture();
 
-  /** The same as {@link #shutdownGracefully()}. */
+  /** Like {@link #shutdownGracefully()}, but new tasks are rejected at once. */
   @Override
   default void shutdown() {
     shutdownGracefully();
@@ -63,6 +63,7 @@ public interface EventExecutorGroup extends ScheduledExecutorService, Iterable<E
   /** Shuts down without waiting for slow peers. Accepted tasks still run, so none is returned. */
   @Override
   default List<Runnable> shutdownNow() {
+    shutdown();
     shutdownGracefully(0, 0, SECONDS);
     return List.of();
   }

@@ -72,7 +72,12 @@ public abstract class MultithreadEventExecutorGroup extends AbstractEventExecuto
   @Override
   public Future<?> shutdownGracefully(long quietPeriod, long timeout, TimeUnit unit) {
     for (EventExecutor member : members) member.shutdownGracefully(quietPeriod, timeout, unit);
-    return termination;
+    return terminationFuture();
+  }
+
+  @Override
+  public void shutdown() {
+    members.forEach(EventExecutor::shutdown);
   }
 
   @Override

@@ -11,14 +11,15 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One thread, started by the first task, that runs tasks and timers in order. This class owns the
- * thread's life from start to termination; a subclass says what one {@link #turn} does. Any thread
- * may call the public methods.
+ * thread's life from start to termination. A subclass says what one {@link #turn} does, or writes
+ * the whole loop in {@link #run}. Any thread may call the public methods.
  */
 public abstract class SingleThreadEventExecutor extends AbstractScheduledEventExecutor
     implements OrderedEventExecutor {
@@ -32,6 +33,7 @@ public abstract class SingleThreadEventExecutor extends AbstractScheduledEventEx
   private final Executor threadSource;
   private final int maxPendingTasks;
   private final RejectedExecutionHandler whenFull;
+  private final boolean addTaskWakesUp;
   private final TaskQueue tasks = new TaskQueue();
 
   @SuppressWarnings("this-escape")
@@ -43,6 +45,9 @@ public abstract class SingleThreadEventExecutor extends AbstractScheduledEventEx
   private volatile boolean started;
   private volatile @Nullable Thread thread;
   private volatile @Nullable Shutdown shutdown;
+
+  /** Only essential tasks are taken, which closing channels still need. */
+  private volatile boolean refusing;
 
   // The executor's own thread owns these.
   private final Set<Runnable> shutdownHooks = new LinkedHashSet<>();
@@ -59,17 +64,65 @@ public abstract class SingleThreadEventExecutor extends AbstractScheduledEventEx
       Executor threadSource,
       int maxPendingTasks,
       RejectedExecutionHandler whenFull) {
+    this(parent, threadSource, true, maxPendingTasks, whenFull);
+  }
+
+  protected SingleThreadEventExecutor(
+      @Nullable EventExecutorGroup parent, ThreadFactory threadFactory, boolean addTaskWakesUp) {
+    this(parent, new ThreadPerTaskExecutor(threadFactory), addTaskWakesUp);
+  }
+
+  protected SingleThreadEventExecutor(
+      @Nullable EventExecutorGroup parent,
+      ThreadFactory threadFactory,
+      boolean addTaskWakesUp,
+      int maxPendingTasks,
+      RejectedExecutionHandler whenFull) {
+    this(
+        parent,
+        new ThreadPerTaskExecutor(threadFactory),
+        addTaskWakesUp,
+        maxPendingTasks,
+        whenFull);
+  }
+
+  protected SingleThreadEventExecutor(
+      @Nullable EventExecutorGroup parent, Executor threadSource, boolean addTaskWakesUp) {
+    this(
+        parent,
+        threadSource,
+        addTaskWakesUp,
+        Integer.MAX_VALUE,
+        RejectedExecutionHandlers.reject());
+  }
+
+  /**
+   * {@code addTaskWakesUp} is false if {@link #run} waits elsewhere than in {@link #takeTask}. Each
+   * task is then followed by {@link #wakeup(boolean)}.
+   */
+  protected SingleThreadEventExecutor(
+      @Nullable EventExecutorGroup parent,
+      Executor threadSource,
+      boolean addTaskWakesUp,
+      int maxPendingTasks,
+      RejectedExecutionHandler whenFull) {
     super(parent);
+    this.addTaskWakesUp = addTaskWakesUp;
     this.threadSource = requireNonNull(threadSource, "executor");
     this.maxPendingTasks = Checks.positive(maxPendingTasks, "maxPendingTasks");
     this.whenFull = requireNonNull(whenFull, "rejectedExecutionHandler");
   }
 
   /** Waits for work, for no longer than {@link #beginSleep} allows, and does some. */
-  protected abstract void turn() throws Exception;
+  protected void turn() throws Exception {
+    awaitTasks();
+    runTasks(pendingTasks());
+  }
 
   /** Ends the wait in {@link #turn}, or the next one. Any thread may call it. */
-  protected abstract void wakeup();
+  protected void wakeup() {
+    LockSupport.unpark(thread);
+  }
 
   /** Acquires what the thread will need. The submitter runs it, and so learns of a failure. */
   protected void open() throws Exception {}
@@ -101,9 +154,11 @@ public abstract class SingleThreadEventExecutor extends AbstractScheduledEventEx
   @Override
   public void execute(Runnable task) {
     requireNonNull(task, "task");
+    if (refusing && !(task instanceof Essential)) throw hasShutDown();
     if (!started) start();
     if (maxPendingTasks == Integer.MAX_VALUE || task instanceof Essential) enqueue(task);
     else if (!enqueueIfRoom(task)) whenFull.rejected(task, this);
+    if (!addTaskWakesUp && !(task instanceof LazyRunnable)) wakeup(inEventLoop());
   }
 
   private boolean enqueueIfRoom(Runnable task) {
@@ -121,8 +176,12 @@ public abstract class SingleThreadEventExecutor extends AbstractScheduledEventEx
     } else if (task instanceof Essential && inEventLoop()) {
       tasks.addOwn(task); // The last channels are still closing.
     } else {
-      throw new RejectedExecutionException(this + " has shut down");
+      throw hasShutDown();
     }
+  }
+
+  private RejectedExecutionException hasShutDown() {
+    return new RejectedExecutionException(this + " has shut down");
   }
 
   private void start() {
@@ -130,7 +189,7 @@ public abstract class SingleThreadEventExecutor extends AbstractScheduledEventEx
       if (started) return;
       try {
         open();
-        threadSource.execute(this::run);
+        threadSource.execute(this::live);
         started = true;
       } catch (Throwable failure) {
         cleanup();
@@ -139,16 +198,76 @@ public abstract class SingleThreadEventExecutor extends AbstractScheduledEventEx
     }
   }
 
-  private void run() {
+  private void live() {
     thread = Thread.currentThread();
     try {
       enter();
-      while (!mayTerminate()) turnSafely();
+      run();
     } catch (Throwable failure) {
       LOG.warn(this + " cannot run, and is shutting down", failure);
     } finally {
       terminate();
     }
+  }
+
+  /** The thread's whole work. An override goes on until {@link #confirmShutdown} is true. */
+  protected void run() {
+    while (!mayTerminate()) turnSafely();
+  }
+
+  /** Ends the wait of a {@link #run} of a subclass's own. Any thread may call it. */
+  protected void wakeup(boolean inEventLoop) {
+    if (!inEventLoop) wakeup();
+  }
+
+  /** Waits for a task or a due timer, for the caller to run. Null if something else woke it. */
+  protected @Nullable Runnable takeTask() {
+    awaitTasks();
+    return nextTask();
+  }
+
+  /** The next task, if one is waiting, for the caller to run. */
+  protected @Nullable Runnable pollTask() {
+    return nextTask();
+  }
+
+  private void awaitTasks() {
+    LockSupport.parkNanos(this, beginSleep());
+    endSleep();
+    queueDueTimers(ticker().nanoTime());
+  }
+
+  private @Nullable Runnable nextTask() {
+    Runnable task = tasks.poll();
+    // A periodic timer must not hold off the quiet period for ever.
+    if (windingDown && task != null && !(task instanceof ScheduledTask)) ranTask = true;
+    return task;
+  }
+
+  /** Runs the due timers, and tasks until none is left. Returns whether there were any. */
+  protected boolean runAllTasks() {
+    queueDueTimers(ticker().nanoTime());
+    return runTasks(Integer.MAX_VALUE) > 0;
+  }
+
+  /** Starts the quiet period of a shutdown afresh. */
+  protected void updateLastExecutionTime() {
+    if (windingDown) ranTask = true;
+  }
+
+  /** Whether {@link #run} should return. During a shutdown it runs tasks, and may wait briefly. */
+  protected boolean confirmShutdown() {
+    if (shutdown == null) return false;
+    runTasks(pendingTasks());
+    if (windingDown) cancelScheduledTasks(); // A periodic one would hold off the quiet period.
+    if (mayTerminate()) return true;
+    if (!addTaskWakesUp) {
+      // The subclass's own wait knows of no quiet period, so wait here and cut that one short.
+      LockSupport.parkNanos(this, 1); // Uses up the permit of an earlier wake-up.
+      awaitTasks();
+      wakeup(false);
+    }
+    return false;
   }
 
   /**
@@ -211,16 +330,14 @@ public abstract class SingleThreadEventExecutor extends AbstractScheduledEventEx
     return true;
   }
 
-  protected final boolean hasTasks() {
+  protected boolean hasTasks() {
     return !tasks.isEmpty();
   }
 
   /** Runs up to this many tasks, and returns how many there were. */
   protected final int runTasks(int most) {
     int count = 0;
-    for (Runnable task; count < most && (task = tasks.poll()) != null; count++) {
-      // A periodic timer must not hold off the quiet period for ever.
-      if (windingDown && !(task instanceof ScheduledTask)) ranTask = true;
+    for (Runnable task; count < most && (task = nextTask()) != null; count++) {
       beforeTask();
       safeExecute(task);
     }
@@ -253,8 +370,11 @@ public abstract class SingleThreadEventExecutor extends AbstractScheduledEventEx
       throw new IllegalArgumentException(
           "timeout: " + timeout + " (expected: >= quietPeriod, " + quietPeriod + ")");
     }
-    var request =
-        new Shutdown(ticker().nanoTime(), unit.toNanos(quietPeriod), unit.toNanos(timeout));
+    return requestShutdown(
+        new Shutdown(ticker().nanoTime(), unit.toNanos(quietPeriod), unit.toNanos(timeout)));
+  }
+
+  private Future<?> requestShutdown(Shutdown request) {
     synchronized (lock) {
       if (shutdown != null) {
         if (request.timeout == 0) shutdown = request; // shutdownNow() hurries a graceful one.
@@ -266,12 +386,19 @@ public abstract class SingleThreadEventExecutor extends AbstractScheduledEventEx
         return termination;
       }
       // No thread means no channel, task or hook, so only a quiet period is worth starting one for.
-      if (quietPeriod > 0 && Essential.offer(this, this::beginWindingDown)) return termination;
+      if (request.quietPeriod > 0 && Essential.offer(this, this::beginWindingDown))
+        return termination;
       tasks.close();
       started = true;
     }
     termination.trySuccess(null);
     return termination;
+  }
+
+  @Override
+  public void shutdown() {
+    refusing = true;
+    requestShutdown(new Shutdown(ticker().nanoTime(), 0, Long.MAX_VALUE));
   }
 
   private void beginWindingDown() {
@@ -333,6 +460,11 @@ public abstract class SingleThreadEventExecutor extends AbstractScheduledEventEx
 
   @Override
   public boolean isShutdown() {
+    return refusing || tasks.isClosed();
+  }
+
+  @Override
+  protected final boolean isPastLastTurn() {
     return tasks.isClosed();
   }
 
@@ -354,6 +486,6 @@ public abstract class SingleThreadEventExecutor extends AbstractScheduledEventEx
   /** The thread's name, or why there is none. */
   protected final String threadState() {
     Thread current = thread;
-    return current != null ? current.getName() : isShutdown() ? "ended" : "not started";
+    return current != null ? current.getName() : tasks.isClosed() ? "ended" : "not started";
   }
 }

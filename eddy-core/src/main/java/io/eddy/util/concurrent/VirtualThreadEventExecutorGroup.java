@@ -56,6 +56,12 @@ public final class VirtualThreadEventExecutorGroup extends AbstractEventExecutor
     return termination;
   }
 
+  @Override
+  public void shutdown() {
+    closed = true;
+    shutdownGracefully();
+  }
+
   private void windDown(long quiet, long limit) {
     long start = System.nanoTime();
     long quietSince = start;
@@ -127,6 +133,11 @@ public final class VirtualThreadEventExecutorGroup extends AbstractEventExecutor
     @Override
     public Future<?> shutdownGracefully(long quietPeriod, long timeout, TimeUnit unit) {
       return VirtualThreadEventExecutorGroup.this.shutdownGracefully(quietPeriod, timeout, unit);
+    }
+
+    @Override
+    public void shutdown() {
+      VirtualThreadEventExecutorGroup.this.shutdown();
     }
 
     @Override

@@ -3,10 +3,13 @@ package io.eddy.util.concurrent;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -84,5 +87,22 @@ class ExecutorsTest {
                 .count())
         .isEqualTo(1);
     assertThat(queue.trySleep()).isFalse();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aBusyGroupThatIsShutDownRejectsAtOnce(boolean virtual) throws Exception {
+    EventExecutorGroup group =
+        virtual ? new VirtualThreadEventExecutorGroup() : new DefaultEventExecutorGroup(1);
+    var result = new CompletableFuture<Integer>();
+    Future<Integer> running = group.submit(result::join);
+    group.shutdown();
+    boolean wasShutDown = group.isShutdown();
+    Throwable refusal = catchThrowable(() -> group.execute(() -> {}));
+    result.complete(1);
+    group.terminationFuture().sync();
+    assertThat(wasShutDown).isTrue();
+    assertThat(refusal).isInstanceOf(RejectedExecutionException.class);
+    assertThat(running.get()).isOne();
   }
 }
