@@ -8,7 +8,6 @@ import io.eddy.channel.Channel;
 import io.eddy.util.concurrent.Future;
 import io.eddy.util.concurrent.ImmediateEventExecutor;
 import io.eddy.util.concurrent.Promise;
-import io.eddy.util.concurrent.PromiseNotifier;
 import io.eddy.util.internal.Checks;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -117,8 +116,17 @@ public class FixedChannelPool extends SimpleChannelPool {
     this.maxPendingAcquires = Checks.positive(maxPendingAcquires, "maxPendingAcquires");
   }
 
+  /** Zero once the pool is closed. */
   public synchronized int acquiredChannelCount() {
-    return lent;
+    return closed ? 0 : lent;
+  }
+
+  private synchronized boolean isClosed() {
+    return closed;
+  }
+
+  private static IllegalStateException closedPool() {
+    return new IllegalStateException("The pool is closed");
   }
 
   @Override
@@ -184,17 +192,25 @@ public class FixedChannelPool extends SimpleChannelPool {
       if (channel == null) {
         freeSlot();
         promise.tryFailure(requireNonNull(found.cause()));
+      } else if (isClosed()) {
+        release(channel);
+        promise.tryFailure(closedPool());
       } else if (!promise.trySuccess(channel)) {
         release(channel);
       }
     });
   }
 
+  /** After a close it closes the channel, and fails with an {@link IllegalStateException}. */
   @Override
   public Future<Void> release(Channel channel, Promise<Void> promise) {
     Promise<Void> returned = ImmediateEventExecutor.INSTANCE.newPromise();
     if (takeBack(channel, returned)) returned.addListener(_ -> freeSlot());
-    returned.addListener(new PromiseNotifier<Void, Future<Void>>(promise));
+    returned.addListener(_ -> {
+      Throwable failure = isClosed() ? closedPool() : returned.cause();
+      if (failure == null) promise.trySuccess(null);
+      else promise.tryFailure(failure);
+    });
     return promise;
   }
 

@@ -17,13 +17,13 @@ import io.eddy.util.concurrent.PromiseNotifier;
 import io.eddy.util.internal.Essential;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A pool with no limit: it connects whenever it has no healthy idle channel. Any thread may call
- * it.
+ * A pool with no limit: it connects whenever it has no healthy idle channel. Once closed it still
+ * connects, but keeps nothing. Any thread may call it.
  */
 public class SimpleChannelPool implements ChannelPool {
   private static final AttributeKey<ChannelPool> LENDER =
@@ -34,8 +34,8 @@ public class SimpleChannelPool implements ChannelPool {
   private final ChannelHealthChecker health;
   private final boolean checkOnRelease;
   private final boolean lastRecentUsed;
-  private final Deque<Channel> idle = new ArrayDeque<>(); // guarded by this
-  private boolean closed; // guarded by this
+  private final Deque<Channel> idle = new ArrayDeque<>(); // guarded by itself
+  private volatile boolean closed;
 
   public SimpleChannelPool(Bootstrap bootstrap, ChannelPoolHandler handler) {
     this(bootstrap, handler, ChannelHealthChecker.ACTIVE);
@@ -73,6 +73,36 @@ public class SimpleChannelPool implements ChannelPool {
     return requireNonNull(bootstrap.config().group());
   }
 
+  protected Bootstrap bootstrap() {
+    return bootstrap;
+  }
+
+  protected ChannelPoolHandler handler() {
+    return handler;
+  }
+
+  protected ChannelHealthChecker healthChecker() {
+    return health;
+  }
+
+  protected boolean releaseHealthCheck() {
+    return checkOnRelease;
+  }
+
+  /** Takes an idle channel, if there is one. Any thread may call it. */
+  protected @Nullable Channel pollChannel() {
+    synchronized (idle) {
+      return lastRecentUsed ? idle.pollLast() : idle.pollFirst();
+    }
+  }
+
+  /** Keeps a released channel, on its loop. False closes it, and fails the release. */
+  protected boolean offerChannel(Channel channel) {
+    synchronized (idle) {
+      return idle.add(channel);
+    }
+  }
+
   protected ChannelFuture connectChannel(Bootstrap copy) {
     return copy.connect();
   }
@@ -90,14 +120,13 @@ public class SimpleChannelPool implements ChannelPool {
 
   private void lendOrConnect(Promise<Channel> promise) {
     Channel channel;
-    boolean refused;
-    synchronized (this) {
-      refused = closed;
-      channel = lastRecentUsed ? idle.pollLast() : idle.pollFirst();
+    try {
+      channel = pollChannel();
+    } catch (RuntimeException failure) {
+      promise.tryFailure(failure);
+      return;
     }
-    if (refused) {
-      promise.tryFailure(closedPool());
-    } else if (channel == null) {
+    if (channel == null) {
       connect(promise);
     } else {
       check(
@@ -146,9 +175,10 @@ public class SimpleChannelPool implements ChannelPool {
     return promise;
   }
 
-  /** Returns false, having failed the promise, if the channel is not on loan from this pool. */
+  /** Returns false, having closed the channel and failed the promise, if it is not on loan. */
   final boolean takeBack(Channel channel, Promise<Void> promise) {
     if (!channel.attr(LENDER).compareAndSet(this, null)) {
+      channel.close();
       promise.tryFailure(
           new IllegalArgumentException(
               channel + " was not acquired from this pool, or was released already"));
@@ -159,8 +189,10 @@ public class SimpleChannelPool implements ChannelPool {
         checkOnRelease,
         healthy -> {
           try {
+            // The handler goes first, since a kept channel may be lent again at once.
             handler.channelReleased(channel);
-            if (!healthy || !keep(channel)) channel.close();
+            if (!healthy || closed) channel.close();
+            else keep(channel);
             promise.trySuccess(null);
           } catch (Throwable failure) {
             channel.close();
@@ -170,8 +202,9 @@ public class SimpleChannelPool implements ChannelPool {
     return true;
   }
 
-  private synchronized boolean keep(Channel channel) {
-    return !closed && idle.add(channel);
+  private void keep(Channel channel) {
+    if (!offerChannel(channel)) throw new IllegalStateException("The pool is full");
+    if (closed) closeIdle(); // A close may have just missed it.
   }
 
   /**
@@ -196,20 +229,15 @@ public class SimpleChannelPool implements ChannelPool {
     if (!Essential.offer(channel.eventLoop(), ask)) verdict.trySuccess(false);
   }
 
-  static IllegalStateException closedPool() {
-    return new IllegalStateException("The pool is closed");
-  }
-
   /** Completes once the idle channels have closed. */
   public Future<Void> closeAsync() {
-    List<Channel> closing;
-    synchronized (this) {
-      closed = true;
-      closing = List.copyOf(idle);
-      idle.clear();
-    }
+    closed = true;
+    return closeIdle();
+  }
+
+  private Future<Void> closeIdle() {
     var all = new PromiseCombiner(ImmediateEventExecutor.INSTANCE);
-    for (Channel channel : closing) all.add(channel.close());
+    for (Channel channel; (channel = pollChannel()) != null; ) all.add(channel.close());
     Promise<Void> done = group().next().newPromise();
     all.finish(done);
     return done;

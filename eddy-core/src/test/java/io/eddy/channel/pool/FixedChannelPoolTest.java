@@ -64,9 +64,11 @@ class FixedChannelPoolTest extends OnEveryDriver {
       assertThat(waiting.get(2).isDone()).isFalse();
       pool.close();
       assertThat(waiting.get(2).cause()).hasMessageContaining("closed");
-      pool.release(only).sync();
+      assertThat(pool.acquiredChannelCount()).isZero();
+      assertThat(only.isOpen()).isTrue();
+      assertThat(pool.release(only).await().cause()).isInstanceOf(IllegalStateException.class);
       only.closeFuture().sync();
-      assertThat(pool.release(only).cause()).isInstanceOf(IllegalArgumentException.class);
+      assertThat(pool.acquire().await().cause()).isInstanceOf(IllegalStateException.class);
       assertThat(pool.acquiredChannelCount()).isZero();
     }
   }
@@ -130,6 +132,19 @@ class FixedChannelPoolTest extends OnEveryDriver {
       only.eventLoop().parent().close();
       net.until("it is over", waiting::isDone);
       assertThat(waiting.cause()).hasMessageContaining("shut down");
+    }
+  }
+
+  @Test
+  void aSecondReleaseFailsAndClosesTheChannelAndFreesNoSlot() throws Exception {
+    try (FixedChannelPool pool = pool(null, -1, 2, 1)) {
+      Channel first = pool.acquire().get();
+      pool.acquire().sync();
+      pool.release(first).sync();
+      assertThat(pool.release(first).await().cause()).isInstanceOf(IllegalArgumentException.class);
+      first.closeFuture().sync();
+      assertThat(pool.acquiredChannelCount()).isOne();
+      assertThat(pool.acquire().get().isActive()).isTrue();
     }
   }
 }
