@@ -13,6 +13,7 @@ import io.eddy.channel.EventLoop;
 import io.eddy.channel.socket.ChannelInputShutdownEvent;
 import io.eddy.channel.socket.ChannelInputShutdownReadComplete;
 import io.eddy.channel.socket.ChannelOutputShutdownEvent;
+import io.eddy.channel.socket.ChannelOutputShutdownException;
 import io.eddy.internal.loop.Reactor;
 import io.eddy.internal.monitor.Observers;
 import io.eddy.internal.pipeline.BaseChannel;
@@ -445,7 +446,9 @@ public abstract class FlowChannel extends QueuedChannel {
 
   /** A send has failed on a channel that is to stay open. */
   void outputBroken(IOException failure) {
-    failWrites(failure);
+    var ended = new ChannelOutputShutdownException(this + " can send no more: " + failure, failure);
+    if (explained == failure) explained = ended;
+    failWrites(ended);
     pipeline().fireUserEventTriggered(ChannelOutputShutdownEvent.INSTANCE);
   }
 
