@@ -26,19 +26,6 @@ public class AdaptiveRecvByteBufAllocator implements RecvByteBufAllocator {
 
   @Override
   public Handle newHandle() {
-    return new Handle() {
-      private int size = initial;
-
-      @Override
-      public int guess() {
-        return size;
-      }
-
-      @Override
-      public void lastBytesRead(int bytes) {
-        if (bytes >= size) size = (int) Math.min(maximum, 2L * size);
-        else if (bytes < size / 4) size = Math.max(minimum, size / 2);
-      }
-    };
+    return new SizingHandle(minimum, initial, maximum);
   }
 }

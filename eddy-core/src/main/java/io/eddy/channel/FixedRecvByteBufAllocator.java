@@ -12,6 +12,6 @@ public class FixedRecvByteBufAllocator implements RecvByteBufAllocator {
 
   @Override
   public Handle newHandle() {
-    return () -> bufferSize;
+    return new SizingHandle(bufferSize, bufferSize, bufferSize);
   }
 }

@@ -1,7 +1,10 @@
 package io.eddy.channel;
 
+import static java.util.Objects.requireNonNull;
+
 import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.ByteBufAllocator;
+import io.eddy.util.UncheckedBooleanSupplier;
 
 /**
  * Chooses the buffers that received bytes are delivered in. Any thread may call it, and the
@@ -11,7 +14,11 @@ import io.eddy.buffer.ByteBufAllocator;
 public interface RecvByteBufAllocator {
   Handle newHandle();
 
-  /** One channel's state, used on its loop. */
+  /**
+   * One channel's state, used on its loop. What the driver has received is copied in rounds: {@link
+   * #reset}, then buffers until none is left or {@link #continueReading} is false, then {@link
+   * #readComplete}. How much is read, and when the pipeline hears of the end, is up to the channel.
+   */
   @FunctionalInterface
   interface Handle {
     /** The size of the next buffer. */
@@ -23,5 +30,96 @@ public interface RecvByteBufAllocator {
 
     /** How many bytes went into the last buffer. */
     default void lastBytesRead(int bytes) {}
+
+    /** Zero, unless the handle remembers what it was told. */
+    default int lastBytesRead() {
+      return 0;
+    }
+
+    /** How much room the next buffer has. */
+    default void attemptedBytesRead(int bytes) {}
+
+    /** Zero, unless the handle remembers what it was told. */
+    default int attemptedBytesRead() {
+      return 0;
+    }
+
+    default void reset(ChannelConfig config) {}
+
+    default void incMessagesRead(int count) {}
+
+    default boolean continueReading() {
+      return true;
+    }
+
+    default void readComplete() {}
+  }
+
+  /** A handle that can be told whether more bytes wait. Eddy's allocators make these. */
+  interface ExtendedHandle extends Handle {
+    boolean continueReading(UncheckedBooleanSupplier maybeMoreData);
+  }
+
+  /** Passes every call on, as a base for a handle that changes a few. */
+  class DelegatingHandle implements Handle {
+    private final Handle delegate;
+
+    public DelegatingHandle(Handle delegate) {
+      this.delegate = requireNonNull(delegate, "delegate");
+    }
+
+    protected final Handle delegate() {
+      return delegate;
+    }
+
+    @Override
+    public int guess() {
+      return delegate.guess();
+    }
+
+    @Override
+    public ByteBuf allocate(ByteBufAllocator allocator) {
+      return delegate.allocate(allocator);
+    }
+
+    @Override
+    public void lastBytesRead(int bytes) {
+      delegate.lastBytesRead(bytes);
+    }
+
+    @Override
+    public int lastBytesRead() {
+      return delegate.lastBytesRead();
+    }
+
+    @Override
+    public void attemptedBytesRead(int bytes) {
+      delegate.attemptedBytesRead(bytes);
+    }
+
+    @Override
+    public int attemptedBytesRead() {
+      return delegate.attemptedBytesRead();
+    }
+
+    @Override
+    public void reset(ChannelConfig config) {
+      delegate.reset(config);
+    }
+
+    @Override
+    public void incMessagesRead(int count) {
+      delegate.incMessagesRead(count);
+    }
+
+    @Override
+    public boolean continueReading() {
+      return delegate.continueReading();
+    }
+
+    @Override
+    public void readComplete() {
+      delegate.readComplete();
+    }
   }
 }

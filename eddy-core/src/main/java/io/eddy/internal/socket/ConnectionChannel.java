@@ -197,7 +197,7 @@ public abstract class ConnectionChannel extends SocketBase implements DuplexChan
     public Object nextInput(Queue<Object> arrived) {
       if (!convertsInput()) return arrived.remove();
       if (copier == null) copier = new ReceiveCopier();
-      return copier.next(arrived, settings());
+      return copier.next(arrived, settings(), config());
     }
 
     @Override

@@ -1,0 +1,10 @@
+package io.eddy.util;
+
+/** A condition that throws no checked exception. */
+@FunctionalInterface
+public interface UncheckedBooleanSupplier {
+  UncheckedBooleanSupplier FALSE_SUPPLIER = () -> false;
+  UncheckedBooleanSupplier TRUE_SUPPLIER = () -> true;
+
+  boolean get();
+}
