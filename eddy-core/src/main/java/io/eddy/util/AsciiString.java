@@ -3,8 +3,11 @@ package io.eddy.util;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.eddy.util.internal.Ascii;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -58,6 +61,55 @@ public final class AsciiString extends Ascii implements CharSequence, Comparable
 
   public AsciiString(CharSequence value, Charset charset) {
     this(value.toString().getBytes(charset), false);
+  }
+
+  public AsciiString(CharSequence value, int start, int length) {
+    this(part(value, start, length));
+  }
+
+  public AsciiString(CharSequence value, Charset charset, int start, int length) {
+    this(part(value, start, length), charset);
+  }
+
+  public AsciiString(char[] value) {
+    this(CharBuffer.wrap(value));
+  }
+
+  public AsciiString(char[] value, int start, int length) {
+    this(CharBuffer.wrap(value, start, length));
+  }
+
+  public AsciiString(char[] value, Charset charset) {
+    this(CharBuffer.wrap(value), charset);
+  }
+
+  public AsciiString(char[] value, Charset charset, int start, int length) {
+    this(CharBuffer.wrap(value, start, length), charset);
+  }
+
+  /** Copies the remaining bytes, and leaves the position alone. */
+  public AsciiString(ByteBuffer value) {
+    this(value, true);
+  }
+
+  public AsciiString(ByteBuffer value, boolean copy) {
+    this(value, value.position(), value.remaining(), copy);
+  }
+
+  /** A buffer without an array is always copied. */
+  @SuppressWarnings("ByteBufferBackingArray")
+  public AsciiString(ByteBuffer value, int start, int length, boolean copy) {
+    ByteBuffer range = value.duplicate().clear().slice(start, length);
+    boolean shared = !copy && range.hasArray();
+    this.bytes = shared ? range.array() : new byte[length];
+    this.offset = shared ? range.arrayOffset() : 0;
+    this.length = length;
+    if (!shared) range.get(bytes);
+  }
+
+  private static CharSequence part(CharSequence value, int start, int length) {
+    Objects.checkFromIndexSize(start, length, value.length());
+    return value.subSequence(start, start + length);
   }
 
   private static byte[] narrow(CharSequence value) {
@@ -153,6 +205,52 @@ public final class AsciiString extends Ascii implements CharSequence, Comparable
     return Arrays.copyOfRange(bytes, offset, offset + length);
   }
 
+  public byte[] toByteArray(int start, int end) {
+    return subSequence(start, end, false).toByteArray();
+  }
+
+  public char[] toCharArray() {
+    return toString().toCharArray();
+  }
+
+  public char[] toCharArray(int start, int end) {
+    return toString(start, end).toCharArray();
+  }
+
+  public void copy(int start, byte[] target, int targetIndex, int length) {
+    Objects.checkFromIndexSize(start, length, this.length);
+    System.arraycopy(bytes, offset + start, target, targetIndex, length);
+  }
+
+  public void copy(int start, char[] target, int targetIndex, int length) {
+    toString().getChars(start, start + length, target, targetIndex);
+  }
+
+  /** The index at which the processor stopped, or -1; so do its relatives. */
+  public int forEachByte(ByteProcessor processor) throws Exception {
+    return forEachByte(0, length, processor);
+  }
+
+  public int forEachByte(int start, int length, ByteProcessor processor) throws Exception {
+    Objects.checkFromIndexSize(start, length, this.length);
+    for (int i = start; i < start + length; i++) {
+      if (!processor.process(bytes[offset + i])) return i;
+    }
+    return INDEX_NOT_FOUND;
+  }
+
+  public int forEachByteDesc(ByteProcessor processor) throws Exception {
+    return forEachByteDesc(0, length, processor);
+  }
+
+  public int forEachByteDesc(int start, int length, ByteProcessor processor) throws Exception {
+    Objects.checkFromIndexSize(start, length, this.length);
+    for (int i = start + length - 1; i >= start; i--) {
+      if (!processor.process(bytes[offset + i])) return i;
+    }
+    return INDEX_NOT_FOUND;
+  }
+
   public AsciiString subSequence(int start) {
     return subSequence(start, length);
   }
@@ -175,6 +273,69 @@ public final class AsciiString extends Ascii implements CharSequence, Comparable
     return new AsciiString(toString().trim());
   }
 
+  public static CharSequence trim(CharSequence text) {
+    return text instanceof AsciiString ascii ? ascii.trim() : text.toString().trim();
+  }
+
+  public AsciiString replace(char old, char replacement) {
+    return new AsciiString(toString().replace(old, replacement));
+  }
+
+  public boolean matches(String regex) {
+    return toString().matches(regex);
+  }
+
+  /** As {@link String#split(String, int)}. */
+  public AsciiString[] split(String regex, int limit) {
+    return Arrays.stream(toString().split(regex, limit))
+        .map(AsciiString::new)
+        .toArray(AsciiString[]::new);
+  }
+
+  /** Empty parts at the end are dropped. */
+  public AsciiString[] split(char delimiter) {
+    // String.split needs no pattern for one such character.
+    return split(Character.isLetterOrDigit(delimiter) ? "" + delimiter : "\\" + delimiter, 0);
+  }
+
+  public int indexOf(CharSequence part, int start) {
+    return toString().indexOf(part.toString(), start);
+  }
+
+  public int lastIndexOf(CharSequence part) {
+    return toString().lastIndexOf(part.toString());
+  }
+
+  public int lastIndexOf(CharSequence part, int start) {
+    return toString().lastIndexOf(part.toString(), start);
+  }
+
+  public static int indexOf(@Nullable CharSequence text, char c, int start) {
+    return text == null ? INDEX_NOT_FOUND : text.toString().indexOf(c, start);
+  }
+
+  /** Ignores case as {@link String#equalsIgnoreCase} does. */
+  public static int indexOfIgnoreCase(
+      @Nullable CharSequence text, @Nullable CharSequence part, int start) {
+    if (text == null || part == null) return INDEX_NOT_FOUND;
+    String whole = text.toString();
+    String sought = part.toString();
+    for (int at = Math.max(start, 0); at <= whole.length() - sought.length(); at++) {
+      if (whole.regionMatches(true, at, sought, 0, sought.length())) return at;
+    }
+    return INDEX_NOT_FOUND;
+  }
+
+  /** Ignores only the case of ASCII letters. */
+  public static int indexOfIgnoreCaseAscii(
+      @Nullable CharSequence text, @Nullable CharSequence part, int start) {
+    if (text == null || part == null) return INDEX_NOT_FOUND;
+    for (int at = Math.max(start, 0); at <= text.length() - part.length(); at++) {
+      if (regionMatches(text, true, at, part, 0, part.length())) return at;
+    }
+    return INDEX_NOT_FOUND;
+  }
+
   public int indexOf(CharSequence part) {
     return toString().indexOf(part.toString());
   }
@@ -187,20 +348,106 @@ public final class AsciiString extends Ascii implements CharSequence, Comparable
     return indexOf(part) >= 0;
   }
 
+  public static boolean contains(@Nullable CharSequence text, @Nullable CharSequence part) {
+    return text != null && part != null && text.toString().contains(part);
+  }
+
   public boolean startsWith(CharSequence prefix) {
-    return regionMatches(this, false, 0, prefix, 0, prefix.length());
+    return startsWith(prefix, 0);
+  }
+
+  public boolean startsWith(CharSequence prefix, int start) {
+    return regionMatches(start, prefix, 0, prefix.length());
   }
 
   public boolean endsWith(CharSequence suffix) {
     return regionMatches(this, false, length - suffix.length(), suffix, 0, suffix.length());
   }
 
+  /** Whether there is a first byte that is not zero. So {@code "false"} is true. */
+  public boolean parseBoolean() {
+    return length > 0 && bytes[offset] != 0;
+  }
+
+  public char parseChar() {
+    return parseChar(0);
+  }
+
+  /** Two bytes as one big-endian character. */
+  public char parseChar(int start) {
+    return (char) (charAt(start) << 8 | charAt(start + 1));
+  }
+
+  public short parseShort() {
+    return parseShort(10);
+  }
+
+  public short parseShort(int radix) {
+    return parseShort(0, length, radix);
+  }
+
+  public short parseShort(int start, int end) {
+    return parseShort(start, end, 10);
+  }
+
+  public short parseShort(int start, int end, int radix) {
+    return Short.parseShort(integerAt(start, end), radix);
+  }
+
   public int parseInt() {
-    return Integer.parseInt(toString());
+    return parseInt(10);
+  }
+
+  public int parseInt(int radix) {
+    return parseInt(0, length, radix);
+  }
+
+  public int parseInt(int start, int end) {
+    return parseInt(start, end, 10);
+  }
+
+  public int parseInt(int start, int end, int radix) {
+    return Integer.parseInt(integerAt(start, end), radix);
   }
 
   public long parseLong() {
-    return Long.parseLong(toString());
+    return parseLong(10);
+  }
+
+  public long parseLong(int radix) {
+    return parseLong(0, length, radix);
+  }
+
+  public long parseLong(int start, int end) {
+    return parseLong(start, end, 10);
+  }
+
+  public long parseLong(int start, int end, int radix) {
+    return Long.parseLong(integerAt(start, end), radix);
+  }
+
+  /** Protocols' integers have no plus sign, which the JDK would accept. */
+  private String integerAt(int start, int end) {
+    String number = start == 0 && end == length ? toString() : toString(start, end);
+    if (number.startsWith("+"))
+      throw new NumberFormatException("An integer has no plus sign: " + number);
+    return number;
+  }
+
+  public float parseFloat() {
+    return Float.parseFloat(toString());
+  }
+
+  public float parseFloat(int start, int end) {
+    return Float.parseFloat(toString(start, end));
+  }
+
+  public double parseDouble() {
+    return Double.parseDouble(toString());
+  }
+
+  public double parseDouble(int start, int end) {
+    return Double.parseDouble(toString(start, end));
   }
 
   public boolean contentEquals(@Nullable CharSequence other) {
@@ -231,11 +478,36 @@ public final class AsciiString extends Ascii implements CharSequence, Comparable
 
   public static boolean containsIgnoreCase(
       @Nullable CharSequence text, @Nullable CharSequence part) {
-    if (text == null || part == null) return false;
-    for (int at = 0; at <= text.length() - part.length(); at++) {
-      if (regionMatches(text, true, at, part, 0, part.length())) return true;
-    }
-    return false;
+    return indexOfIgnoreCaseAscii(text, part, 0) >= 0;
+  }
+
+  public static boolean containsContentEqualsIgnoreCase(
+      Collection<CharSequence> texts, CharSequence sought) {
+    return texts.stream().anyMatch(text -> contentEqualsIgnoreCase(text, sought));
+  }
+
+  public static boolean containsAllContentEqualsIgnoreCase(
+      Collection<CharSequence> texts, Collection<CharSequence> sought) {
+    return sought.stream().allMatch(each -> containsContentEqualsIgnoreCase(texts, each));
+  }
+
+  public boolean regionMatches(int start, CharSequence other, int otherStart, int length) {
+    return regionMatches(false, start, other, otherStart, length);
+  }
+
+  public boolean regionMatches(
+      boolean ignoreCase, int start, CharSequence other, int otherStart, int length) {
+    return regionMatches(this, ignoreCase, start, other, otherStart, length);
+  }
+
+  public static boolean regionMatchesAscii(
+      @Nullable CharSequence a,
+      boolean ignoreCase,
+      int aStart,
+      @Nullable CharSequence b,
+      int bStart,
+      int length) {
+    return regionMatches(a, ignoreCase, aStart, b, bStart, length);
   }
 
   /** Only the case of ASCII letters is ignored. */
@@ -286,5 +558,14 @@ public final class AsciiString extends Ascii implements CharSequence, Comparable
     String known = text;
     if (known == null) text = known = new String(bytes, offset, length, ISO_8859_1);
     return known;
+  }
+
+  public String toString(int start) {
+    return toString(start, length);
+  }
+
+  public String toString(int start, int end) {
+    Objects.checkFromToIndex(start, end, length);
+    return new String(bytes, offset + start, end - start, ISO_8859_1);
   }
 }
