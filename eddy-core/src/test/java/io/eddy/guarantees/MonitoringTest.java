@@ -35,6 +35,9 @@ import io.eddy.testkit.Net;
 import io.eddy.testkit.OnEveryDriver;
 import io.eddy.testkit.TestStream;
 import io.eddy.util.ReferenceCountUtil;
+import java.io.OutputStream;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.time.Duration;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
@@ -524,5 +527,32 @@ class MonitoringTest extends OnEveryDriver {
     var channel = new EmbeddedChannel(new Passer());
     channel.writeInbound(holder);
     assertThat(channel.<Object>readInbound()).isSameAs(holder);
+  }
+
+  @Test
+  void aLoopThatOnlyReceivesIsBusyForMostOfItsProcessorTime() throws Exception {
+    EventLoopGroup group = net.loop();
+    MonitoredLoop loop = monitored(group);
+    var discard =
+        new ChannelInboundHandlerAdapter() {
+          @Override
+          public void channelRead(ChannelHandlerContext ctx, Object message) {
+            ReferenceCountUtil.release(message);
+          }
+        };
+    OutputStream peer =
+        net.wire(group, channel -> channel.pipeline().addLast(discard))
+            .peer()
+            .socket
+            .getOutputStream();
+    byte[] megabyte = new byte[MB];
+    ThreadMXBean threads = ManagementFactory.getThreadMXBean();
+    for (int i = 0; i < 256; i++)
+      peer.write(megabyte); // Until the handlers are compiled, they dominate.
+    LoopStats before = loop.stats();
+    long cpuBefore = group.submit(threads::getCurrentThreadCpuTime).get();
+    for (int i = 0; i < 256; i++) peer.write(megabyte);
+    long cpu = group.submit(threads::getCurrentThreadCpuTime).get() - cpuBefore;
+    assertThat(loop.stats().ioNanos() - before.ioNanos()).isGreaterThan(cpu / 2);
   }
 }

@@ -18,9 +18,12 @@ public interface Driver {
    */
   int await(long timeoutNanos) throws IOException;
 
-  /** Whether the last {@link #await} spent its time on I/O that it had submitted, with no wait. */
-  default boolean didWork() {
-    return false;
+  /**
+   * About how long the last {@link #await} spent on I/O rather than on waiting; {@code
+   * Long.MAX_VALUE} means all of its time.
+   */
+  default long workNanos() {
+    return 0;
   }
 
   /** Tells the listeners about the collected events. If one throws, the next call goes on. */

@@ -49,10 +49,10 @@ public final class LoopMeter {
     pass(phase(), now, WAITING);
   }
 
-  /** On io_uring the call that waits also sends, so it may have been work. */
-  void ioBegins(long now, boolean waitWasWork) {
+  /** On io_uring the call that waits also sends and receives, so its end may have been work. */
+  void ioBegins(long now, long workNanos) {
     events++;
-    pass(waitWasWork ? IO : WAITING, now, IO);
+    pass(WAITING, now - Math.min(workNanos, now - (phase & ~PHASE_BITS)), IO);
   }
 
   void tasksBegin(long now) {

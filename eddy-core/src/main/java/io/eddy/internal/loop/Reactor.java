@@ -95,7 +95,7 @@ public class Reactor extends SingleThreadIoEventLoop {
     boolean hasIo = awaitIo();
     long ioStart = ticker.nanoTime();
     turnTime = ioStart;
-    meter.ioBegins(ioStart, hasIo && driver().didWork());
+    meter.ioBegins(ioStart, hasIo ? driver().workNanos() : 0);
     if (hasIo) {
       driver().deliver();
       turnTime = ticker.nanoTime();

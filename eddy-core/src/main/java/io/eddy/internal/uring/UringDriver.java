@@ -20,6 +20,11 @@ public final class UringDriver extends NativeDriver implements Ring.Reaper {
 
   private static final int MOST_SUBMISSIONS_PER_LINK = 3;
 
+  /**
+   * Reading the thread's clock is a system call. A prime, so as not to fall in step with a load.
+   */
+  private static final int WAITS_PER_SAMPLE = 31;
+
   private static volatile boolean waitsAsIdle;
 
   private final Ring ring;
@@ -38,6 +43,10 @@ public final class UringDriver extends NativeDriver implements Ring.Reaper {
   private int sendsInKernel;
   private boolean watchingWake;
   private boolean polled;
+  private int waitsUntilSample;
+
+  /** The kernel does the receives inside the wait. This is what a recent one cost. */
+  private long workInWait;
 
   /** A wake-up that comes while a long batch is submitted in parts must still prevent the sleep. */
   private boolean woken;
@@ -131,14 +140,23 @@ public final class UringDriver extends NativeDriver implements Ring.Reaper {
       stillStarved |= large.feed();
       queueSubmissions();
       polled = collected > 0 || sendsInKernel > 0 || stillStarved || woken || timeoutNanos == 0;
-      submit(polled ? 0 : timeoutNanos);
+      if (polled) submit(0);
+      else if (--waitsUntilSample > 0) submit(timeoutNanos);
+      else sampleWait(timeoutNanos);
     }
     return (collected - delivered) / 2;
   }
 
+  private void sampleWait(long timeoutNanos) throws IOException {
+    waitsUntilSample = WAITS_PER_SAMPLE;
+    long before = thread.cpuNanos();
+    submit(timeoutNanos);
+    if (collected > 0) workInWait = Math.max(0, thread.cpuNanos() - before);
+  }
+
   @Override
-  public boolean didWork() {
-    return polled;
+  public long workNanos() {
+    return polled ? Long.MAX_VALUE : workInWait;
   }
 
   private void queueSubmissions() throws IOException {
