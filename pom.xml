@@ -163,7 +163,8 @@
           <fork>true</fork>
           <compilerArgs>
             <!-- Public classes extend internal ones by design, which "exports" would flag. -->
-            <arg>-Xlint:all,-exports,-processing,-module,-try</arg>
+            <!-- Those classes' packages are exported but not API, so their constructors may be implicit. -->
+            <arg>-Xlint:all,-exports,-missing-explicit-ctor,-processing,-module,-try</arg>
             <!-- Spares each program the start-up cost of linking string concatenation. -->
             <arg>-XDstringConcat=inline</arg>
             <arg>-XDcompilePolicy=simple</arg>

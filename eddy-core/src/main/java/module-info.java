@@ -25,15 +25,18 @@ module io.eddy.core {
   exports io.eddy.resolver;
   exports io.eddy.util;
   exports io.eddy.util.concurrent;
+
+  // Not API. Common supertypes of public classes are here, and javac infers them, as in
+  // List.of(nioChannel, epollChannel).
+  exports io.eddy.internal.flow;
+  exports io.eddy.internal.socket;
+  exports io.eddy.util.concurrent.internal;
   exports io.eddy.internal.driver to
       io.eddy.sim;
   exports io.eddy.internal.loop to
       io.eddy.sim;
   exports io.eddy.internal.memory to
       io.eddy.sim;
-  exports io.eddy.internal.flow to
-      io.eddy.handlers,
-      io.eddy.http;
   exports io.eddy.util.internal to
       io.eddy.handlers,
       io.eddy.http,
