@@ -50,13 +50,13 @@ public final class PortCommand implements Callable<Integer> {
     Inputs.read(
         paths,
         (model, source) -> {
-          if (types.isLibrary(model.thisClass().asInternalName())) report.skipped(source);
+          if (types.isSkipped(model.thisClass().asInternalName())) report.skipped(source);
           else types.add(model);
         });
     Inputs.read(
         paths,
         (model, source) -> {
-          if (!types.isLibrary(model.thisClass().asInternalName()))
+          if (!types.isSkipped(model.thisClass().asInternalName()))
             new LinkCheck(model, source, types, report).run();
         });
     PrintWriter out = requireNonNull(spec).commandLine().getOut();

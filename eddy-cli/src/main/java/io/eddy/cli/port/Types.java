@@ -34,14 +34,21 @@ final class Types {
 
   /** The package that Netty has been moved to, if this name shows one. */
   static Optional<String> nettyPrefixOf(String name) {
+    if (name.startsWith(EDDY)) return Optional.empty();
     return LANDMARKS.stream()
         .filter(name::endsWith)
         .findFirst()
         .map(landmark -> name.substring(0, name.length() - landmark.length()));
   }
 
+  /** Whether porting renames it. What names Eddy already was compiled against it, and stays. */
   boolean isLibrary(String name) {
-    return name.startsWith(netty) || name.startsWith(EDDY);
+    return name.startsWith(netty);
+  }
+
+  /** Whether a class of the input is Netty's or Eddy's, and so not the user's to port. */
+  boolean isSkipped(String name) {
+    return isLibrary(name) || (name.startsWith(EDDY) && isProvided(name));
   }
 
   /** Whether Eddy or the JDK has it. */
@@ -64,7 +71,7 @@ final class Types {
     boolean renamed = name.startsWith(netty);
     String file = (renamed ? EDDY + name.substring(netty.length()) : name) + ".class";
     ClassLoader loader =
-        isLibrary(name) ? Types.class.getClassLoader() : ClassLoader.getPlatformClassLoader();
+        file.startsWith(EDDY) ? Types.class.getClassLoader() : ClassLoader.getPlatformClassLoader();
     if (name.contains(".")) return Optional.empty(); // No class has such a name, but a path may.
     try (InputStream in = loader.getResourceAsStream(file)) {
       if (in == null) return Optional.empty();

@@ -372,4 +372,15 @@ class PortTest {
       assertThat(output).as("round " + round).isNotEmpty().doesNotContain("\tat ");
     }
   }
+
+  @Test
+  void codeThatUsesOnlyEddyLinksWhicheverOfItsModulesItUses() throws IOException {
+    Map<String, byte[]> ported =
+        Map.of(
+            "A.class", subclass("A", "io.eddy.micrometer.EddyMetrics"),
+            "B.class", subclass("B", "io.eddy.buffer.ByteBuf"),
+            "io/eddy/examples/C.class", subclass("io.eddy.examples.C", "B"));
+    assertThat(port(jar(ported))).isZero();
+    assertThat(output.strip()).isEqualTo("Links against Eddy. Netty is used by 0 of 3 classes.");
+  }
 }
