@@ -25,13 +25,19 @@ module io.eddy.core {
   exports io.eddy.resolver;
   exports io.eddy.util;
   exports io.eddy.util.concurrent;
+
+  // Not API. Common supertypes of public classes are here, and javac infers them, as in
+  // List.of(nioChannel, epollChannel).
+  exports io.eddy.internal.flow;
+  exports io.eddy.internal.socket;
+  exports io.eddy.util.concurrent.internal;
   exports io.eddy.internal.driver to
       io.eddy.sim;
   exports io.eddy.internal.loop to
       io.eddy.sim;
   exports io.eddy.internal.memory to
       io.eddy.sim;
-  exports io.eddy.internal.flow to
+  exports io.eddy.internal.pipeline to
       io.eddy.handlers,
       io.eddy.http,
       io.eddy.http2;

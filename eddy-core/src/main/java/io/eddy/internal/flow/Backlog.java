@@ -85,6 +85,8 @@ public class Backlog implements Budget.Holder {
 
   private volatile @Nullable ChannelEvictedException eviction;
 
+  public Backlog() {}
+
   // A channel overrides these.
 
   Settings settings() {

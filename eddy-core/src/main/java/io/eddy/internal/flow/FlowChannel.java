@@ -1,6 +1,5 @@
 package io.eddy.internal.flow;
 
-import io.eddy.internal.loop.Reactor;
 import io.eddy.internal.loop.UnbudgetedLoop;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
@@ -16,6 +15,8 @@ import io.eddy.channel.socket.ChannelInputShutdownEvent;
 import io.eddy.channel.socket.ChannelInputShutdownReadComplete;
 import io.eddy.channel.socket.ChannelOutputShutdownEvent;
 import io.eddy.internal.loop.ChannelLoop;
+import io.eddy.channel.socket.ChannelOutputShutdownException;
+import io.eddy.internal.loop.Reactor;
 import io.eddy.internal.monitor.Observers;
 import io.eddy.internal.pipeline.BaseChannel;
 import io.eddy.monitor.Incident;
@@ -453,7 +454,9 @@ public abstract class FlowChannel extends QueuedChannel {
 
   /** A send has failed on a channel that is to stay open. */
   void outputBroken(IOException failure) {
-    failWrites(failure);
+    var ended = new ChannelOutputShutdownException(this + " can send no more: " + failure, failure);
+    if (explained == failure) explained = ended;
+    failWrites(ended);
     pipeline().fireUserEventTriggered(ChannelOutputShutdownEvent.INSTANCE);
   }
 

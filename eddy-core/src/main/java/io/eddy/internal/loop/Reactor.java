@@ -96,7 +96,7 @@ public class Reactor extends SingleThreadIoEventLoop implements ChannelLoop {
     boolean hasIo = awaitIo();
     long ioStart = ticker.nanoTime();
     turnTime = ioStart;
-    meter.ioBegins(ioStart, hasIo && driver().didWork());
+    meter.ioBegins(ioStart, hasIo ? driver().workNanos() : 0);
     if (hasIo) {
       driver().deliver();
       turnTime = ticker.nanoTime();
@@ -184,6 +184,11 @@ public class Reactor extends SingleThreadIoEventLoop implements ChannelLoop {
     requireNonNull(task, "task");
     if (isShutdown()) throw new RejectedExecutionException(this + " has shut down");
     runOnOwnThread(() -> afterTurn.add(task));
+  }
+
+  /** For the loop's own use during a shutdown. With no turn left, the task is dropped. */
+  public final void afterTurn(Runnable task) {
+    if (!isPastLastTurn()) afterTurn.add(task);
   }
 
   // Joining flushes
