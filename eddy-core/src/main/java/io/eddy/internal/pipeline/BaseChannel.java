@@ -68,6 +68,7 @@ public abstract class BaseChannel extends DefaultAttributeMap implements Channel
   @Nullable Thread handlingInput;
 
   // The loop owns these.
+  @Nullable Callers callers;
   private boolean announcedActive;
   private @Nullable ChannelPromise deregistration;
 
@@ -324,9 +325,14 @@ public abstract class BaseChannel extends DefaultAttributeMap implements Channel
 
   final void autoReadChanged() {
     if (loop == null) return;
-    if (!inLoop()) later(this::autoReadChanged);
-    else if (config().isAutoRead()) readIfAuto();
-    else stopReading();
+    if (!inLoop()) {
+      later(this::autoReadChanged);
+    } else if (config().isAutoRead()) {
+      readIfAuto();
+    } else {
+      stopReading();
+      pipeline.keepHandshakesReading();
+    }
   }
 
   protected void beginClose(ChannelPromise promise) {

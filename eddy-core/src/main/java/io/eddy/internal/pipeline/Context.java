@@ -28,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 final class Context implements ChannelHandlerContext, Reader {
   private static final Log LOG = new Log(ChannelPipeline.class);
 
+  /** What a channelRead adds to {@link #calls}. A count of its own would make every link larger. */
+  static final byte READ_CALL = 16;
+
   final BaseChannel channel;
   final ChannelHandler handler;
 
@@ -50,7 +53,8 @@ final class Context implements ChannelHandlerContext, Reader {
   volatile boolean removed;
 
   /**
-   * How many of the handler's calls are on the loop's stack. The watchdog reads it, to lay blame.
+   * The handler's calls that are on the loop's stack: reads in the upper four bits, and others in
+   * the lower. The watchdog reads it, to lay blame.
    */
   byte calls;
 
@@ -74,6 +78,14 @@ final class Context implements ChannelHandlerContext, Reader {
 
   boolean isEnd() {
     return handler == Ends.INSTANCE;
+  }
+
+  boolean isReading() {
+    return (calls & -READ_CALL) != 0;
+  }
+
+  boolean mayBeFiring() {
+    return calls != 0 && (events & Events.MESSAGE) != 0;
   }
 
   boolean writesToChannel() {
@@ -125,15 +137,17 @@ final class Context implements ChannelHandlerContext, Reader {
   public ChannelHandlerContext fireChannelRead(Object message) {
     requireNonNull(message, "message");
     if (!channel.inLoop()) return fireLater(Events.MESSAGE, message);
+    Callers callers = channel.callers;
+    if (callers != null && callers.stops(this, message)) return this;
     Context link = nextFor(Events.MESSAGE);
-    link.calls++;
+    link.calls += READ_CALL;
     try {
       link.signFor(message);
       link.inbound.channelRead(link, message);
     } catch (Throwable failure) {
       link.caught(failure);
     }
-    link.calls--;
+    link.calls -= READ_CALL;
     return this;
   }
 
@@ -207,6 +221,7 @@ final class Context implements ChannelHandlerContext, Reader {
   }
 
   private Context dispatch(int event, Object argument) {
+    if (event == Events.MESSAGE) return (Context) fireChannelRead(argument);
     Context link = nextFor(event);
     link.calls++;
     try {
@@ -216,7 +231,6 @@ final class Context implements ChannelHandlerContext, Reader {
         case Events.UNREGISTERED -> link.inbound.channelUnregistered(link);
         case Events.ACTIVE -> link.inbound.channelActive(link);
         case Events.INACTIVE -> link.inbound.channelInactive(link);
-        case Events.MESSAGE -> link.inbound.channelRead(link, argument);
         case Events.READ_COMPLETE -> link.inbound.channelReadComplete(link);
         case Events.USER_EVENT -> link.inbound.userEventTriggered(link, argument);
         default -> link.inbound.channelWritabilityChanged(link);

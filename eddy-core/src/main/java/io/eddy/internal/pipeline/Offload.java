@@ -43,6 +43,14 @@ final class Offload implements ChannelInboundHandler, ChannelOutboundHandler {
   /** How many calls the loop has queued. */
   private long calls;
 
+  /** Set from when TLS is added until what was then queued, for the handler or by it, has gone. */
+  private volatile @Nullable EarlyInput earlyInput;
+
+  private volatile @Nullable EarlyInput earlyOutput;
+
+  /** The handler is in channelRead, off the loop. Its executor owns this. */
+  private boolean reading;
+
   private volatile boolean toldAdded;
   private volatile boolean toldRemoved;
 
@@ -114,7 +122,7 @@ final class Offload implements ChannelInboundHandler, ChannelOutboundHandler {
           consumed.addAndGet(waiting.bytes());
           Object taken = waiting.take();
           link.channel.handlingInput = Thread.currentThread();
-          if (taken != null) guard(() -> inbound().channelRead(ctx, taken));
+          if (taken != null && !EarlyInput.stops(earlyInput, link, taken)) deliver(ctx, taken);
           link.channel.handlingInput = null;
           finished();
         };
@@ -133,6 +141,39 @@ final class Offload implements ChannelInboundHandler, ChannelOutboundHandler {
     link.close();
   }
 
+  private void deliver(ChannelHandlerContext ctx, Object message) {
+    boolean onLoop = link.channel.inLoop(); // A program may name the loop itself as the executor.
+    if (onLoop) link.calls += Context.READ_CALL;
+    reading = !onLoop;
+    guard(() -> inbound().channelRead(ctx, message));
+    reading = false;
+    if (onLoop) link.calls -= Context.READ_CALL;
+  }
+
+  boolean isReadingHere() {
+    return executor.inEventLoop() && reading;
+  }
+
+  void stopInput(EarlyInput early) {
+    earlyInput = early;
+  }
+
+  void stopAll(EarlyInput early) {
+    earlyInput = earlyOutput = early;
+  }
+
+  /** Lets messages by again, from the first that the loop queues after this. */
+  void resumeBehindQueue(Context tls) {
+    EarlyInput early = earlyInput;
+    if (early == null || early.tls != tls) return;
+    always(() -> {
+      if (earlyInput == early) earlyInput = null;
+      link.channel.later(() -> {
+        if (earlyOutput == early) earlyOutput = null;
+      });
+    });
+  }
+
   /** Takes a message to the loop, with the input that the next offloaded handler must charge. */
   void passOn(Object message) {
     long input = consumed.getAndSet(0);
@@ -142,6 +183,7 @@ final class Offload implements ChannelInboundHandler, ChannelOutboundHandler {
             passOn(message);
             return;
           }
+          if (EarlyInput.stops(earlyOutput, link, message)) return;
           long others = accounting().swapRecentInput(input);
           link.fireChannelRead(message);
           accounting().swapRecentInput(others);

@@ -87,6 +87,7 @@ final class Pipeline implements ChannelPipeline {
         waiting.add(() -> tellAdded(link));
         return this;
       }
+      EarlyInput.stopFor(link, ends);
     }
     apply(link, null);
     return this;
@@ -187,6 +188,7 @@ final class Pipeline implements ChannelPipeline {
         waiting.add(() -> tellReplaced(link, old));
         return old.handler;
       }
+      if (link != null) EarlyInput.stopFor(link, ends);
     }
     if (old.callee() instanceof Offload offload) {
       if (link != null) apply(link, null);
@@ -208,6 +210,7 @@ final class Pipeline implements ChannelPipeline {
   private void apply(@Nullable Context fresh, @Nullable Context old) {
     if (!channel.inLoop() && channel.later(() -> apply(fresh, old))) return;
     if (old != null && !old.removed) {
+      if (old.mayBeFiring()) Callers.note(ends);
       unlink(old, fresh);
       tellReplaced(fresh, old);
     } else if (fresh != null) {
@@ -227,6 +230,7 @@ final class Pipeline implements ChannelPipeline {
   }
 
   private void tellAdded(Context link) {
+    if (!link.added) EarlyInput.endFor(link, ends);
     if (link.added || link.removed) return;
     link.added = true;
     int events = Events.handledBy(link.handler);
@@ -296,6 +300,15 @@ final class Pipeline implements ChannelPipeline {
         offload.always(() -> channel.onLoopOrAfterIt(this::removeAll));
         return;
       }
+    }
+  }
+
+  /** A handshake's input is not the program's, so turning auto-read off must not stop it. */
+  void keepHandshakesReading() {
+    for (Context link = ends.next; link != ends; link = link.next) {
+      if (!link.added || !(link.handler instanceof Decrypts tls) || tls.hasDecrypted()) continue;
+      Context reader = link;
+      Essential.offer(link.executor(), () -> tls.keepHandshakeReading(reader));
     }
   }
 

@@ -4,6 +4,7 @@ import io.eddy.channel.ChannelHandler;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.CombinedChannelDuplexHandler;
 import io.eddy.internal.flow.Flow;
+import io.eddy.internal.pipeline.Decrypts;
 import io.eddy.util.internal.Essential;
 import org.jspecify.annotations.Nullable;
 
@@ -16,18 +17,12 @@ import org.jspecify.annotations.Nullable;
  * @hidden
  */
 @SuppressWarnings("InvalidBlockTag") // Error Prone does not know @hidden.
-public abstract class DecryptingDecoder extends ByteToMessageDecoder {
+public abstract class DecryptingDecoder extends ByteToMessageDecoder implements Decrypts {
   protected DecryptingDecoder() {}
-
-  /** Whether this may have passed decrypted bytes on. Any thread may call it. */
-  protected abstract boolean hasDecrypted();
-
-  /** Fails the handshake, as early input has been dropped. */
-  protected abstract void refuseEarlyInput(ChannelHandlerContext ctx);
 
   /**
    * Makes the decoders behind this drop the bytes that follow their current message. Call it on
-   * joining a pipeline.
+   * joining a pipeline, which itself stops whole messages.
    */
   protected final void dropEarlyInput(ChannelHandlerContext ctx) {
     for (ChannelHandler handler : ctx.pipeline().toMap().values()) {

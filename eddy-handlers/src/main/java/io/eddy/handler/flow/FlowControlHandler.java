@@ -3,6 +3,8 @@ package io.eddy.handler.flow;
 import io.eddy.channel.ChannelDuplexHandler;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.internal.flow.Flow;
+import io.eddy.internal.pipeline.Decrypts;
+import io.eddy.internal.pipeline.HoldsMessages;
 import io.eddy.util.ReferenceCountUtil;
 import io.eddy.util.internal.Essential;
 import java.util.ArrayDeque;
@@ -16,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * <p>It owns what it holds. That is passed on if the handler is removed from a live channel, and
  * released if the channel closes.
  */
-public class FlowControlHandler extends ChannelDuplexHandler {
+public class FlowControlHandler extends ChannelDuplexHandler implements HoldsMessages {
   private final ArrayDeque<Object> held = new ArrayDeque<>(2);
   private final boolean releaseMessages;
 
@@ -80,6 +82,15 @@ public class FlowControlHandler extends ChannelDuplexHandler {
     removed = true;
     receiving = false;
     deliver(ctx);
+  }
+
+  /** For the pipeline, when TLS is added in front of this. Not API. */
+  @Override
+  public final boolean dropEarlyMessages(ChannelHandlerContext ctx) {
+    if (held.stream().allMatch(Decrypts.Harmless.class::isInstance)) return false;
+    drop();
+    delayEndWhileHolding(ctx);
+    return true;
   }
 
   private boolean isWanted(ChannelHandlerContext ctx) {

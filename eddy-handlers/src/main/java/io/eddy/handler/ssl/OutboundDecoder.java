@@ -29,6 +29,10 @@ abstract class OutboundDecoder extends DecryptingDecoder
     close(ctx, promise);
   }
 
+  static void readUnlessAuto(ChannelHandlerContext ctx) {
+    if (!ctx.channel().config().isAutoRead()) ctx.read();
+  }
+
   /** Stops input while {@code decode} waits for something else. */
   final void pauseReads(ChannelHandlerContext ctx) {
     if (resumeReads == null) resumeReads = Flow.of(ctx.channel()).pauseReads();

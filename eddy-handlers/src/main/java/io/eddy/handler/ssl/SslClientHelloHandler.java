@@ -66,14 +66,24 @@ public abstract class SslClientHelloHandler<T> extends OutboundDecoder {
     dropEarlyInput(ctx);
   }
 
+  /** For the pipeline. Not API. */
   @Override
-  protected final boolean hasDecrypted() {
+  public final boolean hasDecrypted() {
     return false;
   }
 
+  /** For the pipeline. Not API. */
   @Override
-  protected final void refuseEarlyInput(ChannelHandlerContext ctx) {
-    fail(ctx, Failures.earlyInput());
+  public final void refuseEarlyInput(ChannelHandlerContext ctx) {
+    // The successor may have taken over since the input was dropped.
+    if (outcome(ctx).isSuccess() && successor != null) successor.refuseEarlyInput(ctx);
+    else fail(ctx, Failures.earlyInput());
+  }
+
+  /** For the pipeline. Not API. */
+  @Override
+  public final void keepHandshakeReading(ChannelHandlerContext ctx) {
+    if (!lookingUp && !outcome(ctx).isDone() && ctx.channel().isActive()) readUnlessAuto(ctx);
   }
 
   @Override

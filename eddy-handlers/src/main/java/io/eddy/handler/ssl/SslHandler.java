@@ -259,14 +259,22 @@ public class SslHandler extends OutboundDecoder {
     start();
   }
 
+  /** For the pipeline. Not API. */
   @Override
-  protected final boolean hasDecrypted() {
+  public final boolean hasDecrypted() {
     return handshake.isSuccess();
   }
 
+  /** For the pipeline. Not API. */
   @Override
-  protected final void refuseEarlyInput(ChannelHandlerContext ctx) {
+  public final void refuseEarlyInput(ChannelHandlerContext ctx) {
     fail(Failures.earlyInput());
+  }
+
+  /** For the pipeline. Not API. */
+  @Override
+  public final void keepHandshakeReading(ChannelHandlerContext ctx) {
+    if (phase == Phase.HANDSHAKING) readUnlessAuto(ctx);
   }
 
   @Override
@@ -308,7 +316,7 @@ public class SslHandler extends OutboundDecoder {
     } catch (Throwable cause) {
       fail(cause);
     }
-    if (phase == Phase.HANDSHAKING && !ctx.channel().config().isAutoRead()) ctx.read();
+    keepHandshakeReading(ctx);
   }
 
   /** An engine's peer is fixed when it is made, and the name check depends on it. */
@@ -430,6 +438,7 @@ public class SslHandler extends OutboundDecoder {
   public void channelReadComplete(ChannelHandlerContext ctx) throws Exception {
     deliveredInBatch = false;
     super.channelReadComplete(ctx);
+    keepHandshakeReading(ctx); // Even if the batch passed on a message that was not TLS.
   }
 
   @Override

@@ -9,8 +9,12 @@ import io.eddy.buffer.Unpooled;
 import io.eddy.channel.ChannelFuture;
 import io.eddy.channel.ChannelHandler;
 import io.eddy.channel.ChannelHandlerContext;
+import io.eddy.channel.SimpleChannelInboundHandler;
 import io.eddy.channel.embedded.EmbeddedChannel;
 import io.eddy.handler.codec.LineBasedFrameDecoder;
+import io.eddy.handler.codec.MessageToMessageDecoder;
+import io.eddy.handler.flow.FlowControlHandler;
+import io.eddy.internal.pipeline.Decrypts;
 import io.eddy.testkit.Handlers;
 import io.eddy.testkit.TestStream;
 import java.util.ArrayList;
@@ -92,6 +96,53 @@ class HandoverTest {
 
     assertThat(lines).containsExactly("STARTTLS");
     assertThat(tls.handshakeFuture().cause()).hasMessageContaining("before TLS had started");
+    server.finishAndReleaseAll();
+  }
+
+  @Test
+  void messagesThatWaitForAReadAreRefusedWhenTlsIsAddedLater() throws Exception {
+    SslHandler tls = Pki.server("server").build().newHandler(ALLOC);
+    List<String> lines = new ArrayList<>();
+    EmbeddedChannel server = lineServer(null, lines);
+    server.config().setAutoRead(false);
+    server.pipeline().addAfter(server.pipeline().names().getFirst(), null, new FlowControlHandler());
+    server.pipeline().addLast(new TlsRecorder()).read();
+    server.writeInbound(text("STARTTLS\nRSET\n"));
+    server.pipeline().addFirst(tls).read();
+    server.runPendingTasks();
+
+    assertThat(lines).containsExactly("STARTTLS");
+    assertThat(tls.handshakeFuture().cause()).hasMessageContaining("before TLS had started");
+    server.finishAndReleaseAll();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void theEndOfTheCommandMayFollowItsHead(boolean paced) throws Exception {
+    SslHandler tls = Pki.server("server").build().newHandler(ALLOC);
+    var end = new Decrypts.Harmless() {};
+    var server =
+        new EmbeddedChannel(
+            new MessageToMessageDecoder<String>() {
+              @Override
+              protected void decode(ChannelHandlerContext ctx, String head, List<Object> out) {
+                out.addAll(List.of(head, end));
+              }
+            },
+            new FlowControlHandler(),
+            new SimpleChannelInboundHandler<String>() {
+              @Override
+              protected void channelRead0(ChannelHandlerContext ctx, String head) {
+                ctx.pipeline().addFirst(tls);
+              }
+            });
+    server.config().setAutoRead(!paced);
+    server.writeInbound("CONNECT");
+    server.read().read();
+    server.runPendingTasks();
+
+    assertThat(server.inboundMessages()).containsExactly(end);
+    assertThat(tls.handshakeFuture().isDone()).isFalse();
     server.finishAndReleaseAll();
   }
 

@@ -469,4 +469,41 @@ class TlsOnSocketsTest extends OnEveryDriver {
     assertThat(events.received()).isEqualTo(100);
     assertThat(events.close.cause()).isNull();
   }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aHandshakeGoesOnWhenAutoReadIsTurnedOffDuringIt(boolean sni) throws Exception {
+    SslContext context = Pki.server("server").build();
+    Net.Wire wire =
+        net.wire(
+            net.loop(),
+            channel ->
+                channel
+                    .pipeline()
+                    .addLast(sni ? new SniHandler(_ -> context) : context.newHandler(ALLOC))
+                    .addLast(events));
+    Net.turns(wire.channel().eventLoop());
+    wire.channel().config().setAutoRead(false);
+    Net.turns(wire.channel().eventLoop());
+    secure(wire.peer(), "TLSv1.2");
+
+    net.until("the handshake has ended", () -> events.handshake != null);
+    assertThat(events.handshake.cause()).isNull();
+  }
+
+  @Test
+  void aClientThatTurnsAutoReadOffOnceActiveStillShakesHands() throws Exception {
+    SslHandler tls = Pki.client().build().newHandler(ALLOC, "localhost", 1);
+    var stopper =
+        new TlsRecorder() {
+          @Override
+          public void channelActive(ChannelHandlerContext ctx) {
+            ctx.channel().config().setAutoRead(false);
+          }
+        };
+    net.connect(net.loop(), serve(events), channel -> channel.pipeline().addLast(tls, stopper));
+
+    net.until("the handshake has ended", () -> tls.handshakeFuture().isDone());
+    assertThat(tls.handshakeFuture().cause()).isNull();
+  }
 }
