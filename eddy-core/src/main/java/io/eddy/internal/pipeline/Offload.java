@@ -211,10 +211,32 @@ final class Offload implements ChannelInboundHandler, ChannelOutboundHandler {
    */
   void leave(Runnable unlink) {
     if (toldAdded && executor.inEventLoop()) tellRemoved();
-    link.channel.onLoopOrAfterIt(() -> {
-      if (link.added) handlerRemoved(link);
-      whenIdle(unlink);
-    });
+    link.channel.onLoopOrAfterIt(() -> leaveBehindQueue(unlink));
+  }
+
+  /**
+   * Removes the handler as its replacement joins. No input may come between the two: the
+   * replacement may speak at once, as a TLS client does, and the answer is not for this handler.
+   */
+  void giveWay(Runnable join, Runnable unlink) {
+    Essential swap =
+        () -> {
+          join.run();
+          leaveBehindQueue(unlink);
+        };
+    if (toldAdded && executor.inEventLoop()) {
+      join.run();
+      leave(unlink);
+    } else if (link.channel.inLoop()) {
+      swap.run();
+    } else {
+      link.channel.onLoopOrAfterIt(swap);
+    }
+  }
+
+  private void leaveBehindQueue(Runnable unlink) {
+    if (link.added) handlerRemoved(link);
+    whenIdle(unlink);
   }
 
   private void whenIdle(Runnable next) {

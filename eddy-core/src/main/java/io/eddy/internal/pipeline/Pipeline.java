@@ -191,8 +191,8 @@ final class Pipeline implements ChannelPipeline {
       if (link != null) EarlyInput.stopFor(link, ends);
     }
     if (old.callee() instanceof Offload offload) {
-      if (link != null) apply(link, null);
-      offload.leave(() -> apply(link, old));
+      if (link == null) offload.leave(() -> apply(null, old));
+      else offload.giveWay(() -> apply(link, null), () -> apply(link, old));
     } else {
       apply(link, old);
     }

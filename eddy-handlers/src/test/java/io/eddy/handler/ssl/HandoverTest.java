@@ -105,7 +105,9 @@ class HandoverTest {
     List<String> lines = new ArrayList<>();
     EmbeddedChannel server = lineServer(null, lines);
     server.config().setAutoRead(false);
-    server.pipeline().addAfter(server.pipeline().names().getFirst(), null, new FlowControlHandler());
+    server
+        .pipeline()
+        .addAfter(server.pipeline().names().getFirst(), null, new FlowControlHandler());
     server.pipeline().addLast(new TlsRecorder()).read();
     server.writeInbound(text("STARTTLS\nRSET\n"));
     server.pipeline().addFirst(tls).read();

@@ -3,6 +3,7 @@ package io.eddy.handler.ssl;
 import static io.eddy.handler.ssl.Pair.ALLOC;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
 import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.Unpooled;
@@ -220,7 +221,10 @@ class StartTlsTest extends OnEveryDriver {
       session.send("STARTTLS\r\n");
       if (!setup.client)
         assertThat(session.wire.peer().socket.getInputStream().read()).isEqualTo('!');
-      secure(session.wire, setup.client).getOutputStream().write("ONE\n".getBytes(UTF_8));
+      SSLSocket peer = secure(session.wire, setup.client);
+      assertThatCode(() -> peer.getOutputStream().write("ONE\n".getBytes(UTF_8)))
+          .as(() -> setup + ": " + session.tls.handshakeFuture().cause())
+          .doesNotThrowAnyException();
       net.until("the line has come in " + setup, () -> session.seen.size() == 2);
       session.end();
 
@@ -355,5 +359,21 @@ class StartTlsTest extends OnEveryDriver {
         assertThat(seen).containsExactly("S", "ONE");
       }
     }
+  }
+
+  @Test
+  void anOffloadedDecoderGetsNoInputOnceItsReplacementHasJoined() throws Exception {
+    List<String> seen = new CopyOnWriteArrayList<>();
+    ChannelPipeline pipeline =
+        net.wire(loop, channel -> channel.pipeline().addLast(group, "lines", lines(false)))
+            .channel()
+            .pipeline();
+    loop.execute(() -> {
+      pipeline.replace("lines", null, new Listener(seen));
+      pipeline.fireChannelRead(text("hel\nlo"));
+    });
+    net.until("input has come", () -> !seen.isEmpty());
+
+    assertThat(seen).containsExactly("hel\nlo");
   }
 }
