@@ -1,5 +1,6 @@
 package io.eddy.handler.codec;
 
+import io.eddy.buffer.ByteBuf;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelPromise;
 import io.eddy.channel.DefaultChannelPromise;
@@ -26,29 +27,25 @@ final class Outputs {
     }
   }
 
-  /** Writes the parts of one message. The promise fails as soon as any of them does. */
+  /**
+   * Writes the parts of one message. The promise fails as soon as any of them does. Nothing follows
+   * bytes that have failed, since the peer would misread the stream from that gap on.
+   */
   static void write(ChannelHandlerContext ctx, List<Object> parts, ChannelPromise promise) {
-    int last = parts.size() - 1;
+    int count = parts.size();
     int written = 0;
     try {
-      while (written < last) {
-        if (!writePart(ctx, parts.get(written++), promise)) return;
+      // Cancelling from here on would leave half a message in the stream.
+      if (count > 1 && !promise.setUncancellable()) return;
+      while (written < count) {
+        Object part = parts.get(written++);
+        boolean completes = written == count && (count == 1 || !promise.isDone());
+        ctx.write(part, completes || promise.isVoid() ? promise : new PartPromise(promise));
+        if (written < count && part instanceof ByteBuf && promise.isDone()) return;
       }
-      ctx.write(parts.get(written++), promise);
     } finally {
       release(parts, written);
     }
-  }
-
-  /** Writes a part that is not the last. Returns whether the rest should follow. */
-  private static boolean writePart(ChannelHandlerContext ctx, Object part, ChannelPromise whole) {
-    // Cancelling from here on would leave half a message in the stream.
-    if (!whole.setUncancellable()) {
-      ReferenceCountUtil.safeRelease(part);
-      return false;
-    }
-    ctx.write(part, whole.isVoid() ? whole : new PartPromise(whole));
-    return !whole.isDone();
   }
 
   /** Releases the messages from this index on, and clears the list. */

@@ -71,6 +71,7 @@ final class Undecoded {
   boolean extend(ByteBufAllocator alloc, int awaited) {
     ByteBuf read = next;
     if (read == null) return false;
+    if (absorbsRepeat()) return true;
     int held = front.readableBytes();
     if (held + kept() == 0) {
       replaceFront(takeNext(), false);
@@ -88,11 +89,20 @@ final class Undecoded {
   /** Like {@link #extend}, by the user's own method. */
   boolean extend(ByteBufAllocator alloc, ByteToMessageDecoder.Cumulator cumulator) {
     if (next == null) return false;
+    if (absorbsRepeat()) return true;
     ByteBuf read = takeNext();
     int kept = kept();
     frontIsOurs = false;
     front = cumulator.cumulate(alloc, front.readerIndex(front.readerIndex() - kept), read);
     front.skipBytes(kept);
+    return true;
+  }
+
+  /** A program may append to a buffer and give it again. Its new bytes are then in place. */
+  @SuppressWarnings("ReferenceEquality")
+  private boolean absorbsRepeat() {
+    if (next != front) return false;
+    takeNext().release();
     return true;
   }
 
@@ -160,6 +170,7 @@ final class Undecoded {
     ByteBuf moved = alloc.buffer((int) Math.min(room, MAX_CAPACITY));
     int kept = kept();
     moved.writeBytes(front, front.readerIndex() - kept, kept + front.readableBytes());
+    front.skipBytes(front.readableBytes()); // In case it is given again.
     replaceFront(moved.readerIndex(kept), true);
   }
 

@@ -82,6 +82,13 @@ public class FlushConsolidationHandler extends ChannelDuplexHandler {
   }
 
   @Override
+  public void exceptionCaught(ChannelHandlerContext ctx, Throwable cause) throws Exception {
+    reading = false;
+    passOn(ctx);
+    ctx.fireExceptionCaught(cause);
+  }
+
+  @Override
   public void disconnect(ChannelHandlerContext ctx, ChannelPromise promise) throws Exception {
     passOn(ctx);
     ctx.disconnect(promise);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.eddy.buffer.ByteBuf;
+import io.eddy.buffer.Unpooled;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelOutboundHandlerAdapter;
 import io.eddy.channel.ChannelPromise;
@@ -128,5 +129,41 @@ class MessageCodecsTest {
         .extracting(each -> List.of(each.isFinished(), each.isSuccess(), each.isFailure()))
         .containsExactly(
             List.of(false, false, false), List.of(true, true, false), List.of(true, false, true));
+  }
+
+  @Test
+  void wholeMessagesStillFollowOneThatFailed() {
+    var refusal = new IOException();
+    var channel =
+        new EmbeddedChannel(
+            new ChannelOutboundHandlerAdapter() {
+              @Override
+              public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise) {
+                if (message.equals("a")) promise.setFailure(refusal);
+                else ctx.write(message, promise);
+              }
+            },
+            new MessageToMessageEncoder<String>() {
+              @Override
+              protected void encode(ChannelHandlerContext ctx, String text, List<Object> out) {
+                text.chars().forEach(each -> out.add(Character.toString(each)));
+              }
+            });
+    assertThat(channel.writeAndFlush("abc").cause()).isSameAs(refusal);
+    assertThat(channel.outboundMessages()).containsExactly("b", "c");
+  }
+
+  @Test
+  void aBufferThatIsGivenAgainIsReadOnce() {
+    for (int capacity : new int[] {16, 8192}) { // A decoder copies a few bytes out of a large one.
+      var sink = new Sink();
+      var channel = new EmbeddedChannel(new FixedLengthFrameDecoder(4), sink);
+      ByteBuf reused = Unpooled.buffer(capacity);
+      channel.writeInbound(reused.writeBytes("ab".getBytes(UTF_8)).retain());
+      channel.writeInbound(reused.writeBytes("cd".getBytes(UTF_8)));
+      channel.finish();
+      assertThat(sink.drain()).containsExactly("abcd");
+      assertThat(reused.refCnt()).isZero();
+    }
   }
 }

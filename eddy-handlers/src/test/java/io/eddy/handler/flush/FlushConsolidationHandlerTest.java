@@ -70,4 +70,12 @@ class FlushConsolidationHandlerTest extends OnEveryDriver {
     var wire = wire(new FlushConsolidationHandler(100, true));
     assertThat(inOneTask(wire, wire.channel()::writeAndFlush, wire.channel()::close)).isEqualTo(1);
   }
+
+  @Test
+  void whatIsHeldGoesWhenAnExceptionPasses() throws Exception {
+    var wire = wire(new FlushConsolidationHandler());
+    ChannelPipeline pipeline = wire.channel().pipeline();
+    Runnable fail = () -> pipeline.fireExceptionCaught(new IllegalStateException());
+    assertThat(inOneTask(wire, pipeline::fireChannelRead, fail)).isEqualTo(1);
+  }
 }
