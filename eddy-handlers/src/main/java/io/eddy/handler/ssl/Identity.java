@@ -70,16 +70,29 @@ record Identity(PrivateKey key, List<X509Certificate> chain) {
           default -> null;
         };
     if (algorithm == null) return true; // The handshake will tell.
+    byte[] signature;
     try {
       Signature signer = Signature.getInstance(algorithm);
       signer.initSign(key);
       signer.update((byte) 0);
+      signature = signer.sign();
+    } catch (GeneralSecurityException failure) {
+      if (!key.getAlgorithm().equals(certified.getAlgorithm())) return false;
+      throw new IllegalArgumentException(
+          "The JDK cannot sign with this "
+              + key.getAlgorithm()
+              + " private key: "
+              + failure.getMessage()
+              + ". Use RSA, Ed25519, or EC on the curve P-256, P-384 or P-521.",
+          failure);
+    }
+    try {
       Signature verifier = Signature.getInstance(algorithm);
       verifier.initVerify(certified);
       verifier.update((byte) 0);
-      return verifier.verify(signer.sign());
+      return verifier.verify(signature);
     } catch (GeneralSecurityException _) {
-      return false;
+      return false; // The JDK can verify whatever it can sign, so this is another kind of key.
     }
   }
 

@@ -18,10 +18,7 @@ final class ListedTrust extends X509ExtendedTrustManager {
   private final X509ExtendedTrustManager jdk;
 
   ListedTrust(List<X509Certificate> trusted, KeyStore empty) throws GeneralSecurityException {
-    for (int i = 0; i < trusted.size(); i++)
-      empty.setCertificateEntry(Integer.toString(i), trusted.get(i));
-    var factory = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-    factory.init(empty);
+    TrustManagerFactory factory = KeyMaterial.trusting(trusted, empty, null);
     jdk = (X509ExtendedTrustManager) factory.getTrustManagers()[0];
   }
 

@@ -2,8 +2,8 @@ package io.eddy.handler.ssl;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import io.eddy.handler.internal.Der;
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -26,7 +26,6 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import javax.crypto.EncryptedPrivateKeyInfo;
 import javax.crypto.SecretKey;
 import javax.crypto.SecretKeyFactory;
@@ -92,7 +91,12 @@ final class PemFile {
         found.add(
             (X509Certificate) CertificateFactory.getInstance("X.509").generateCertificate(der));
       } catch (CertificateException failure) {
-        throw refused("has a damaged certificate, number " + (found.size() + 1), failure);
+        throw refused(
+            "has a certificate, number "
+                + (found.size() + 1)
+                + ", that is damaged or that the JDK does not support: "
+                + failure.getMessage(),
+            failure);
       }
     }
     if (found.isEmpty()) throw lacks("certificate");
@@ -101,12 +105,10 @@ final class PemFile {
 
   /** The certificate says what kind of key to expect. */
   PrivateKey privateKey(@Nullable String password, X509Certificate certificate) {
-    List<Block> keys = blocks.stream().filter(each -> each.label.endsWith("PRIVATE KEY")).toList();
-    if (keys.isEmpty()) throw lacks("private key");
-    if (keys.size() > 1) throw refused("has " + keys.size() + " private keys. Keep one", null);
+    Block key = onlyKey();
     PublicKey expected = certificate.getPublicKey();
     try {
-      var encoded = new PKCS8EncodedKeySpec(toPkcs8(keys.getFirst(), password, expected));
+      var encoded = new PKCS8EncodedKeySpec(toPkcs8(key, password, expected));
       return KeyFactory.getInstance(expected.getAlgorithm()).generatePrivate(encoded);
     } catch (GeneralSecurityException | IOException failure) {
       throw refused(
@@ -118,26 +120,52 @@ final class PemFile {
     }
   }
 
-  private byte[] toPkcs8(Block key, @Nullable String password, PublicKey expected)
+  /** Without a certificate, each kind of key that TLS uses is tried. */
+  PrivateKey privateKey(@Nullable String password) throws GeneralSecurityException, IOException {
+    var encoded = new PKCS8EncodedKeySpec(toPkcs8(onlyKey(), password, null));
+    var unread =
+        new InvalidKeySpecException(name + " has a damaged or unknown kind of private key");
+    for (String algorithm : List.of("RSA", "EC", "EdDSA", "RSASSA-PSS", "DSA")) {
+      try {
+        return KeyFactory.getInstance(algorithm).generatePrivate(encoded);
+      } catch (InvalidKeySpecException failure) {
+        unread.addSuppressed(failure);
+      }
+    }
+    throw unread;
+  }
+
+  private Block onlyKey() {
+    List<Block> keys = blocks.stream().filter(each -> each.label.endsWith("PRIVATE KEY")).toList();
+    if (keys.isEmpty()) throw lacks("private key");
+    if (keys.size() > 1) throw refused("has " + keys.size() + " private keys. Keep one", null);
+    return keys.getFirst();
+  }
+
+  private byte[] toPkcs8(Block key, @Nullable String password, @Nullable PublicKey expected)
       throws GeneralSecurityException, IOException {
     // That header marks OpenSSL's old encryption, which derives its key with one round of MD5.
     return switch (key.body.contains("Proc-Type:") ? "" : key.label) {
       case "PRIVATE KEY" -> decode(key);
       case "ENCRYPTED PRIVATE KEY" -> decrypt(decode(key), password);
-      case "RSA PRIVATE KEY" -> envelop(der(0x30, RSA_ALGORITHM), decode(key));
+      case "RSA PRIVATE KEY" -> envelop(Der.sequence(RSA_ALGORITHM), decode(key));
       case "EC PRIVATE KEY" -> {
+        if (expected == null) throw unsupported(key); // The curve comes from the certificate.
         if (!(expected instanceof ECKey ec)) throw new InvalidKeySpecException("The key is EC");
         AlgorithmParameters curve = AlgorithmParameters.getInstance("EC");
         curve.init(ec.getParams());
-        yield envelop(der(0x30, EC_ALGORITHM, curve.getEncoded()), decode(key));
+        yield envelop(Der.sequence(EC_ALGORITHM, curve.getEncoded()), decode(key));
       }
-      default ->
-          throw refused(
-              "has its "
-                  + key.label
-                  + " in an unsupported form. Convert it to PKCS#8, as with: openssl pkcs8 -topk8",
-              null);
+      default -> throw unsupported(key);
     };
+  }
+
+  private IllegalArgumentException unsupported(Block key) {
+    return refused(
+        "has its "
+            + key.label
+            + " in an unsupported form. Convert it to PKCS#8, as with: openssl pkcs8 -topk8",
+        null);
   }
 
   private byte[] decrypt(byte[] der, @Nullable String password) {
@@ -159,18 +187,7 @@ final class PemFile {
 
   /** The JDK reads only PKCS#8, which is the older forms inside an envelope (RFC 5208). */
   private static byte[] envelop(byte[] algorithm, byte[] key) {
-    return der(0x30, VERSION_0, algorithm, der(0x04, key));
-  }
-
-  private static byte[] der(int tag, byte[]... parts) {
-    int length = Stream.of(parts).mapToInt(part -> part.length).sum();
-    var out = new ByteArrayOutputStream();
-    out.write(tag);
-    if (length > 0x7f) out.write(length > 0xff ? 0x82 : 0x81);
-    if (length > 0xff) out.write(length >> 8);
-    out.write(length);
-    for (byte[] part : parts) out.writeBytes(part);
-    return out.toByteArray();
+    return Der.sequence(VERSION_0, algorithm, Der.value(Der.OCTET_STRING, key));
   }
 
   private byte[] decode(Block block) {

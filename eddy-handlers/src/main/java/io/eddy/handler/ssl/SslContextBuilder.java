@@ -350,10 +350,7 @@ public final class SslContextBuilder {
   }
 
   private KeyStore emptyStore() throws GeneralSecurityException, IOException {
-    var store =
-        KeyStore.getInstance(keyStoreType == null ? KeyStore.getDefaultType() : keyStoreType);
-    store.load(null, null);
-    return store;
+    return KeyMaterial.emptyStore(keyStoreType);
   }
 
   private static <T> List<T> copy(Iterable<? extends T> items) {

@@ -1,42 +1,102 @@
 package io.eddy.handler.ssl.util;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
-import java.security.KeyStore;
+import java.security.KeyPair;
+import java.security.KeyPairGenerator;
 import java.security.PrivateKey;
+import java.security.SecureRandom;
 import java.security.cert.CertificateException;
 import java.security.cert.X509Certificate;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Base64;
+import java.util.Date;
 
 /**
- * A new EC key with a certificate that it has signed itself, for tests and examples. The JDK's
- * {@code keytool} makes them. The files are deleted when the JVM exits. Any thread may call it.
+ * A new key with a certificate that it has signed itself, for tests and examples. By default the
+ * key is RSA of 2,048 bits, and the certificate is for {@code localhost} and its addresses, from a
+ * year ago and without end. The files are deleted when the JVM exits. Any thread may call it.
  */
+@SuppressWarnings("JavaUtilDate") // The signatures are Netty's.
 public final class SelfSignedCertificate {
-  private static final String PASSWORD = "temporary";
+  private static final String LOCALHOST = "localhost";
+  private static final String RSA = "RSA";
+  private static final int RSA_BITS = 2048;
+
+  /** RFC 5280, section 4.1.2.5. */
+  private static final Instant NO_END = Instant.parse("9999-12-31T23:59:59Z");
 
   private final X509Certificate cert;
   private final PrivateKey key;
   private final File certificateFile;
   private final File keyFile;
 
-  /** For {@code localhost} and its addresses. */
   public SelfSignedCertificate() throws CertificateException {
-    this("localhost");
+    this(LOCALHOST);
   }
 
   public SelfSignedCertificate(String fqdn) throws CertificateException {
-    if (!fqdn.matches("(\\*\\.)?[\\w.:-]+"))
-      throw new IllegalArgumentException("'" + fqdn + "' is not a host name or an address");
+    this(fqdn, RSA, RSA_BITS);
+  }
+
+  /** An {@code "EC"} key of 256 bits is much quicker to make than the default. */
+  public SelfSignedCertificate(String fqdn, String algorithm, int bits)
+      throws CertificateException {
+    this(fqdn, new SecureRandom(), algorithm, bits);
+  }
+
+  public SelfSignedCertificate(String fqdn, SecureRandom random, int bits)
+      throws CertificateException {
+    this(fqdn, random, RSA, bits);
+  }
+
+  public SelfSignedCertificate(String fqdn, SecureRandom random, String algorithm, int bits)
+      throws CertificateException {
+    this(fqdn, random, bits, aYearAgo(), noEnd(), algorithm);
+  }
+
+  public SelfSignedCertificate(Date notBefore, Date notAfter) throws CertificateException {
+    this(LOCALHOST, notBefore, notAfter);
+  }
+
+  public SelfSignedCertificate(Date notBefore, Date notAfter, String algorithm, int bits)
+      throws CertificateException {
+    this(LOCALHOST, notBefore, notAfter, algorithm, bits);
+  }
+
+  public SelfSignedCertificate(String fqdn, Date notBefore, Date notAfter)
+      throws CertificateException {
+    this(fqdn, notBefore, notAfter, RSA, RSA_BITS);
+  }
+
+  public SelfSignedCertificate(
+      String fqdn, Date notBefore, Date notAfter, String algorithm, int bits)
+      throws CertificateException {
+    this(fqdn, new SecureRandom(), bits, notBefore, notAfter, algorithm);
+  }
+
+  public SelfSignedCertificate(
+      String fqdn, SecureRandom random, int bits, Date notBefore, Date notAfter)
+      throws CertificateException {
+    this(fqdn, random, bits, notBefore, notAfter, RSA);
+  }
+
+  /** The algorithm is {@code "RSA"} or {@code "EC"}. */
+  public SelfSignedCertificate(
+      String fqdn, SecureRandom random, int bits, Date notBefore, Date notAfter, String algorithm)
+      throws CertificateException {
+    if (!algorithm.equalsIgnoreCase(RSA) && !algorithm.equalsIgnoreCase("EC"))
+      throw new IllegalArgumentException("The algorithm must be RSA or EC, not " + algorithm);
     try {
-      KeyStore store = generate(fqdn);
-      cert = (X509Certificate) store.getCertificate("key");
-      key = (PrivateKey) store.getKey("key", PASSWORD.toCharArray());
+      KeyPairGenerator generator = KeyPairGenerator.getInstance(algorithm);
+      generator.initialize(bits, random);
+      KeyPair keys = generator.generateKeyPair();
+      key = keys.getPrivate();
+      cert = SelfSigning.certify(keys, fqdn, instant(notBefore), instant(notAfter), random);
       certificateFile = writePem("CERTIFICATE", cert.getEncoded(), ".crt");
       keyFile = writePem("PRIVATE KEY", key.getEncoded(), ".key");
     } catch (GeneralSecurityException | IOException failure) {
@@ -44,43 +104,17 @@ public final class SelfSignedCertificate {
     }
   }
 
-  private static KeyStore generate(String name) throws GeneralSecurityException, IOException {
-    String names = (name.matches("[\\d.]+|.*:.*") ? "ip:" : "dns:") + name;
-    if (name.equals("localhost")) names += ",ip:127.0.0.1,ip:::1";
-    Path folder = Files.createTempDirectory("eddy-key"); // Only its owner can enter it.
-    Path store = folder.resolve("key.p12");
-    try {
-      Process keytool =
-          new ProcessBuilder(
-                  Path.of(System.getProperty("java.home"), "bin", "keytool").toString(),
-                  "-genkeypair",
-                  "-alias",
-                  "key",
-                  "-keyalg",
-                  "EC",
-                  "-groupname",
-                  "secp256r1",
-                  "-startdate",
-                  "-1d",
-                  "-validity",
-                  "3650",
-                  "-dname",
-                  "CN=" + name,
-                  "-ext",
-                  "san=" + names,
-                  "-keystore",
-                  store.toString(),
-                  "-storepass",
-                  PASSWORD)
-              .redirectErrorStream(true)
-              .start();
-      String output = new String(keytool.getInputStream().readAllBytes(), UTF_8);
-      if (keytool.onExit().join().exitValue() != 0) throw new IOException(output.strip());
-      return KeyStore.getInstance(store.toFile(), PASSWORD.toCharArray());
-    } finally {
-      Files.deleteIfExists(store);
-      Files.delete(folder);
-    }
+  private static Date aYearAgo() {
+    return Date.from(Instant.now().minus(Duration.ofDays(365)));
+  }
+
+  private static Date noEnd() {
+    return Date.from(NO_END);
+  }
+
+  /** A certificate has no later date to say "never" with, as {@code Long.MAX_VALUE} means to. */
+  private static Instant instant(Date date) {
+    return Instant.ofEpochMilli(Math.min(date.getTime(), NO_END.toEpochMilli()));
   }
 
   private static File writePem(String label, byte[] der, String suffix) throws IOException {

@@ -1,0 +1,2 @@
+/** What the handlers' packages share. It is not exported. */
+package io.eddy.handler.internal;
