@@ -10,6 +10,7 @@ import java.security.cert.CertificateException;
 import java.security.cert.CertificateExpiredException;
 import java.security.cert.CertificateNotYetValidException;
 import javax.net.ssl.SSLEngine;
+import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLHandshakeException;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +40,12 @@ final class Failures {
     return Flow.of(channel).refusal() instanceof ChannelEvictedException eviction
         ? eviction
         : closed(channel, "was closed before its TLS handshake finished");
+  }
+
+  static Throwable unsent(Channel channel, Throwable cause) {
+    return channel.isActive()
+        ? new SSLException("The TLS handshake could not be sent: " + cause, cause)
+        : closedEarly(channel);
   }
 
   static SSLHandshakeException earlyInput() {

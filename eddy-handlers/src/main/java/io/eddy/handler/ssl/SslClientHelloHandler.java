@@ -131,9 +131,9 @@ public abstract class SslClientHelloHandler<T> extends OutboundDecoder {
   private boolean end(ChannelHandlerContext ctx, Throwable cause) {
     if (!outcome(ctx).tryFailure(cause)) return false;
     resumeReads();
-    if (held != null) held.fail(cause);
     failed(ctx, cause);
     ctx.fireUserEventTriggered(new SslHandshakeCompletionEvent(cause));
+    if (held != null) held.fail(cause);
     return true;
   }
 

@@ -11,12 +11,9 @@ import io.eddy.channel.ChannelPromise;
 import io.eddy.channel.socket.DuplexChannel;
 import io.eddy.handler.codec.DecoderException;
 import io.eddy.internal.flow.Flow;
-import io.eddy.util.concurrent.DefaultPromise;
-import io.eddy.util.concurrent.EventExecutor;
 import io.eddy.util.concurrent.Future;
 import io.eddy.util.concurrent.ImmediateEventExecutor;
 import io.eddy.util.concurrent.ImmediateExecutor;
-import io.eddy.util.concurrent.Promise;
 import io.eddy.util.concurrent.PromiseNotifier;
 import io.eddy.util.internal.Checks;
 import io.eddy.util.internal.Essential;
@@ -54,23 +51,13 @@ public class SslHandler extends OutboundDecoder {
     ENDED
   }
 
-  /** Exists before the handler has a loop, and uses that loop once there is one. */
-  private final class Outcome extends DefaultPromise<Channel> {
-    @Override
-    protected EventExecutor defaultExecutor() {
-      ChannelHandlerContext added = context;
-      return added == null ? ImmediateEventExecutor.INSTANCE : added.executor();
-    }
-  }
-
-  private final Promise<Channel> handshake = new Outcome();
-  private final Promise<Channel> inputEnd = new Outcome();
+  private final Outcome handshake = new Outcome();
+  private final Outcome inputEnd = new Outcome();
+  private final CloseTimeouts closeTimeouts = new CloseTimeouts();
   private final @Nullable Executor taskExecutor;
   private volatile SSLEngine engine;
   private volatile @Nullable ChannelHandlerContext context;
   private volatile long handshakeTimeoutMillis = DEFAULT_HANDSHAKE_TIMEOUT_MILLIS;
-  private volatile long closeFlushMillis = -1; // Negative until it is set.
-  private volatile long closeReadMillis;
 
   /** Makes a client's engine again, if it was made before its peer was known. */
   @Nullable Function<InetSocketAddress, SSLEngine> engineForPeer;
@@ -89,6 +76,7 @@ public class SslHandler extends OutboundDecoder {
   private boolean flushOwed;
   private boolean delegated;
   private boolean closing;
+  private boolean awaitsAnswer;
   private boolean deliveredInBatch;
 
   /** The close is this side's choice, and no answer to the end of input. */
@@ -123,8 +111,6 @@ public class SslHandler extends OutboundDecoder {
             || delegatedTaskExecutor == ImmediateExecutor.INSTANCE;
     taskExecutor = inline ? null : delegatedTaskExecutor;
     phase = startTls ? Phase.PLAIN : Phase.IDLE;
-    handshake.setUncancellable();
-    inputEnd.setUncancellable();
   }
 
   /** Whether the buffer, which must have five readable bytes, starts with a TLS record. */
@@ -181,8 +167,8 @@ public class SslHandler extends OutboundDecoder {
 
   /** Sets the channel's {@link ChannelOption#CLOSE_TIMEOUT_MILLIS}. Zero means no limit. */
   public final void setCloseNotifyFlushTimeoutMillis(long millis) {
-    closeFlushMillis = Checks.notNegative(millis, "closeNotifyFlushTimeoutMillis");
-    applyCloseTimeouts();
+    closeTimeouts.flushMillis = Checks.notNegative(millis, "closeNotifyFlushTimeoutMillis");
+    closeTimeouts.applyTo(context);
   }
 
   public final void setCloseNotifyReadTimeout(long timeout, TimeUnit unit) {
@@ -190,25 +176,12 @@ public class SslHandler extends OutboundDecoder {
   }
 
   /**
-   * Sets the channel's {@link ChannelOption#CLOSE_DRAIN_MILLIS}, for which the socket outlives the
-   * close. Zero leaves that as it is, since without it a reset could destroy the last writes.
+   * Makes a close wait this long for the peer's {@code close_notify}, and sets the channel's {@link
+   * ChannelOption#CLOSE_DRAIN_MILLIS}. Zero, the default, does neither.
    */
   public final void setCloseNotifyReadTimeoutMillis(long millis) {
-    closeReadMillis = Checks.notNegative(millis, "closeNotifyReadTimeoutMillis");
-    applyCloseTimeouts();
-  }
-
-  private void applyCloseTimeouts() {
-    if (closeFlushMillis >= 0)
-      setMillis(
-          ChannelOption.CLOSE_TIMEOUT_MILLIS,
-          closeFlushMillis == 0 ? Long.MAX_VALUE : closeFlushMillis);
-    if (closeReadMillis > 0) setMillis(ChannelOption.CLOSE_DRAIN_MILLIS, closeReadMillis);
-  }
-
-  private void setMillis(ChannelOption<Integer> option, long millis) {
-    ChannelHandlerContext added = context;
-    if (added != null) added.channel().setOption(option, (int) Math.min(millis, Integer.MAX_VALUE));
+    closeTimeouts.readMillis = Checks.notNegative(millis, "closeNotifyReadTimeoutMillis");
+    closeTimeouts.applyTo(context);
   }
 
   /** Sends all that was written and then {@code close_notify}, and leaves the channel open. */
@@ -250,9 +223,9 @@ public class SslHandler extends OutboundDecoder {
 
   @Override
   public void handlerAdded(ChannelHandlerContext ctx) throws Exception {
-    context = ctx;
+    context = handshake.context = inputEnd.context = ctx;
     held = new PendingPlaintext(ctx);
-    applyCloseTimeouts();
+    closeTimeouts.applyTo(context);
     Flow.of(ctx.channel()).beforeOutputEnds(ctx, this::lastWrites);
     if (!ctx.channel().isActive()) return;
     dropEarlyInput(ctx);
@@ -331,10 +304,15 @@ public class SslHandler extends OutboundDecoder {
     boolean ready = tls().advance(taskExecutor != null);
     if (!ready) delegate(requireNonNull(taskExecutor));
     boolean spoke = tls().hasOutput();
-    if (spoke) ctx().write(tls().takeOutput(), unwatchedPromise());
+    if (spoke) ctx().write(tls().takeOutput(), ctx().newPromise().addListener(this::spoken));
     if (phase == Phase.HANDSHAKING && tls().isEstablished())
       Flow.of(ctx().channel()).apartFromRead(this::established);
     if (spoke) ctx().flush();
+  }
+
+  private void spoken(Future<?> write) {
+    Throwable cause = write.cause();
+    if (cause != null && phase == Phase.HANDSHAKING) abort(Failures.unsent(ctx().channel(), cause));
   }
 
   /** If the protocol's own records cannot be sent, the channel's end reports that. */
@@ -376,8 +354,7 @@ public class SslHandler extends OutboundDecoder {
     encryptHeld();
     if (outputEnd != null) endOutput();
     if (flush) ctx.flush();
-    if (handshake.trySuccess(ctx.channel()))
-      ctx.fireUserEventTriggered(SslHandshakeCompletionEvent.SUCCESS);
+    handshake.report(ctx, SslHandshakeCompletionEvent.SUCCESS);
   }
 
   // Reading
@@ -410,7 +387,7 @@ public class SslHandler extends OutboundDecoder {
     }
     tls().begin();
     ByteBuf plain = tls().decrypt(in, length);
-    if (plain != null && closing) {
+    if (plain != null && closing && !awaitsAnswer) {
       plain.release();
     } else if (plain != null) {
       deliveredInBatch = true;
@@ -426,8 +403,7 @@ public class SslHandler extends OutboundDecoder {
       throw new SSLHandshakeException("The peer sent close_notify during the TLS handshake");
 
     if (engine.isOutboundDone()) endOutput();
-    if (inputEnd.trySuccess(ctx().channel()))
-      ctx().fireUserEventTriggered(SslCloseCompletionEvent.SUCCESS);
+    inputEnd.report(ctx(), SslCloseCompletionEvent.SUCCESS);
     if (keepChannel || ctx().isRemoved()) return;
     // The channel then treats it as the end of a plain stream, with its half-closure and auto-read.
     if (ctx().channel() instanceof DuplexChannel duplex) duplex.shutdownInput(unwatchedPromise());
@@ -456,8 +432,7 @@ public class SslHandler extends OutboundDecoder {
   }
 
   private void reportInputEnd(Throwable cause) {
-    if (inputEnd.tryFailure(cause))
-      ctx().fireUserEventTriggered(new SslCloseCompletionEvent(cause));
+    inputEnd.report(ctx(), new SslCloseCompletionEvent(cause));
   }
 
   // Writing
@@ -564,7 +539,11 @@ public class SslHandler extends OutboundDecoder {
       closeAfter(ctx, handshake, promise, this::abort, ctx::close);
     } else {
       if (ctx.channel().isActive()) ctx.flush();
-      ctx.close(promise);
+      boolean canAnswer =
+          phase == Phase.ESTABLISHED && !inputEnd.isDone() && hasInput(ctx.channel());
+      awaitsAnswer = canAnswer && closeTimeouts.readMillis > 0;
+      if (awaitsAnswer) closeTimeouts.closeAfterAnswer(ctx, inputEnd, promise);
+      else ctx.close(promise);
     }
   }
 
@@ -594,10 +573,9 @@ public class SslHandler extends OutboundDecoder {
     if (alert && tls != null && !delegated && (engine.isInboundDone() || !tls.isEstablished()))
       tls.closeOutput();
     if (tls != null && tls.hasOutput()) ctx.writeAndFlush(tls.takeOutput(), unwatchedPromise());
+    handshake.report(ctx, new SslHandshakeCompletionEvent(cause));
     held().fail(cause);
     if (outputEnd != null && !outputEndSent) outputEnd.tryFailure(cause);
-    if (handshake.tryFailure(cause))
-      ctx.fireUserEventTriggered(new SslHandshakeCompletionEvent(cause));
     reportInputEnd(cause);
   }
 

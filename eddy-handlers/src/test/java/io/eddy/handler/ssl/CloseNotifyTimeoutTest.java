@@ -8,8 +8,10 @@ import io.eddy.buffer.ByteBufAllocator;
 import io.eddy.buffer.Unpooled;
 import io.eddy.channel.Channel;
 import io.eddy.channel.ChannelFuture;
+import io.eddy.channel.ChannelHandler;
 import io.eddy.channel.ChannelOption;
 import io.eddy.testkit.OnEveryDriver;
+import io.eddy.testkit.TestStream;
 import io.eddy.util.concurrent.ImmediateExecutor;
 import org.junit.jupiter.api.Test;
 
@@ -33,5 +35,48 @@ class CloseNotifyTimeoutTest extends OnEveryDriver {
     ChannelFuture unsent = channel.writeAndFlush(Unpooled.wrappedBuffer(new byte[1]));
     channel.close();
     assertThatThrownBy(unsent::get).hasStackTraceContaining("did not finish in time");
+  }
+
+  private SslHandler connect(long readTimeoutMillis, TlsRecorder events, ChannelHandler peer)
+      throws Exception {
+    SslContext server = Pki.server("server").build();
+    var address =
+        net.serve(
+            net.loop(),
+            channel -> {
+              channel.setOption(ChannelOption.ALLOW_HALF_CLOSURE, true);
+              channel.pipeline().addLast(server.newHandler(channel.alloc()), peer);
+            });
+    SslHandler tls = Pki.client().build().newHandler(ByteBufAllocator.DEFAULT, "localhost", 1);
+    tls.setCloseNotifyReadTimeoutMillis(readTimeoutMillis);
+    net.connect(net.loop(), address, channel -> channel.pipeline().addLast(tls, events));
+    tls.handshakeFuture().sync();
+    return tls;
+  }
+
+  @Test
+  void aCloseWaitsForThePeersCloseNotifyAndWhatComesBeforeIt() throws Exception {
+    var events = new TlsRecorder();
+    var peer = new TlsRecorder();
+    SslHandler tls = connect(600_000, events, peer);
+    ChannelFuture close = events.channel().close();
+    net.until("the peer has the close_notify", () -> peer.close != null);
+    assertThat(close.isDone()).isFalse();
+    peer.channel().write(TestStream.buffer(0, 10));
+    peer.channel().close();
+    net.until("the close is complete", close::isSuccess);
+
+    assertThat(tls.sslCloseFuture().isSuccess()).isTrue();
+    assertThat(events.received()).isEqualTo(10);
+  }
+
+  @Test
+  void aCloseGoesOnWithoutAnAnswerAfterTheTimeout() throws Exception {
+    var events = new TlsRecorder();
+    SslHandler tls = connect(20, events, new TlsRecorder());
+    ChannelFuture close = events.channel().close();
+    net.until("the channel has ended", () -> close.isSuccess() && events.isFinished());
+
+    assertThat(tls.sslCloseFuture().cause()).hasMessageContaining("closed by this side");
   }
 }
