@@ -66,14 +66,24 @@ public abstract class SslClientHelloHandler<T> extends OutboundDecoder {
     dropEarlyInput(ctx);
   }
 
+  /** For the pipeline. Not API. */
   @Override
-  protected final boolean hasDecrypted() {
+  public final boolean hasDecrypted() {
     return false;
   }
 
+  /** For the pipeline. Not API. */
   @Override
-  protected final void refuseEarlyInput(ChannelHandlerContext ctx) {
-    fail(ctx, Failures.earlyInput());
+  public final void refuseEarlyInput(ChannelHandlerContext ctx) {
+    // The successor may have taken over since the input was dropped.
+    if (outcome(ctx).isSuccess() && successor != null) successor.refuseEarlyInput(ctx);
+    else fail(ctx, Failures.earlyInput());
+  }
+
+  /** For the pipeline. Not API. */
+  @Override
+  public final void keepHandshakeReading(ChannelHandlerContext ctx) {
+    if (!lookingUp && !outcome(ctx).isDone() && ctx.channel().isActive()) readUnlessAuto(ctx);
   }
 
   @Override
@@ -121,9 +131,9 @@ public abstract class SslClientHelloHandler<T> extends OutboundDecoder {
   private boolean end(ChannelHandlerContext ctx, Throwable cause) {
     if (!outcome(ctx).tryFailure(cause)) return false;
     resumeReads();
-    if (held != null) held.fail(cause);
     failed(ctx, cause);
     ctx.fireUserEventTriggered(new SslHandshakeCompletionEvent(cause));
+    if (held != null) held.fail(cause);
     return true;
   }
 
