@@ -20,7 +20,7 @@ public class DefaultHttpContent extends DefaultHttpObject implements HttpContent
   }
 
   /**
-   * Stands where a body breaks off. It is not a last content, so nothing takes the body for whole.
+   * Stands where a body is cut short or cannot be inflated. As on Netty, no last content comes.
    */
   static HttpContent failed(Throwable cause) {
     var failed = new DefaultHttpContent(Unpooled.EMPTY_BUFFER);

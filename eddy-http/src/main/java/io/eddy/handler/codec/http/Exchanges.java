@@ -1,5 +1,8 @@
 package io.eddy.handler.codec.http;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import io.eddy.util.internal.Essential;
+import io.eddy.buffer.ByteBuf;
 import static io.eddy.handler.codec.http.HttpVersion.HTTP_1_0;
 import static java.util.Objects.requireNonNull;
 
@@ -22,6 +25,10 @@ final class Exchanges {
 
   private static final long NONE = Long.MAX_VALUE;
 
+  // A handler that still holds a bad request has 2 s to answer it.
+  private static final int LOOKS = 200;
+  private static final long LOOK_MILLIS = 10;
+
   private final HttpRequestDecoder decoder;
   private final HttpResponseEncoder encoder;
 
@@ -35,6 +42,11 @@ final class Exchanges {
   private long refused = NONE;
   private @Nullable Throwable refusalCause;
   private boolean handlerRefuses;
+
+  /** The content of the failed object that the handlers were given. They release it when done. */
+  private @Nullable ByteBuf receipt;
+
+  private boolean awaitingHandler;
   private boolean closed;
 
   /** The bytes behind a CONNECT or an upgrade are HTTP only if it is declined, or starts TLS. */
@@ -159,21 +171,27 @@ final class Exchanges {
       ctx.writeAndFlush(
           Refusals.response(cause), ctx.newPromise().addListener(ChannelFutureListener.CLOSE));
     } else {
-      exchanges.refuse(ordinal, cause);
+      exchanges.refuse(ordinal, cause, null);
       exchanges.settle();
     }
   }
 
-  private void refuse(long ordinal, Throwable cause) {
+  private void refuse(long ordinal, Throwable cause, @Nullable ByteBuf receipt) {
     decoder.parser.end();
     if (ordinal >= refused) return;
     refused = ordinal;
     refusalCause = cause;
+this.receipt = receipt;
   }
 
   /** Handlers may give an error of their own until {@link #settle}. */
-  void refuseLatest(Throwable cause) {
-    refuse(received - 1, cause);
+  void refuseLatest(Throwable cause, @Nullable ByteBuf receipt) {
+    refuse(received - 1, cause, receipt);
+  }
+
+  /** An answer that began before its request broke off must not look complete. */
+  @Nullable Throwable objectionToEnd() {
+    return answered < refused || handlerRefuses ? null : refusalCause;
   }
 
   /** Why this response must not be sent, or null if it may. */
@@ -186,8 +204,41 @@ final class Exchanges {
     return null;
   }
 
-  /** If the refused request's turn has come, answers it unless a handler has, and closes. */
+  /** As {@link #settleNow}, but lets a handler on another thread finish with the request first. */
   void settle() {
+    if (closed || answered < refused) return;
+    ChannelHandlerContext ctx = encoder.context;
+    if (ctx == null || answered > refused || encoder.isInMessage()) {
+      settleNow();
+    } else if (!awaitingHandler) {
+      awaitingHandler = isHeld() && ctx.channel().isActive();
+      if (awaitingHandler) awaitHandler(ctx, LOOKS, Flow.of(ctx.channel()).delayEnd());
+      else settleNow();
+    }
+  }
+
+  private boolean isHeld() {
+    return receipt != null && receipt.refCnt() > 0;
+  }
+
+  /** It has to look, as a buffer tells nobody of its release. */
+  private void awaitHandler(ChannelHandlerContext ctx, int looksLeft, Runnable allowEnd) {
+    if (!closed && isHeld() && looksLeft > 0 && ctx.channel().isActive()) {
+      ctx.executor()
+          .schedule(() -> awaitHandler(ctx, looksLeft - 1, allowEnd), LOOK_MILLIS, MILLISECONDS);
+      return;
+    }
+    // In a task, to come behind what the handler wrote before it let go.
+    Essential.offer(
+        ctx.executor(),
+        () -> {
+          settleNow();
+          allowEnd.run();
+        });
+  }
+
+  /** If the refused request's turn has come, answers it unless a handler has, and closes. */
+  void settleNow() {
     if (closed || answered < refused || (handlerRefuses && encoder.isInMessage())) return;
     ChannelHandlerContext ctx = encoder.context;
     if (ctx == null || ctx.isRemoved()) return;
@@ -195,7 +246,7 @@ final class Exchanges {
     if (answered == refused && !encoder.isInMessage() && ctx.channel().isActive())
       encoder.writeOwn(ctx, Refusals.response(requireNonNull(refusalCause)));
     ctx.flush();
-    ctx.close();
+ctx.close();
   }
 
   /** A response that only the end of the connection can delimit must be the last. */

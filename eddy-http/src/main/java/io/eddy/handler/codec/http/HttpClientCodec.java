@@ -109,8 +109,8 @@ public final class HttpClientCodec
     @Override
     protected void decodeLast(ChannelHandlerContext ctx, ByteBuf in, List<Object> out)
         throws Exception {
+      int missing = parser.asked.size() + (parser.isInDelimitedBody() ? 1 : 0);
       super.decodeLast(ctx, in, out);
-      int missing = parser.asked.size();
       parser.asked.clear();
       if (failOnMissingResponse && missing > 0)
         throw new PrematureChannelClosureException(

@@ -87,8 +87,9 @@ public class HttpContentCompressor extends MessageToMessageCodec<HttpRequest, Ob
       throws Exception {
     if (message instanceof HttpResponse response) {
       out.add(begin(response));
+      if (deflation != null && message instanceof HttpContent first) out.add(compress(first));
     } else if (message instanceof HttpContent content) {
-      out.add(content.replace(compress(content.content(), content instanceof LastHttpContent)));
+      out.add(compress(content));
     } else if (message instanceof ByteBuf bytes) {
       out.add(new DefaultHttpContent(compress(bytes, false)));
     } else {
@@ -107,11 +108,10 @@ public class HttpContentCompressor extends MessageToMessageCodec<HttpRequest, Ob
     if (response.status().code() == 304) return notModified(response);
     deflation = new Deflation(coding.equals("gzip"), level);
     HttpHeaders headers = varied(response).set(HttpHeaderNames.CONTENT_ENCODING, coding);
-    if (response instanceof FullHttpResponse full) {
+    if (response instanceof LastHttpContent full) {
       var whole =
           new DefaultFullHttpResponse(
-              full.protocolVersion(),
-              full.status(),
+              response.protocolVersion(), response.status(),
               compress(full.content(), true),
               headers,
               full.trailingHeaders());
@@ -139,7 +139,7 @@ public class HttpContentCompressor extends MessageToMessageCodec<HttpRequest, Ob
   private static HttpResponse notModified(HttpResponse response) {
     HttpHeaders headers = varied(response).remove(HttpHeaderNames.CONTENT_LENGTH);
     HttpVersion version = response.protocolVersion();
-    return response instanceof FullHttpResponse
+    return response instanceof LastHttpContent
         ? new DefaultFullHttpResponse(
             version, response.status(), Unpooled.EMPTY_BUFFER, headers, EmptyHttpHeaders.INSTANCE)
         : new DefaultHttpResponse(version, response.status(), headers);
@@ -154,8 +154,19 @@ public class HttpContentCompressor extends MessageToMessageCodec<HttpRequest, Ob
         || headers.containsValue(
             HttpHeaderNames.CACHE_CONTROL, HttpHeaderValues.NO_TRANSFORM, true)) return false;
     return code == 304
-        || !(response instanceof FullHttpResponse full)
+        || !(response instanceof LastHttpContent full)
         || full.content().isReadable();
+  }
+
+  /** It makes a content of its own, as a framework's may refuse {@code replace}. */
+  private HttpContent compress(HttpContent content) {
+    if (content.decoderResult().isFailure()) {
+      end(); // A checksum would vouch for a body that is not whole.
+      return content.retain();
+    }
+    return content instanceof LastHttpContent last
+        ? new DefaultLastHttpContent(compress(last.content(), true), last.trailingHeaders())
+        : new DefaultHttpContent(compress(content.content(), false));
   }
 
   private ByteBuf compress(ByteBuf piece, boolean last) {

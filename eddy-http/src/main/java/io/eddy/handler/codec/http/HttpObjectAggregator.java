@@ -1,5 +1,6 @@
 package io.eddy.handler.codec.http;
 
+import io.eddy.buffer.Unpooled;
 import io.eddy.buffer.ByteBuf;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.handler.codec.MessageToMessageDecoder;
@@ -39,7 +40,12 @@ public class HttpObjectAggregator extends MessageToMessageDecoder<HttpObject> {
       out.add(full.retain());
       return;
     }
-    if (message instanceof HttpMessage start) begin(ctx, start);
+    if (message instanceof HttpMessage start && start.decoderResult().isFailure()) {
+      discard(); // No body need follow it.
+      out.add(join(start, Unpooled.buffer(0), new DefaultHttpHeaders()));
+    } else if (message instanceof HttpMessage start) {
+      begin(ctx, start);
+    }
     if (head != null && message instanceof HttpContent content) add(ctx, head, content, out);
   }
 
@@ -73,8 +79,13 @@ public class HttpObjectAggregator extends MessageToMessageDecoder<HttpObject> {
     if (failure != null) {
       discard();
       if (failure instanceof PrematureChannelClosureException premature) throw premature;
+      // The codec learns from this buffer's release that the handlers are done.
+      ByteBuf receipt =
+          content.content().isReadable() ? Unpooled.buffer(0) : content.content().retain();
       FullHttpMessage placeholder =
-          start instanceof HttpRequest ? RequestParser.placeholder() : ResponseParser.placeholder();
+          start instanceof HttpRequest
+              ? RequestParser.placeholder().replace(receipt)
+              : ResponseParser.placeholder().replace(receipt);
       placeholder.setDecoderResult(content.decoderResult());
       out.add(placeholder);
     } else if (!body.add(ctx, content.content(), content instanceof LastHttpContent)) {

@@ -3,9 +3,10 @@ package io.eddy.handler.codec.http;
 import io.eddy.handler.codec.ByteToMessageDecoder;
 
 /**
- * Turns bytes into heads and contents. A bad head becomes a placeholder message and a bad body an
- * empty content, each with a failed {@code decoderResult()}. Nothing follows either. It runs on its
- * context's executor, and the next handler owns each content.
+ * Turns bytes into heads and contents. A bad head becomes a placeholder message, a bad chunk an
+ * empty last content, and a body that is cut short an empty content that is not a last one. Each
+ * has a failed {@code decoderResult()}, and nothing follows it. It runs on its context's executor,
+ * and the next handler owns each content.
  */
 public abstract class HttpObjectDecoder extends ByteToMessageDecoder {
   public static final int DEFAULT_MAX_INITIAL_LINE_LENGTH = 16 << 10;

@@ -1,5 +1,7 @@
 package io.eddy.handler.codec.http;
 
+import org.jspecify.annotations.Nullable;
+import io.eddy.channel.ChannelOption;
 import io.eddy.buffer.ByteBuf;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelPromise;
@@ -13,7 +15,7 @@ import java.util.List;
 /**
  * Turns heads and contents into bytes. Between a head and its last content, a {@link ByteBuf} or a
  * {@link FileRegion} is a piece of the body; elsewhere it passes as it is. A body that contradicts
- * its {@code Content-Length} fails its write, and closes the connection if the head has gone. It
+ * its {@code Content-Length} fails its write, and closes the connection if the head has gone. So does a content with a failed {@code decoderResult()}. It
  * runs on its context's executor, and releases what it encodes.
  */
 public abstract class HttpObjectEncoder<H extends HttpMessage>
@@ -61,6 +63,11 @@ public abstract class HttpObjectEncoder<H extends HttpMessage>
   }
 
   void messageEnded() {}
+
+  /** Why the body that is being written must not be given an end, or null if it may. */
+  @Nullable Throwable objectionToEnd() {
+    return null;
+  }
 
   /** A subclass may declare that a message has no body, whatever its headers say. */
   protected boolean isContentAlwaysEmpty(H message) {
@@ -122,17 +129,36 @@ public abstract class HttpObjectEncoder<H extends HttpMessage>
       if (!(message instanceof LastHttpContent)) state = body;
     } else if (isInMessage()) {
       try {
+        if (state != State.DISCARDING && message instanceof HttpContent content)
+          checkUnbroken(content);
         encodePiece(state, message, pending, out);
       } catch (RuntimeException failure) {
-        // The head has gone, so only closing can tell the peer that the body is incomplete.
-        state = State.DISCARDING;
-        ctx.close();
-        throw failure;
+        breakOff(ctx);
+throw failure;
       }
       if (message instanceof LastHttpContent) state = State.IDLE;
+    } else if (message instanceof ByteBuf || message instanceof FileRegion) {
+      out.add(ReferenceCountUtil.retain(message)); // A subclass has accepted it.
     } else if (!(message instanceof LastHttpContent last) || last.content().isReadable()) {
       throw new IllegalStateException("Content was written without a head before it");
     }
+  }
+
+  /** A proxy that forwards whatever it reads must not make a broken body look whole. */
+  private void checkUnbroken(HttpContent content) {
+    Throwable cause = content.decoderResult().cause();
+    if (cause == null && content instanceof LastHttpContent) cause = objectionToEnd();
+    if (cause != null)
+      throw new EncoderException("The body was left unfinished, as its input broke off", cause);
+  }
+
+  /** The head has gone, so only closing can tell the peer that the body is incomplete. */
+  private void breakOff(ChannelHandlerContext ctx) {
+    // An orderly close is the proper end of a body that has no length.
+    if (state == State.PLAIN && declared == UNKNOWN && ctx.channel().isOpen())
+      ctx.channel().setOption(ChannelOption.SO_LINGER, 0);
+    state = State.DISCARDING;
+    ctx.close();
   }
 
   /** Returns the state in which to write the body. */

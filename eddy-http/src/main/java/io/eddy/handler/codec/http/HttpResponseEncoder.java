@@ -52,7 +52,7 @@ public class HttpResponseEncoder extends HttpObjectEncoder<HttpResponse> {
             : null;
     if (objection != null) {
       ReferenceCountUtil.release(message);
-      requireNonNull(paired).settle();
+      requireNonNull(paired).settleNow();
       promise.tryFailure(
           new EncoderException("The response was not sent, as its request was refused", objection));
       return;
@@ -123,6 +123,11 @@ public class HttpResponseEncoder extends HttpObjectEncoder<HttpResponse> {
     undelimited |= body == Body.AS_DECLARED;
     if (body == Body.FORBIDDEN && response.status().code() == 205)
       head.field(HttpHeaderNames.CONTENT_LENGTH, "0");
+  }
+
+  @Override
+  final @Nullable Throwable objectionToEnd() {
+    return exchanges == null ? null : exchanges.objectionToEnd();
   }
 
   @Override

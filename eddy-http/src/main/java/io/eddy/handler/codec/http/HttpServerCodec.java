@@ -9,8 +9,8 @@ import io.eddy.util.internal.Checks;
  * its context's executor, and releases what it encodes. The next handler owns what it decodes.
  *
  * <p>A malformed request reaches the handlers with a failed {@code decoderResult()}. Unless they
- * answer at once with 400, 413, 414, 417, 431, 501 or 505, this does so in their place. Either way
- * it then closes the connection. While too many requests are unanswered, further ones wait.
+ * answer with a 4xx or 5xx before they release it, and within 2 s, this does so in their place.
+ * Either way it then closes the connection. While too many requests are unanswered, further ones wait.
  */
 public final class HttpServerCodec
     extends CombinedChannelDuplexHandler<HttpRequestDecoder, HttpResponseEncoder>

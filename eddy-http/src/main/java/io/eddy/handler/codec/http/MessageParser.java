@@ -77,7 +77,7 @@ abstract class MessageParser {
   abstract FullHttpMessage newPlaceholder();
 
   /** Hears of bad input before its object is handed on. */
-  abstract void failed(HttpObject failure, RuntimeException cause);
+  abstract void failed(HttpContent failure, RuntimeException cause);
 
   final boolean isBetweenMessages() {
     return state == State.HEAD && !head.hasBegun();
@@ -90,6 +90,14 @@ abstract class MessageParser {
 
   final boolean isInHead() {
     return state == State.HEAD || state == State.WAITING;
+  }
+
+  /** Whether a message has begun that the end of input would cut short. */
+  final boolean isInDelimitedBody() {
+    return switch (state) {
+      case COUNTED, CHUNK_SIZE, CHUNK, CHUNK_CR, CHUNK_LF, TRAILERS -> true;
+      case HEAD, WAITING, UNTIL_CLOSE, TUNNEL, ENDED -> false;
+    };
   }
 
   final boolean isWaiting() {
@@ -175,8 +183,13 @@ abstract class MessageParser {
   }
 
   private void fail(RuntimeException cause, List<Object> out) {
-    HttpObject failure = state == State.HEAD ? newPlaceholder() : DefaultHttpContent.failed(cause);
-    failure.setDecoderResult(DecoderResult.failure(cause));
+    DecoderResult result = DecoderResult.failure(cause);
+    HttpContent failure;
+    if (state == State.HEAD) failure = newPlaceholder();
+    else if (cause instanceof PrematureChannelClosureException)
+      failure = DefaultHttpContent.failed(cause);
+    else failure = new BrokenLastHttpContent(Unpooled.buffer(0), result);
+    failure.setDecoderResult(result);
     end();
     failed(failure, cause);
     out.add(failure);

@@ -9,11 +9,9 @@ import io.eddy.buffer.Unpooled;
 final class Refusals {
   private Refusals() {}
 
+  /** Any other status would tell the client that a request was served which was never read. */
   static boolean isRefusal(HttpResponseStatus status) {
-    return switch (status.code()) {
-      case 400, 413, 414, 417, 431, 501, 505 -> true;
-      default -> false;
-    };
+    return status.code() >= 400;
   }
 
   /** The cause's message is the body, so it must not quote the request. */

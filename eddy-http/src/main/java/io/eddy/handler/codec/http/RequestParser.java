@@ -87,9 +87,9 @@ final class RequestParser extends MessageParser {
   }
 
   @Override
-  void failed(HttpObject failure, RuntimeException cause) {
+  void failed(HttpContent failure, RuntimeException cause) {
     if (exchanges == null) return;
     if (failure instanceof DefaultHttpRequest request) exchanges.begin(request);
-    exchanges.refuseLatest(cause);
+    exchanges.refuseLatest(cause, failure instanceof LastHttpContent ? failure.content() : null);
   }
 }

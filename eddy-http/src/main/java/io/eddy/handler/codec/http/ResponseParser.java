@@ -112,7 +112,7 @@ final class ResponseParser extends MessageParser {
   }
 
   @Override
-  void failed(HttpObject failure, RuntimeException cause) {
+  void failed(HttpContent failure, RuntimeException cause) {
     broken = true;
   }
 }
