@@ -44,6 +44,7 @@ public class HttpClientUpgradeHandler extends ChannelDuplexHandler {
   private final SourceCodec source;
   private final UpgradeCodec target;
   private boolean issued;
+private boolean decided;
   private @Nullable HttpResponse accepted;
 
   /** A 101 has no body and no other response is held, so no content ever reaches the limit. */
@@ -56,7 +57,7 @@ public class HttpClientUpgradeHandler extends ChannelDuplexHandler {
   @Override
   public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise)
       throws Exception {
-    if (!(message instanceof HttpRequest request)) {
+    if (decided || !(message instanceof HttpRequest request)) {
       ctx.write(message, promise);
     } else if (issued) {
       ReferenceCountUtil.release(message);
@@ -79,7 +80,8 @@ public class HttpClientUpgradeHandler extends ChannelDuplexHandler {
       if (response.status().code() == 101) {
         accepted = response;
       } else {
-        ctx.fireUserEventTriggered(UpgradeEvent.UPGRADE_REJECTED);
+        decided = true;
+ctx.fireUserEventTriggered(UpgradeEvent.UPGRADE_REJECTED);
         ctx.pipeline().remove(this);
       }
     }
@@ -99,7 +101,8 @@ public class HttpClientUpgradeHandler extends ChannelDuplexHandler {
       ctx.close();
       return;
     }
-    source.prepareUpgradeFrom(ctx);
+    decided = true;
+source.prepareUpgradeFrom(ctx);
     target.upgradeTo(
         ctx,
         new DefaultFullHttpResponse(

@@ -1,5 +1,7 @@
 package io.eddy.handler.codec.http;
 
+import java.util.regex.Pattern;
+import java.util.regex.Matcher;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.eddy.util.AsciiString;
@@ -9,6 +11,8 @@ import io.eddy.util.AsciiString;
  * its context's executor, and releases what it encodes.
  */
 public class HttpRequestEncoder extends HttpObjectEncoder<HttpRequest> {
+  private static final Pattern BEFORE_PATH = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]*+://[^/?#]*+");
+
   public HttpRequestEncoder() {}
 
   @Override
@@ -18,13 +22,24 @@ public class HttpRequestEncoder extends HttpObjectEncoder<HttpRequest> {
 
   @Override
   final void writeStartLine(HeadWriter head, HttpRequest request) {
-    String uri = Syntax.uri(request.uri());
+    String uri = withPath(Syntax.uri(request.uri()), request.method());
     head.text(request.method().asciiName())
         .space()
-        .text(uri.isEmpty() ? "/" : new AsciiString(uri, UTF_8))
+        .text(new AsciiString(uri, UTF_8))
         .space()
         .text(request.protocolVersion().ascii)
         .endLine();
+  }
+
+  /** Puts in "/" for an empty path, except where RFC 9112 section 3.2.4 makes that mean "*". */
+  private static String withPath(String uri, HttpMethod method) {
+    if (uri.isEmpty()) return "/";
+    if (uri.startsWith("/")) return uri;
+    Matcher origin = BEFORE_PATH.matcher(uri);
+    if (!origin.lookingAt()) return uri;
+    String rest = uri.substring(origin.end());
+    boolean wholeServer = rest.isEmpty() && method.equals(HttpMethod.OPTIONS);
+    return wholeServer || rest.startsWith("/") ? uri : origin.group() + '/' + rest;
   }
 
   @Override

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * message stays the caller's.
  */
 public final class HttpUtil {
-  private static final Pattern CHARSET = Pattern.compile("(?i);[ \\t]*+charset=\"?([^\"; \\t]+)");
+  private static final Pattern CHARSET = Pattern.compile("(?i)(?:^|[; \\t])charset=(\"?)([^\"; \\t]++)\\1[ \\t]*+(?:;|$)");
 
   private HttpUtil() {}
 
@@ -110,7 +110,7 @@ public final class HttpUtil {
 
   public static Charset getCharset(@Nullable CharSequence contentType, Charset defaultCharset) {
     Matcher charset = CHARSET.matcher(contentType == null ? "" : contentType);
-    return charset.find() ? Charset.forName(charset.group(1), defaultCharset) : defaultCharset;
+    return charset.find() ? Charset.forName(charset.group(2), defaultCharset) : defaultCharset;
   }
 
   public static @Nullable CharSequence getMimeType(HttpMessage message) {

@@ -1,5 +1,7 @@
 package io.eddy.handler.codec.http;
 
+import static java.util.stream.Collectors.joining;
+import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -31,8 +33,11 @@ public class QueryStringEncoder {
     if (value != null) uri.append('=').append(escape(value));
   }
 
+  /** The JDK encodes for forms, where a space is a plus and a tilde is escaped. */
   private String escape(String text) {
-    return URLEncoder.encode(text, charset).replace("+", "%20");
+    return Stream.of(text.split("~", -1))
+        .map(part -> URLEncoder.encode(part, charset).replace("+", "%20"))
+        .collect(joining("~"));
   }
 
   public URI toUri() throws URISyntaxException {

@@ -17,6 +17,8 @@ public final class ClientCookieDecoder {
 
   private static final Pattern SECONDS_FORM = Pattern.compile("-?\\d+");
 
+  private static final Pattern LEADING_SEPARATORS = Pattern.compile("^[; \\t]++");
+
   private final boolean strict;
 
   private ClientCookieDecoder(boolean strict) {
@@ -25,8 +27,8 @@ public final class ClientCookieDecoder {
 
   /** Null if the name and value are not acceptable. */
   public @Nullable Cookie decode(String header) {
-    String[] parts = header.split(";", -1);
-    DefaultCookie cookie = CookieSyntax.parse(parts[0], strict);
+    String[] parts = LEADING_SEPARATORS.matcher(header).replaceFirst("").split(";", -1);
+    DefaultCookie cookie = CookieSyntax.parse(withoutListComma(parts[0].trim()), strict);
     if (cookie == null) return null;
     Instant expiry = null;
     for (int i = 1; i < parts.length; i++) {
@@ -56,6 +58,11 @@ public final class ClientCookieDecoder {
     if (expiry != null && cookie.maxAge() == Cookie.UNDEFINED_MAX_AGE)
       cookie.setMaxAge(expiry.getEpochSecond() - Instant.now().getEpochSecond());
     return cookie;
+  }
+
+  /** RFC 2109 listed cookies with commas. One that can be part of the value stays there. */
+  private String withoutListComma(String pair) {
+    return pair.endsWith(strict ? "," : "\",") ? pair.substring(0, pair.length() - 1) : pair;
   }
 
   private static long seconds(String number) {

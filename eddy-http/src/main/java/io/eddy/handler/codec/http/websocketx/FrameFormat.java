@@ -30,13 +30,13 @@ final class FrameFormat {
     return opcode >= CLOSE;
   }
 
-  /** Masks or unmasks, in place. */
-  static void mask(byte[] payload, int key) {
+  /** Masks or unmasks a payload in place. */
+  static void mask(byte[] bytes, int from, int to, int key) {
     long wide = ((long) key << 32) | Integer.toUnsignedLong(key);
-    int at = 0;
-    for (; at <= payload.length - Long.BYTES; at += Long.BYTES)
-      WORDS.set(payload, at, (long) WORDS.get(payload, at) ^ wide);
-    for (; at < payload.length; at++)
-      payload[at] = (byte) (payload[at] ^ (key >> (24 - 8 * (at & 3))));
+    int at = from;
+    for (; at <= to - Long.BYTES; at += Long.BYTES)
+      WORDS.set(bytes, at, (long) WORDS.get(bytes, at) ^ wide);
+    for (; at < to; at++)
+      bytes[at] = (byte) (bytes[at] ^ (key >> (24 - 8 * ((at - from) & 3))));
   }
 }

@@ -60,7 +60,7 @@ final class FrameParser {
     int key = masked ? in.readInt() : 0;
     byte[] payload = new byte[(int) length];
     in.readBytes(payload);
-    if (masked) FrameFormat.mask(payload, key);
+    if (masked) FrameFormat.mask(payload, 0, payload.length, key);
     checkPayload(last, rsv, opcode, payload);
     ByteBuf content = Unpooled.wrappedBuffer(payload);
     return switch (opcode) {

@@ -1,7 +1,6 @@
 package io.eddy.handler.codec.http.websocketx;
 
 import io.eddy.buffer.ByteBuf;
-import io.eddy.buffer.ByteBufUtil;
 import io.eddy.buffer.Unpooled;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.handler.codec.EncoderException;
@@ -18,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public class WebSocket13FrameEncoder extends MessageToMessageEncoder<WebSocketFrame>
     implements WebSocketFrameEncoder {
-  private static final int MAX_COPIED_BYTES = 768;
+  private static final int MAX_COPIED_BYTES = 1024;
 
   /** Keys must be unpredictable. They are drawn in batches, as the source takes a lock. */
   private final @Nullable SecureRandom random;
@@ -40,24 +39,24 @@ public class WebSocket13FrameEncoder extends MessageToMessageEncoder<WebSocketFr
     if (FrameFormat.isControl(opcode)
         && (length > FrameFormat.MAX_CONTROL_PAYLOAD || !frame.isFinalFragment()))
       throw new TooLongFrameException("A control frame must be one fragment of at most 125 bytes");
-    boolean copied = random == null && length <= MAX_COPIED_BYTES;
+    boolean copied = random != null || length <= MAX_COPIED_BYTES;
     int masked = random == null ? 0 : FrameFormat.MASKED;
-    ByteBuf header = Unpooled.buffer(FrameFormat.MAX_HEADER + (copied ? length : 0));
+    ByteBuf bytes = Unpooled.buffer(FrameFormat.MAX_HEADER + (copied ? length : 0));
     out.add(
-        header.writeByte(
+        bytes.writeByte(
             (frame.isFinalFragment() ? FrameFormat.FINAL : 0) | (frame.rsv() << 4) | opcode));
-    if (length < FrameFormat.LENGTH_16) header.writeByte(masked | length);
-    else if (length < 1 << 16) header.writeByte(masked | FrameFormat.LENGTH_16).writeShort(length);
-    else header.writeByte(masked | FrameFormat.LENGTH_64).writeLong(length);
+    if (length < FrameFormat.LENGTH_16) bytes.writeByte(masked | length);
+    else if (length < 1 << 16) bytes.writeByte(masked | FrameFormat.LENGTH_16).writeShort(length);
+    else bytes.writeByte(masked | FrameFormat.LENGTH_64).writeLong(length);
     if (random != null) {
       if (!keys.hasRemaining()) random.nextBytes(keys.clear().array());
       int key = keys.getInt();
-      byte[] bytes = ByteBufUtil.getBytes(payload);
-      FrameFormat.mask(bytes, key);
-      header.writeInt(key);
-      out.add(Unpooled.wrappedBuffer(bytes));
+      int start = bytes.writeInt(key).writerIndex();
+      bytes.writeBytes(payload, payload.readerIndex(), length);
+      int offset = bytes.arrayOffset();
+      FrameFormat.mask(bytes.array(), offset + start, offset + start + length, key);
     } else if (copied) {
-      header.writeBytes(payload, payload.readerIndex(), length);
+      bytes.writeBytes(payload, payload.readerIndex(), length);
     } else {
       out.add(payload.retain());
     }

@@ -55,11 +55,12 @@ public final class WebSocketCloseStatus implements Comparable<WebSocketCloseStat
     return known != null ? known : new WebSocketCloseStatus(code, "Close status #" + code);
   }
 
-  /** Whether a close frame may carry the code. */
+  /** Whether a close frame may be made with the code. A negative one stands for none. */
   public static boolean isValidStatusCode(int code) {
-    return (code >= 1000 && code <= 1003)
+    return code < 0
+        || (code >= 1000 && code <= 1003)
         || (code >= 1007 && code <= 1014)
-        || (code >= 3000 && code <= 4999);
+        || (code >= 3000 && code <= 0xffff);
   }
 
   static int valid(int code) {
@@ -67,7 +68,7 @@ public final class WebSocketCloseStatus implements Comparable<WebSocketCloseStat
     throw new IllegalArgumentException(
         "The close code "
             + code
-            + " cannot be sent; use 1000 to 1003, 1007 to 1014 or 3000 to 4999");
+            + " cannot be sent; use 1000 to 1003, 1007 to 1014 or 3000 to 65535");
   }
 
   public int code() {
