@@ -54,7 +54,7 @@ final class ChunkSizeScanner {
   }
 
   private State next(byte b) {
-    boolean blank = HeadScanner.isBlank(b);
+    boolean blank = Syntax.isBlank(b);
     return switch (state) {
       case START -> expect(addDigit(b), State.SIZE);
       case SIZE -> addDigit(b) ? state : afterSize(b);
@@ -97,12 +97,12 @@ final class ChunkSizeScanner {
     if (!lenient) return afterItem(b);
     return b == '\n'
         ? State.DONE
-        : expect(HeadScanner.isBlank(b) || b == ';' || b == '\r', State.IGNORED);
+        : expect(Syntax.isBlank(b) || b == ';' || b == '\r', State.IGNORED);
   }
 
   private static State afterItem(byte b) {
     if (b == '\r') return State.CR;
-    return b == ';' ? State.BEFORE_NAME : expect(HeadScanner.isBlank(b), State.BEFORE_SEMICOLON);
+    return b == ';' ? State.BEFORE_NAME : expect(Syntax.isBlank(b), State.BEFORE_SEMICOLON);
   }
 
   private static boolean isText(byte b) {

@@ -56,8 +56,8 @@ public class DefaultHttpHeaders extends HttpHeaders {
     this.validate = validate;
   }
 
-  DefaultHttpHeaders(byte[] head, int[] offsets, int size, int nameBits) {
-    this(true);
+  DefaultHttpHeaders(byte[] head, int[] offsets, int size, int nameBits, boolean validate) {
+this(validate);
     this.head = head;
     this.offsets = offsets;
     this.size = received = size;
@@ -96,11 +96,20 @@ public class DefaultHttpHeaders extends HttpHeaders {
   /** Leaves a number as it is. */
   final Object storedValue(int index) {
     if (index >= received) return added[2 * (index - received) + 1];
+    int from = valueStart(index);
+    return Syntax.text(head, from, valueEnd(index, from));
+  }
+
+  private int valueStart(int index) {
     int from = offsets[2 * index + 1] + 1;
+    while (Syntax.isBlank(head[from])) from++; // The line's end stops it.
+    return from;
+  }
+
+  private int valueEnd(int index, int start) {
     int to = lineEnd(index);
-    while (HeadScanner.isBlank(head[from])) from++; // The line's end stops it.
-    while (to > from && HeadScanner.isBlank(head[to - 1])) to--;
-    return Syntax.text(head, from, to);
+    while (to > start && Syntax.isBlank(head[to - 1])) to--;
+    return to;
   }
 
   private int lineEnd(int index) {
@@ -110,11 +119,8 @@ public class DefaultHttpHeaders extends HttpHeaders {
 
   /** Whether a received field's value could be a host and a port. It makes no string. */
   final boolean isAuthority(int index) {
-    int from = offsets[2 * index + 1] + 1;
-    int to = lineEnd(index);
-    while (HeadScanner.isBlank(head[from])) from++;
-    while (to > from && HeadScanner.isBlank(head[to - 1])) to--;
-    return Syntax.isAuthority(head, from, to);
+    int from = valueStart(index);
+    return Syntax.isAuthority(head, from, valueEnd(index, from));
   }
 
   /** The next field of this name, or -1. */

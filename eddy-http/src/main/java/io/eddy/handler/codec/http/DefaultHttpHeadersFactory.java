@@ -23,6 +23,10 @@ public final class DefaultHttpHeadersFactory implements HttpHeadersFactory {
     return new DefaultHttpHeadersFactory(validate);
   }
 
+  boolean validates() {
+    return validate;
+  }
+
   @Override
   public HttpHeaders newHeaders() {
     return new DefaultHttpHeaders(validate);

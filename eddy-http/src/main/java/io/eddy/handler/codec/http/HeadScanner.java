@@ -28,6 +28,7 @@ final class HeadScanner {
   private final boolean lenient;
 
   private final boolean takesBareLf;
+private final boolean validates;
 
   // Set only between the reads of one head, as storing a reference in an old object costs a fence.
   private byte[] heldBytes = NO_BYTES;
@@ -50,14 +51,18 @@ final class HeadScanner {
   private int limit;
 
   // Heads on one connection are alike, so the last one tells how much to copy for the next.
-  private int expectedBytes = 512;
+  private int expectedBytes;
   private int expectedFields = 8;
 
   /** Without a start line it scans trailers. */
   HeadScanner(HttpDecoderConfig limits, boolean ofResponse, @Nullable StartLine startLine) {
     this.limits = limits;
     takesBareLf = limits.takesBareLf(ofResponse);
-    lenient = ofResponse && takesBareLf;
+    lenient = limits.isLenient(ofResponse);
+    HttpHeadersFactory factory =
+        startLine == null ? limits.getTrailersFactory() : limits.getHeadersFactory();
+    validates = !(factory instanceof DefaultHttpHeadersFactory own) || own.validates();
+    expectedBytes = limits.getInitialBufferSize();
     this.startLine = startLine;
     reset();
   }
@@ -134,13 +139,14 @@ final class HeadScanner {
         return -1;
       }
       if (control == '\t') continue;
-      if (!lenient || control == 0) throw strayControl(control);
-      irregular = true;
+      if (lenient && control != 0) irregular = true;
+      else if (validates || !inFields || control == 0 || control == '\r' || control == '\n')
+        throw strayControl(control);
     }
   }
 
   private int[] addField(byte[] bytes, int[] held, int from) {
-    int colon = Words.tokenEnd(bytes, from);
+    int colon = validates ? Words.tokenEnd(bytes, from) : visibleNameEnd(bytes, from);
     if (bytes[colon] != ':' || colon == from) {
       if (!lenient) throw badName(bytes[colon], colon == from);
       irregular = true;
@@ -161,12 +167,18 @@ final class HeadScanner {
     return offsets;
   }
 
+  private static int visibleNameEnd(byte[] bytes, int from) {
+    int at = from;
+    while ((bytes[at] & 0xff) > ' ' && bytes[at] != ':') at++;
+    return at;
+  }
+
   private DefaultHttpHeaders finish(ByteBuf in, byte[] bytes, int[] offsets) {
     in.readerIndex(in.readerIndex() - (filled - cursor));
     DefaultHttpHeaders headers =
         irregular
             ? irregularFields(bytes)
-            : new DefaultHttpHeaders(bytes, offsets, fieldCount, nameBits);
+            : new DefaultHttpHeaders(bytes, offsets, fieldCount, nameBits, validates);
     expectedBytes = cursor + SLACK;
     expectedFields = fieldCount + 1;
     reset();
@@ -176,15 +188,11 @@ final class HeadScanner {
   private DefaultHttpHeaders irregularFields(byte[] bytes) {
     repeatedBits = -1;
     return IrregularFields.parse(
-        Syntax.text(bytes, fieldsStart, cursor), limits.getMaxHeaderCount());
-  }
-
-  static boolean isBlank(byte value) {
-    return value == ' ' || value == '\t';
-  }
+        Syntax.text(bytes, fieldsStart, cursor), limits.getMaxHeaderCount(), validates);
+}
 
   private static IllegalArgumentException badName(byte stop, boolean empty) {
-    if (!isBlank(stop))
+    if (!Syntax.isBlank(stop))
       return new IllegalArgumentException("A header does not start with a name and a colon");
     return new IllegalArgumentException(
         empty ? "A header is folded over lines" : "White space follows a header's name");

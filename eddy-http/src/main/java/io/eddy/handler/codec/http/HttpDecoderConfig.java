@@ -1,5 +1,6 @@
 package io.eddy.handler.codec.http;
 
+import static java.util.Objects.requireNonNull;
 import io.eddy.util.internal.Checks;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,13 @@ public final class HttpDecoderConfig implements Cloneable {
   private int maxHeaderSize = HttpObjectDecoder.DEFAULT_MAX_HEADER_SIZE;
   private int maxHeaderCount = 256;
   private int maxChunkSize = HttpObjectDecoder.DEFAULT_MAX_CHUNK_SIZE;
+
+  private int initialBufferSize = HttpObjectDecoder.DEFAULT_INITIAL_BUFFER_SIZE;
+  private boolean chunkedSupported = HttpObjectDecoder.DEFAULT_CHUNKED_SUPPORTED;
+  private boolean allowPartialChunks = HttpObjectDecoder.DEFAULT_ALLOW_PARTIAL_CHUNKS;
+  private boolean useRfc9112TransferEncoding = true;
+  private HttpHeadersFactory headersFactory = DefaultHttpHeadersFactory.headersFactory();
+  private HttpHeadersFactory trailersFactory = DefaultHttpHeadersFactory.trailersFactory();
 
   // Null leaves requests strict and responses lenient.
   private @Nullable Boolean strictLineParsing;
@@ -69,6 +77,63 @@ public final class HttpDecoderConfig implements Cloneable {
     return this;
   }
 
+  public int getInitialBufferSize() { return initialBufferSize; }
+
+  /** The most room that a connection's first head starts with. It grows as needed. Default: 512. */
+  public HttpDecoderConfig setInitialBufferSize(int bytes) {
+    initialBufferSize = Checks.positive(bytes, "initialBufferSize");
+    return this;
+  }
+
+  public boolean isChunkedSupported() { return chunkedSupported; }
+
+  /** False makes a chunked message a bad one, and a server answers it with 501. Default: true. */
+  public HttpDecoderConfig setChunkedSupported(boolean supported) {
+    chunkedSupported = supported;
+    return this;
+  }
+
+  public boolean isAllowPartialChunks() { return allowPartialChunks; }
+
+  /** False holds a chunk back until it is whole, or fills the largest content. Default: true. */
+  public HttpDecoderConfig setAllowPartialChunks(boolean allow) {
+    allowPartialChunks = allow;
+    return this;
+  }
+
+  public boolean isUseRfc9112TransferEncoding() { return useRfc9112TransferEncoding; }
+
+  /** False reads {@code Transfer-Encoding} in an HTTP/1.0 request, and beside a {@code Content-Length}, which is dropped. Such a request is given {@code Connection: close}, as a proxy in front may see another end to it. Default: true. */
+  public HttpDecoderConfig setUseRfc9112TransferEncoding(boolean use) {
+    useRfc9112TransferEncoding = use;
+    return this;
+  }
+
+  public HttpHeadersFactory getHeadersFactory() { return headersFactory; }
+
+  /** Makes each message's headers. What it throws for a field makes the message a bad one. */
+  public HttpDecoderConfig setHeadersFactory(HttpHeadersFactory factory) {
+    headersFactory = requireNonNull(factory, "factory");
+    return this;
+  }
+
+  public HttpHeadersFactory getTrailersFactory() { return trailersFactory; }
+
+  /** Makes the trailers of each chunked body that has some. */
+  public HttpDecoderConfig setTrailersFactory(HttpHeadersFactory factory) {
+    trailersFactory = requireNonNull(factory, "factory");
+    return this;
+  }
+
+  /**
+   * Replaces both factories. False lets names hold any visible character, and values any but NUL, CR
+   * and LF. What could move a message's end is refused all the same. Default: true.
+   */
+  public HttpDecoderConfig setValidateHeaders(boolean validate) {
+    headersFactory = trailersFactory = DefaultHttpHeadersFactory.headersFactory().withValidation(validate);
+    return this;
+  }
+
   /** What applies to requests. */
   public boolean isStrictLineParsing() {
     return !takesBareLf(false);
@@ -85,6 +150,11 @@ public final class HttpDecoderConfig implements Cloneable {
 
   boolean takesBareLf(boolean inResponse) {
     return strictLineParsing == null ? inResponse : !strictLineParsing;
+  }
+
+  /** Whether to read what the grammar does not allow, as long as the message's end is clear. */
+  boolean isLenient(boolean inResponse) {
+    return inResponse && takesBareLf(true);
   }
 
   /** What applies to requests. */
@@ -104,9 +174,10 @@ public final class HttpDecoderConfig implements Cloneable {
 
   @Override
   public HttpDecoderConfig clone() {
-    HttpDecoderConfig copy = of(maxInitialLineLength, maxHeaderSize, maxChunkSize);
-    copy.strictLineParsing = strictLineParsing;
-    copy.allowDuplicateContentLengths = allowDuplicateContentLengths;
-    return copy.setMaxHeaderCount(maxHeaderCount);
+    try {
+      return (HttpDecoderConfig) super.clone();
+    } catch (CloneNotSupportedException impossible) {
+      throw new AssertionError(impossible);
+    }
   }
 }

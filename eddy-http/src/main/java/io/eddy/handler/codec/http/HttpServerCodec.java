@@ -25,23 +25,23 @@ public final class HttpServerCodec
     this(HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize));
   }
 
-  /** Headers are validated whatever {@code validateHeaders} says. */
-  public HttpServerCodec(
-      int maxInitialLineLength, int maxHeaderSize, int maxChunkSize, boolean validateHeaders) {
-    this(maxInitialLineLength, maxHeaderSize, maxChunkSize);
-  }
+  public HttpServerCodec(int maxInitialLineLength, int maxHeaderSize, int maxChunkSize, boolean validateHeaders) {
+this(HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize).setValidateHeaders(validateHeaders));
+}
 
-  /** Headers are always validated, and the parser sizes its own buffer. */
-  public HttpServerCodec(
-      int maxInitialLineLength,
-      int maxHeaderSize,
-      int maxChunkSize,
-      boolean validateHeaders,
-      int initialBufferSize) {
-    this(maxInitialLineLength, maxHeaderSize, maxChunkSize);
-  }
+public HttpServerCodec(int maxInitialLineLength, int maxHeaderSize, int maxChunkSize, boolean validateHeaders, int initialBufferSize) {
+this(HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize).setValidateHeaders(validateHeaders).setInitialBufferSize(initialBufferSize));
+}
 
-  public HttpServerCodec(HttpDecoderConfig config) {
+public HttpServerCodec(int maxInitialLineLength, int maxHeaderSize, int maxChunkSize, boolean validateHeaders, int initialBufferSize, boolean allowDuplicateContentLengths) {
+this(HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize).setValidateHeaders(validateHeaders).setInitialBufferSize(initialBufferSize).setAllowDuplicateContentLengths(allowDuplicateContentLengths));
+}
+
+public HttpServerCodec(int maxInitialLineLength, int maxHeaderSize, int maxChunkSize, boolean validateHeaders, int initialBufferSize, boolean allowDuplicateContentLengths, boolean allowPartialChunks) {
+this(HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize).setValidateHeaders(validateHeaders).setInitialBufferSize(initialBufferSize).setAllowDuplicateContentLengths(allowDuplicateContentLengths).setAllowPartialChunks(allowPartialChunks));
+}
+
+public HttpServerCodec(HttpDecoderConfig config) {
     this(config, 128);
   }
 

@@ -12,14 +12,14 @@ final class IrregularFields {
    * Joins folded lines, and drops white space before a colon, as RFC 9112 section 5 says. A field
    * that is malformed even then is kept as it came, and fails only if it is encoded again.
    */
-  static DefaultHttpHeaders parse(String lines, int maxCount) {
+  static DefaultHttpHeaders parse(String lines, int maxCount, boolean validate) {
     List<String> fields = unfold(lines);
     if (fields.size() > maxCount)
       throw new TooLongHttpHeaderException("There are more than " + maxCount + " headers");
     List<String[]> pairs = fields.stream().map(IrregularFields::split).toList();
     var headers =
         new DefaultHttpHeaders(
-            pairs.stream().allMatch(pair -> Ascii.isToken(pair[0]) && Ascii.isPrintable(pair[1])));
+            validate && pairs.stream().allMatch(pair -> Ascii.isToken(pair[0]) && Ascii.isPrintable(pair[1])));
     for (String[] pair : pairs) headers.add(pair[0], pair[1]);
     return headers;
   }
@@ -28,7 +28,7 @@ final class IrregularFields {
     List<StringBuilder> fields = new ArrayList<>();
     for (String line : lines.replace('\r', ' ').split("\n", -1)) {
       if (line.isBlank()) continue;
-      if (!HeadScanner.isBlank((byte) line.charAt(0))) fields.add(new StringBuilder(line.strip()));
+      if (!Syntax.isBlank(line.charAt(0))) fields.add(new StringBuilder(line.strip()));
       else if (!fields.isEmpty()) fields.getLast().append(' ').append(line.strip());
       else throw new IllegalArgumentException("The first header starts with white space");
     }

@@ -26,8 +26,9 @@ abstract class MessageParser {
   static final long TUNNEL = -3;
 
   static final int VERSION_LENGTH = "HTTP/1.1".length();
-  static final long USUAL_VERSION = Words.of(HTTP_1_1.ascii);
-  private static final byte[] VERSION_PREFIX = "HTTP/".getBytes(ISO_8859_1);
+  private static final long USUAL_VERSION = Words.of(HTTP_1_1.ascii);
+  private static final long OLD_VERSION = Words.of(HTTP_1_0.ascii);
+private static final String VERSION_PREFIX = "HTTP/";
 
   private enum State {
     HEAD,
@@ -45,6 +46,7 @@ abstract class MessageParser {
 
   private final HttpDecoderConfig limits;
   private final boolean ofResponses;
+final boolean lenient;
   private final HeadScanner head;
   private @Nullable ChunkSizeScanner chunkSize;
   private @Nullable HeadScanner trailers;
@@ -55,6 +57,7 @@ abstract class MessageParser {
   MessageParser(HttpDecoderConfig config, boolean ofResponses) {
     this.ofResponses = ofResponses;
     limits = config.clone();
+lenient = limits.isLenient(ofResponses);
     head = new HeadScanner(limits, ofResponses, this::parseStartLine);
   }
 
@@ -66,9 +69,19 @@ abstract class MessageParser {
     return false;
   }
 
-  abstract HttpMessage newHead(DefaultHttpHeaders headers);
+  /** The message has {@code headers}, which are those received unless a factory makes others. */
+  abstract HttpMessage newHead(DefaultHttpHeaders received, HttpHeaders headers);
 
-  abstract long bodyLength(HttpMessage message, DefaultHttpHeaders headers);
+  abstract long bodyLength(DefaultHttpHeaders headers);
+
+  /** Hears of a sound head before it is handed on. */
+  void begun(HttpMessage message) {}
+
+  /** The codings that a Transfer-Encoding names. None means that it can be ignored. */
+  abstract List<String> transferCodings(HttpHeaders headers);
+
+  /** Hears that a message is read although another program might find a different end to it. */
+  void toleratedAmbiguity(HttpHeaders headers) {}
 
   /** The length of a body whose transfer codings are not just "chunked". */
   abstract long codedLength(List<String> codings);
@@ -129,7 +142,7 @@ abstract class MessageParser {
     state = State.TUNNEL;
   }
 
-  /** Takes one step, which consumes input or starts to wait, and never passes a message's end. */
+  /** Takes one step, which consumes input or waits, and never passes a message's end. */
   final void parse(ByteBuf in, List<Object> out) {
     try {
       switch (state) {
@@ -150,11 +163,13 @@ abstract class MessageParser {
         case UNTIL_CLOSE -> out.add(new DefaultHttpContent(read(in, Long.MAX_VALUE)));
         case CHUNK_SIZE -> {
           if (chunkSize == null)
-            chunkSize = new ChunkSizeScanner(limits.getMaxInitialLineLength(), isLenient());
+            chunkSize = new ChunkSizeScanner(limits.getMaxInitialLineLength(), lenient);
           remaining = chunkSize.scan(in);
           if (remaining >= 0) state = remaining == 0 ? State.TRAILERS : State.CHUNK;
         }
         case CHUNK -> {
+          if (!limits.isAllowPartialChunks()
+              && in.readableBytes() < Math.min(remaining, limits.getMaxChunkSize())) return;
           out.add(new DefaultHttpContent(readCounted(in)));
           if (remaining == 0) state = State.CHUNK_CR;
         }
@@ -209,14 +224,22 @@ abstract class MessageParser {
   }
 
   private void begin(DefaultHttpHeaders headers, List<Object> out) {
-    HttpMessage message = newHead(headers);
-    remaining = bodyLength(message, headers);
+    HttpHeaders shown = headersFor(headers, limits.getHeadersFactory());
+    HttpMessage message = newHead(headers, shown);
+    remaining = bodyLength(headers);
+    if (shown != headers) shown.add(headers);
+    begun(message);
     out.add(message);
     if (remaining == 0 || remaining == TUNNEL) out.add(LastHttpContent.EMPTY_LAST_CONTENT);
     if (remaining > 0) state = State.COUNTED;
     else if (remaining == CHUNKED) state = State.CHUNK_SIZE;
     else if (remaining == UNTIL_CLOSE) state = State.UNTIL_CLOSE;
     else if (remaining == TUNNEL) state = State.TUNNEL;
+  }
+
+  /** The received fields themselves, if the factory's would be no different, or else empty ones. */
+  private static HttpHeaders headersFor(DefaultHttpHeaders received, HttpHeadersFactory factory) {
+    return factory instanceof DefaultHttpHeadersFactory ? received : factory.newHeaders();
   }
 
   private ByteBuf readCounted(ByteBuf in) {
@@ -233,12 +256,8 @@ abstract class MessageParser {
   private void endChunk(ByteBuf in, char expected, State next) {
     byte found = in.readByte();
     if (found == expected) state = next;
-    else if (found == '\n' && isLenient()) state = State.CHUNK_SIZE;
+    else if (found == '\n' && lenient) state = State.CHUNK_SIZE;
     else throw new IllegalArgumentException("A chunk does not end with CR LF");
-  }
-
-  final boolean isLenient() {
-    return ofResponses && limits.takesBareLf(true);
   }
 
   private void parseTrailers(ByteBuf in, List<Object> out) {
@@ -247,26 +266,23 @@ abstract class MessageParser {
     if (fields == null) return;
     // Code that merges trailers into the headers must not gain a second framing.
     fields.remove(HttpHeaderNames.CONTENT_LENGTH).remove(HttpHeaderNames.TRANSFER_ENCODING);
-    out.add(
-        fields.isEmpty()
-            ? LastHttpContent.EMPTY_LAST_CONTENT
-            : new DefaultLastHttpContent(Unpooled.EMPTY_BUFFER, fields));
+    if (fields.isEmpty()) {
+      out.add(LastHttpContent.EMPTY_LAST_CONTENT);
+    } else {
+      HttpHeaders shown = headersFor(fields, limits.getTrailersFactory());
+      if (shown != fields) shown.add(fields);
+      out.add(new DefaultLastHttpContent(Unpooled.EMPTY_BUFFER, shown));
+    }
     state = State.HEAD;
   }
 
   /** The length that the headers declare, by RFC 9112 section 6.3. */
   final long declaredLength(DefaultHttpHeaders headers, long otherwise) {
-    int length = headers.indexOf(HttpHeaderNames.CONTENT_LENGTH, 0);
     if (headers.indexOf(HttpHeaderNames.TRANSFER_ENCODING, 0) >= 0) {
-      if (length >= 0)
-        throw new IllegalArgumentException("Content-Length and Transfer-Encoding are both present");
-      List<String> codings = Syntax.elements(headers, HttpHeaderNames.TRANSFER_ENCODING);
-      if (codings.isEmpty() || !codings.stream().allMatch(Ascii::isToken))
-        throw new IllegalArgumentException("Transfer-Encoding is malformed");
-      if (codings.subList(0, codings.size() - 1).stream().anyMatch(MessageParser::isChunked))
-        throw new IllegalArgumentException("A transfer coding follows chunked");
-      return codings.size() == 1 && isChunked(codings.getFirst()) ? CHUNKED : codedLength(codings);
+      List<String> codings = transferCodings(headers);
+      if (!codings.isEmpty()) return lengthByCodings(headers, codings);
     }
+    int length = headers.indexOf(HttpHeaderNames.CONTENT_LENGTH, 0);
     if (length < 0) return otherwise;
     CharSequence value = headers.value(length);
     boolean repeated = repeats(headers, HttpHeaderNames.CONTENT_LENGTH);
@@ -274,6 +290,31 @@ abstract class MessageParser {
       return mergeLengths(headers);
     if (repeated) throw new IllegalArgumentException("Content-Length is repeated");
     return Syntax.contentLength(value);
+  }
+
+  private long lengthByCodings(HttpHeaders headers, List<String> codings) {
+    if (headers.contains(HttpHeaderNames.CONTENT_LENGTH)) {
+      ambiguous(headers, "Content-Length and Transfer-Encoding are both present");
+      headers.remove(HttpHeaderNames.CONTENT_LENGTH);
+    }
+    if (!codings.stream().allMatch(Ascii::isToken)) throw malformedCodings();
+    if (codings.subList(0, codings.size() - 1).stream().anyMatch(MessageParser::isChunked))
+      throw new IllegalArgumentException("A transfer coding follows chunked");
+    boolean chunked = isChunked(codings.getLast());
+    if (chunked && !limits.isChunkedSupported())
+      throw new UnsupportedHttpException(
+          HttpResponseStatus.NOT_IMPLEMENTED, "Chunked bodies are not accepted here");
+    return chunked && codings.size() == 1 ? CHUNKED : codedLength(codings);
+  }
+
+  static IllegalArgumentException malformedCodings() {
+    return new IllegalArgumentException("Transfer-Encoding is malformed");
+  }
+
+  /** Refuses a framing that RFC 9112 section 6.1 calls faulty, unless it is to be tolerated. */
+  final void ambiguous(HttpHeaders headers, String why) {
+    if (limits.isUseRfc9112TransferEncoding()) throw new IllegalArgumentException(why);
+    toleratedAmbiguity(headers);
   }
 
   /** Leaves the one length in one field, as RFC 9110 section 8.6 asks. */
@@ -297,11 +338,13 @@ abstract class MessageParser {
     return HttpHeaderValues.CHUNKED.contentEqualsIgnoreCase(coding);
   }
 
-  static HttpVersion parseVersion(byte[] bytes, int from, int to) {
-    if (to - from == VERSION_LENGTH && Words.at(bytes, from) == USUAL_VERSION) return HTTP_1_1;
-    int major = from + VERSION_PREFIX.length;
+  final HttpVersion parseVersion(byte[] bytes, int from, int to) {
+    long word = to - from == VERSION_LENGTH ? Words.at(bytes, from) : 0;
+    if (word == USUAL_VERSION) return HTTP_1_1;
+    if (word == OLD_VERSION) return HTTP_1_0;
+    int major = from + VERSION_PREFIX.length();
     if (to - from != VERSION_LENGTH
-        || !Arrays.equals(bytes, from, major, VERSION_PREFIX, 0, VERSION_PREFIX.length)
+        || !(lenient ? Words.spell(bytes, from, VERSION_PREFIX) : Syntax.text(bytes, from, major).equals(VERSION_PREFIX))
         || !isDigit(bytes[major])
         || bytes[major + 1] != '.'
         || !isDigit(bytes[major + 2])) {

@@ -45,8 +45,8 @@ final class RequestParser extends MessageParser {
   }
 
   @Override
-  HttpMessage newHead(DefaultHttpHeaders headers) {
-    byte[] bytes = headers.head();
+  HttpMessage newHead(DefaultHttpHeaders received, HttpHeaders headers) {
+byte[] bytes = received.head();
     return new DefaultHttpRequest(
         HttpMethod.valueOf(bytes, methodStart, methodEnd),
         Syntax.target(bytes, methodEnd + 1, uriEnd),
@@ -55,17 +55,32 @@ final class RequestParser extends MessageParser {
   }
 
   @Override
-  long bodyLength(HttpMessage message, DefaultHttpHeaders headers) {
+  long bodyLength( DefaultHttpHeaders headers) {
     if (repeats(headers, HttpHeaderNames.HOST))
       throw new IllegalArgumentException("Host is repeated");
     int host = headers.indexOf(HttpHeaderNames.HOST, 0);
     if (host >= 0 && !headers.isAuthority(host))
       throw new IllegalArgumentException("Host is not a host and a port");
     if (http10 && headers.contains(HttpHeaderNames.TRANSFER_ENCODING))
-      throw new IllegalArgumentException("HTTP/1.0 has no Transfer-Encoding");
-    long length = declaredLength(headers, 0);
+      ambiguous(headers, "HTTP/1.0 has no Transfer-Encoding");
+    return declaredLength(headers, 0);
+  }
+
+  @Override
+  void begun(HttpMessage message) {
     if (exchanges != null) exchanges.begin((DefaultHttpRequest) message);
-    return length;
+  }
+
+  @Override
+  void toleratedAmbiguity(HttpHeaders headers) {
+    headers.set(HttpHeaderNames.CONNECTION, HttpHeaderValues.CLOSE);
+  }
+
+  @Override
+  List<String> transferCodings(HttpHeaders headers) {
+    List<String> codings = Syntax.elements(headers, HttpHeaderNames.TRANSFER_ENCODING);
+    if (codings.isEmpty()) throw malformedCodings();
+    return codings;
   }
 
   @Override

@@ -11,11 +11,9 @@ import java.util.regex.Pattern;
 
 /** The rules that only responses have. */
 final class ResponseParser extends MessageParser {
-  /** What curl reads. */
-  private static final Pattern LOOSE_STATUS_LINE =
-      Pattern.compile("(?is)HTTP/(1\\.\\d|2(?:\\.0)?) ++([1-9]\\d\\d)(?!\\d)(.*+)");
+  private static final Pattern CONTROL = Pattern.compile("\\p{Cntrl}");
 
-  /** The methods of the requests that await a response, if an encoder reports them. */
+/** The methods of the requests that await a response, if an encoder reports them. */
   final ArrayDeque<HttpMethod> asked = new ArrayDeque<>(2);
 
   boolean httpAfterConnect;
@@ -29,42 +27,41 @@ final class ResponseParser extends MessageParser {
     super(config, true);
   }
 
+  /** A lenient one reads what curl does: spare spaces, and anything but a digit after the code. */
   @Override
   void parseStartLine(byte[] bytes, int from, int to) {
-    int start = from + VERSION_LENGTH + 1;
-    int end = start + 3;
-    // Servers that have no reason phrase often leave out the space before it too.
-    boolean sound = end <= to && bytes[start - 1] == ' ' && (end == to || bytes[end] == ' ');
+    int versionEnd = Words.nextBelow('!', bytes, from);
+    version =
+        lenient && namesHttp2(bytes, from, versionEnd)
+            ? HTTP_1_1
+            : parseVersion(bytes, from, versionEnd);
+    int start = versionEnd + 1;
+    while (lenient && start < to && bytes[start] == ' ') start++;
+    int end = start;
     int code = 0;
-    for (int at = start; sound && at < end; at++) {
-      sound = isDigit(bytes[at]);
-      code = code * 10 + bytes[at] - '0';
-    }
-    String reason = sound ? Syntax.text(bytes, Math.min(end + 1, to), to) : "";
-    boolean usual = sound && Words.at(bytes, from) == USUAL_VERSION && Ascii.isPrintable(reason);
-    if (!usual && isLenient() && parseLoosely(Syntax.text(bytes, from, to))) return;
-    version = parseVersion(bytes, from, Math.min(to, from + VERSION_LENGTH));
-    if (!sound || code < 100)
+    while (end < to && isDigit(bytes[end])) code = code * 10 + bytes[end++] - '0';
+    // Servers that have no reason phrase often leave out the space before it too.
+    boolean apart = bytes[versionEnd] == ' ' && (end == to || bytes[end] == ' ' || lenient);
+    if (!apart || end - start != 3 || code < 100)
       throw new IllegalArgumentException("The status line has no three-digit code");
-    status = HttpResponseStatus.valueOf(code, reason);
+    String reason = Syntax.text(bytes, end < to && bytes[end] == ' ' ? end + 1 : end, to);
+    if (lenient && !Ascii.isPrintable(reason)) reason = CONTROL.matcher(reason).replaceAll(" ");
+    status = HttpResponseStatus.valueOf(code, reason.trim());
   }
 
-  private boolean parseLoosely(String line) {
-    Matcher parts = LOOSE_STATUS_LINE.matcher(line);
-    if (!parts.matches()) return false;
-    version = parts.group(1).equals("1.0") ? HTTP_1_0 : HTTP_1_1;
-    String reason = parts.group(3).replaceAll("\\p{Cntrl}", " ").trim();
-    status = HttpResponseStatus.valueOf(Integer.parseInt(parts.group(2)), reason);
-    return true;
+  /** A gateway may copy the version of the response that it relays. */
+  private static boolean namesHttp2(byte[] bytes, int from, int to) {
+    String name = to - from == "HTTP/2".length() ? "HTTP/2" : "HTTP/2.0";
+    return to - from == name.length() && Words.spell(bytes, from, name);
   }
 
   @Override
-  HttpMessage newHead(DefaultHttpHeaders headers) {
+  HttpMessage newHead(DefaultHttpHeaders received, HttpHeaders headers) {
     return new DefaultHttpResponse(version, status, headers);
   }
 
   @Override
-  long bodyLength(HttpMessage message, DefaultHttpHeaders headers) {
+  long bodyLength(DefaultHttpHeaders headers) {
     if (status.isInterim()) return 0;
     HttpMethod method = asked.poll();
     hasAnswered |= method != null;
@@ -73,12 +70,13 @@ final class ResponseParser extends MessageParser {
       return headers.containsValue(HttpHeaderNames.UPGRADE, HTTP_1_1.ascii, true) ? 0 : TUNNEL;
     if (code / 100 == 2 && HttpMethod.CONNECT.equals(method)) return httpAfterConnect ? 0 : TUNNEL;
     if (code == 204 || code == 304 || HttpMethod.HEAD.equals(method)) return 0;
-    if (headers.contains(HttpHeaderNames.TRANSFER_ENCODING)) dropNeedlessCodings(headers);
+    
     return declaredLength(headers, UNTIL_CLOSE);
   }
 
   /** Old servers say "identity", and one behind a careless proxy says "chunked" twice. */
-  private static void dropNeedlessCodings(HttpHeaders headers) {
+  @Override
+List<String> transferCodings(HttpHeaders headers) {
     List<String> codings = Syntax.elements(headers, HttpHeaderNames.TRANSFER_ENCODING);
     int stated = codings.size();
     codings.removeIf(HttpHeaderValues.IDENTITY::contentEqualsIgnoreCase);
@@ -88,6 +86,7 @@ final class ResponseParser extends MessageParser {
     if (codings.isEmpty()) headers.remove(HttpHeaderNames.TRANSFER_ENCODING);
     else if (codings.size() < stated)
       headers.set(HttpHeaderNames.TRANSFER_ENCODING, String.join(", ", codings));
+return codings;
   }
 
   /**

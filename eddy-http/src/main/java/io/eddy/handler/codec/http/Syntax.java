@@ -45,7 +45,11 @@ final class Syntax {
     if (Ascii.isToken(text)) return text;
     throw text.isEmpty()
         ? new IllegalArgumentException(what + " cannot be empty")
-        : forbidden(what, text, c -> c > 0xff || !Ascii.isToken((byte) c));
+        : forbidden(what, text, Syntax::breaksToken);
+  }
+
+  static boolean breaksToken(int c) {
+    return c > 0xff || !Ascii.isToken((byte) c);
   }
 
   static void name(CharSequence name) {
@@ -69,13 +73,23 @@ final class Syntax {
   }
 
   static IllegalArgumentException unprintable(String what, CharSequence text) {
-    return forbidden(what, text, c -> !Ascii.isPrintable(Character.toString(c)));
+    return forbidden(what, text, Syntax::isUnprintable);
+  }
+
+  static boolean isUnprintable(int c) {
+    return !Ascii.isPrintable(Character.toString(c));
+  }
+
+  static int indexOf(CharSequence text, IntPredicate wanted) {
+    for (int at = 0; at < text.length(); at++) {
+      if (wanted.test(text.charAt(at))) return at;
+    }
+    return -1;
   }
 
   private static IllegalArgumentException forbidden(
       String what, CharSequence text, IntPredicate bad) {
-    int at = 0;
-    while (!bad.test(text.charAt(at))) at++;
+    int at = indexOf(text, bad);
     return new IllegalArgumentException(
         "%s cannot hold U+%04X (at index %d)".formatted(what, (int) text.charAt(at), at));
   }
@@ -105,8 +119,8 @@ final class Syntax {
       comma = from;
       while (comma < end && list[comma] != ',') comma++;
       int to = comma;
-      while (from < to && HeadScanner.isBlank(list[from])) from++;
-      while (from < to && HeadScanner.isBlank(list[to - 1])) to--;
+      while (from < to && isBlank(list[from])) from++;
+      while (from < to && isBlank(list[to - 1])) to--;
       if (to - from == length
           && (ignoreCase
               ? Words.spell(list, from, element)
@@ -120,10 +134,19 @@ final class Syntax {
     List<String> elements = new ArrayList<>(2);
     for (String value : headers.getAll(name)) {
       for (String element : value.split(",", -1)) {
-        if (!element.isBlank()) elements.add(element.trim());
+        int from = 0;
+        int to = element.length();
+        // Not trim(), which would make "chunked" of a word with a control character beside it.
+        while (from < to && isBlank(element.charAt(from))) from++;
+        while (from < to && isBlank(element.charAt(to - 1))) to--;
+        if (from < to) elements.add(element.substring(from, to));
       }
     }
     return elements;
+  }
+
+  static boolean isBlank(int c) {
+    return c == ' ' || c == '\t';
   }
 
   /** Whether the field says where a body ends, which a trailer must not. */
