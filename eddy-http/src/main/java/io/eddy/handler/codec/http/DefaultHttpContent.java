@@ -19,9 +19,7 @@ public class DefaultHttpContent extends DefaultHttpObject implements HttpContent
     this.content = requireNonNull(content, "content");
   }
 
-  /**
-   * Stands where a body is cut short or cannot be inflated. As on Netty, no last content comes.
-   */
+  /** Stands where a body is cut short or cannot be inflated. As on Netty, no last content comes. */
   static HttpContent failed(Throwable cause) {
     var failed = new DefaultHttpContent(Unpooled.EMPTY_BUFFER);
     failed.setDecoderResult(DecoderResult.failure(cause));

@@ -57,7 +57,7 @@ public class DefaultHttpHeaders extends HttpHeaders {
   }
 
   DefaultHttpHeaders(byte[] head, int[] offsets, int size, int nameBits, boolean validate) {
-this(validate);
+    this(validate);
     this.head = head;
     this.offsets = offsets;
     this.size = received = size;

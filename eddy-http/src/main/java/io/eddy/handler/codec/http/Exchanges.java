@@ -1,15 +1,15 @@
 package io.eddy.handler.codec.http;
 
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-import io.eddy.util.internal.Essential;
-import io.eddy.buffer.ByteBuf;
 import static io.eddy.handler.codec.http.HttpVersion.HTTP_1_0;
 import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import io.eddy.buffer.ByteBuf;
 import io.eddy.channel.Channel;
 import io.eddy.channel.ChannelFutureListener;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.internal.flow.Flow;
+import io.eddy.util.internal.Essential;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
@@ -181,7 +181,7 @@ final class Exchanges {
     if (ordinal >= refused) return;
     refused = ordinal;
     refusalCause = cause;
-this.receipt = receipt;
+    this.receipt = receipt;
   }
 
   /** Handlers may give an error of their own until {@link #settle}. */
@@ -246,7 +246,7 @@ this.receipt = receipt;
     if (answered == refused && !encoder.isInMessage() && ctx.channel().isActive())
       encoder.writeOwn(ctx, Refusals.response(requireNonNull(refusalCause)));
     ctx.flush();
-ctx.close();
+    ctx.close();
   }
 
   /** A response that only the end of the connection can delimit must be the last. */

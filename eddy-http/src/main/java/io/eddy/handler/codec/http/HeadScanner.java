@@ -28,7 +28,7 @@ final class HeadScanner {
   private final boolean lenient;
 
   private final boolean takesBareLf;
-private final boolean validates;
+  private final boolean validates;
 
   // Set only between the reads of one head, as storing a reference in an old object costs a fence.
   private byte[] heldBytes = NO_BYTES;
@@ -189,7 +189,7 @@ private final boolean validates;
     repeatedBits = -1;
     return IrregularFields.parse(
         Syntax.text(bytes, fieldsStart, cursor), limits.getMaxHeaderCount(), validates);
-}
+  }
 
   private static IllegalArgumentException badName(byte stop, boolean empty) {
     if (!Syntax.isBlank(stop))

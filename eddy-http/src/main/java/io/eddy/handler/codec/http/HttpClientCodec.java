@@ -36,31 +36,103 @@ public final class HttpClientCodec
         failOnMissingResponse);
   }
 
-  public HttpClientCodec(int maxInitialLineLength, int maxHeaderSize, int maxChunkSize, boolean failOnMissingResponse, boolean validateHeaders) {
-this(HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize).setValidateHeaders(validateHeaders), false, failOnMissingResponse);
-}
+  public HttpClientCodec(
+      int maxInitialLineLength,
+      int maxHeaderSize,
+      int maxChunkSize,
+      boolean failOnMissingResponse,
+      boolean validateHeaders) {
+    this(
+        HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize)
+            .setValidateHeaders(validateHeaders),
+        false,
+        failOnMissingResponse);
+  }
 
-public HttpClientCodec(int maxInitialLineLength, int maxHeaderSize, int maxChunkSize, boolean failOnMissingResponse, boolean validateHeaders, boolean parseHttpAfterConnectRequest) {
-this(HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize).setValidateHeaders(validateHeaders), parseHttpAfterConnectRequest, failOnMissingResponse);
-}
+  public HttpClientCodec(
+      int maxInitialLineLength,
+      int maxHeaderSize,
+      int maxChunkSize,
+      boolean failOnMissingResponse,
+      boolean validateHeaders,
+      boolean parseHttpAfterConnectRequest) {
+    this(
+        HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize)
+            .setValidateHeaders(validateHeaders),
+        parseHttpAfterConnectRequest,
+        failOnMissingResponse);
+  }
 
-public HttpClientCodec(int maxInitialLineLength, int maxHeaderSize, int maxChunkSize, boolean failOnMissingResponse, boolean validateHeaders, int initialBufferSize) {
-this(HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize).setValidateHeaders(validateHeaders).setInitialBufferSize(initialBufferSize), false, failOnMissingResponse);
-}
+  public HttpClientCodec(
+      int maxInitialLineLength,
+      int maxHeaderSize,
+      int maxChunkSize,
+      boolean failOnMissingResponse,
+      boolean validateHeaders,
+      int initialBufferSize) {
+    this(
+        HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize)
+            .setValidateHeaders(validateHeaders)
+            .setInitialBufferSize(initialBufferSize),
+        false,
+        failOnMissingResponse);
+  }
 
-public HttpClientCodec(int maxInitialLineLength, int maxHeaderSize, int maxChunkSize, boolean failOnMissingResponse, boolean validateHeaders, int initialBufferSize, boolean parseHttpAfterConnectRequest) {
-this(HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize).setValidateHeaders(validateHeaders).setInitialBufferSize(initialBufferSize), parseHttpAfterConnectRequest, failOnMissingResponse);
-}
+  public HttpClientCodec(
+      int maxInitialLineLength,
+      int maxHeaderSize,
+      int maxChunkSize,
+      boolean failOnMissingResponse,
+      boolean validateHeaders,
+      int initialBufferSize,
+      boolean parseHttpAfterConnectRequest) {
+    this(
+        HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize)
+            .setValidateHeaders(validateHeaders)
+            .setInitialBufferSize(initialBufferSize),
+        parseHttpAfterConnectRequest,
+        failOnMissingResponse);
+  }
 
-public HttpClientCodec(int maxInitialLineLength, int maxHeaderSize, int maxChunkSize, boolean failOnMissingResponse, boolean validateHeaders, int initialBufferSize, boolean parseHttpAfterConnectRequest, boolean allowDuplicateContentLengths) {
-this(HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize).setValidateHeaders(validateHeaders).setInitialBufferSize(initialBufferSize).setAllowDuplicateContentLengths(allowDuplicateContentLengths), parseHttpAfterConnectRequest, failOnMissingResponse);
-}
+  public HttpClientCodec(
+      int maxInitialLineLength,
+      int maxHeaderSize,
+      int maxChunkSize,
+      boolean failOnMissingResponse,
+      boolean validateHeaders,
+      int initialBufferSize,
+      boolean parseHttpAfterConnectRequest,
+      boolean allowDuplicateContentLengths) {
+    this(
+        HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize)
+            .setValidateHeaders(validateHeaders)
+            .setInitialBufferSize(initialBufferSize)
+            .setAllowDuplicateContentLengths(allowDuplicateContentLengths),
+        parseHttpAfterConnectRequest,
+        failOnMissingResponse);
+  }
 
-public HttpClientCodec(int maxInitialLineLength, int maxHeaderSize, int maxChunkSize, boolean failOnMissingResponse, boolean validateHeaders, int initialBufferSize, boolean parseHttpAfterConnectRequest, boolean allowDuplicateContentLengths, boolean allowPartialChunks) {
-this(HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize).setValidateHeaders(validateHeaders).setInitialBufferSize(initialBufferSize).setAllowDuplicateContentLengths(allowDuplicateContentLengths).setAllowPartialChunks(allowPartialChunks), parseHttpAfterConnectRequest, failOnMissingResponse);
-}
+  public HttpClientCodec(
+      int maxInitialLineLength,
+      int maxHeaderSize,
+      int maxChunkSize,
+      boolean failOnMissingResponse,
+      boolean validateHeaders,
+      int initialBufferSize,
+      boolean parseHttpAfterConnectRequest,
+      boolean allowDuplicateContentLengths,
+      boolean allowPartialChunks) {
+    this(
+        HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize)
+            .setValidateHeaders(validateHeaders)
+            .setInitialBufferSize(initialBufferSize)
+            .setAllowDuplicateContentLengths(allowDuplicateContentLengths)
+            .setAllowPartialChunks(allowPartialChunks),
+        parseHttpAfterConnectRequest,
+        failOnMissingResponse);
+  }
 
-public HttpClientCodec(
+  public HttpClientCodec(
       HttpDecoderConfig config,
       boolean parseHttpAfterConnectRequest,
       boolean failOnMissingResponse) {

@@ -44,7 +44,7 @@ public class HttpClientUpgradeHandler extends ChannelDuplexHandler {
   private final SourceCodec source;
   private final UpgradeCodec target;
   private boolean issued;
-private boolean decided;
+  private boolean decided;
   private @Nullable HttpResponse accepted;
 
   /** A 101 has no body and no other response is held, so no content ever reaches the limit. */
@@ -81,7 +81,7 @@ private boolean decided;
         accepted = response;
       } else {
         decided = true;
-ctx.fireUserEventTriggered(UpgradeEvent.UPGRADE_REJECTED);
+        ctx.fireUserEventTriggered(UpgradeEvent.UPGRADE_REJECTED);
         ctx.pipeline().remove(this);
       }
     }
@@ -102,7 +102,7 @@ ctx.fireUserEventTriggered(UpgradeEvent.UPGRADE_REJECTED);
       return;
     }
     decided = true;
-source.prepareUpgradeFrom(ctx);
+    source.prepareUpgradeFrom(ctx);
     target.upgradeTo(
         ctx,
         new DefaultFullHttpResponse(

@@ -111,7 +111,8 @@ public class HttpContentCompressor extends MessageToMessageCodec<HttpRequest, Ob
     if (response instanceof LastHttpContent full) {
       var whole =
           new DefaultFullHttpResponse(
-              response.protocolVersion(), response.status(),
+              response.protocolVersion(),
+              response.status(),
               compress(full.content(), true),
               headers,
               full.trailingHeaders());

@@ -1,6 +1,7 @@
 package io.eddy.handler.codec.http;
 
 import static java.util.Objects.requireNonNull;
+
 import io.eddy.util.internal.Checks;
 import org.jspecify.annotations.Nullable;
 
@@ -77,7 +78,9 @@ public final class HttpDecoderConfig implements Cloneable {
     return this;
   }
 
-  public int getInitialBufferSize() { return initialBufferSize; }
+  public int getInitialBufferSize() {
+    return initialBufferSize;
+  }
 
   /** The most room that a connection's first head starts with. It grows as needed. Default: 512. */
   public HttpDecoderConfig setInitialBufferSize(int bytes) {
@@ -85,7 +88,9 @@ public final class HttpDecoderConfig implements Cloneable {
     return this;
   }
 
-  public boolean isChunkedSupported() { return chunkedSupported; }
+  public boolean isChunkedSupported() {
+    return chunkedSupported;
+  }
 
   /** False makes a chunked message a bad one, and a server answers it with 501. Default: true. */
   public HttpDecoderConfig setChunkedSupported(boolean supported) {
@@ -93,7 +98,9 @@ public final class HttpDecoderConfig implements Cloneable {
     return this;
   }
 
-  public boolean isAllowPartialChunks() { return allowPartialChunks; }
+  public boolean isAllowPartialChunks() {
+    return allowPartialChunks;
+  }
 
   /** False holds a chunk back until it is whole, or fills the largest content. Default: true. */
   public HttpDecoderConfig setAllowPartialChunks(boolean allow) {
@@ -101,15 +108,23 @@ public final class HttpDecoderConfig implements Cloneable {
     return this;
   }
 
-  public boolean isUseRfc9112TransferEncoding() { return useRfc9112TransferEncoding; }
+  public boolean isUseRfc9112TransferEncoding() {
+    return useRfc9112TransferEncoding;
+  }
 
-  /** False reads {@code Transfer-Encoding} in an HTTP/1.0 request, and beside a {@code Content-Length}, which is dropped. Such a request is given {@code Connection: close}, as a proxy in front may see another end to it. Default: true. */
+  /**
+   * False reads {@code Transfer-Encoding} in an HTTP/1.0 request, and beside a {@code
+   * Content-Length}, which is dropped. Such a request is given {@code Connection: close}, as a
+   * proxy in front may see another end to it. Default: true.
+   */
   public HttpDecoderConfig setUseRfc9112TransferEncoding(boolean use) {
     useRfc9112TransferEncoding = use;
     return this;
   }
 
-  public HttpHeadersFactory getHeadersFactory() { return headersFactory; }
+  public HttpHeadersFactory getHeadersFactory() {
+    return headersFactory;
+  }
 
   /** Makes each message's headers. What it throws for a field makes the message a bad one. */
   public HttpDecoderConfig setHeadersFactory(HttpHeadersFactory factory) {
@@ -117,7 +132,9 @@ public final class HttpDecoderConfig implements Cloneable {
     return this;
   }
 
-  public HttpHeadersFactory getTrailersFactory() { return trailersFactory; }
+  public HttpHeadersFactory getTrailersFactory() {
+    return trailersFactory;
+  }
 
   /** Makes the trailers of each chunked body that has some. */
   public HttpDecoderConfig setTrailersFactory(HttpHeadersFactory factory) {
@@ -126,11 +143,12 @@ public final class HttpDecoderConfig implements Cloneable {
   }
 
   /**
-   * Replaces both factories. False lets names hold any visible character, and values any but NUL, CR
-   * and LF. What could move a message's end is refused all the same. Default: true.
+   * Replaces both factories. False lets names hold any visible character, and values any but NUL,
+   * CR and LF. What could move a message's end is refused all the same. Default: true.
    */
   public HttpDecoderConfig setValidateHeaders(boolean validate) {
-    headersFactory = trailersFactory = DefaultHttpHeadersFactory.headersFactory().withValidation(validate);
+    headersFactory =
+        trailersFactory = DefaultHttpHeadersFactory.headersFactory().withValidation(validate);
     return this;
   }
 

@@ -1,7 +1,7 @@
 package io.eddy.handler.codec.http;
 
-import io.eddy.buffer.Unpooled;
 import io.eddy.buffer.ByteBuf;
+import io.eddy.buffer.Unpooled;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.handler.codec.MessageToMessageDecoder;
 import io.eddy.handler.codec.PrematureChannelClosureException;

@@ -1,9 +1,8 @@
 package io.eddy.handler.codec.http;
 
-import org.jspecify.annotations.Nullable;
-import io.eddy.channel.ChannelOption;
 import io.eddy.buffer.ByteBuf;
 import io.eddy.channel.ChannelHandlerContext;
+import io.eddy.channel.ChannelOption;
 import io.eddy.channel.ChannelPromise;
 import io.eddy.channel.FileRegion;
 import io.eddy.handler.codec.EncoderException;
@@ -11,12 +10,14 @@ import io.eddy.handler.codec.MessageToMessageEncoder;
 import io.eddy.util.ReferenceCountUtil;
 import io.eddy.util.ReferenceCounted;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns heads and contents into bytes. Between a head and its last content, a {@link ByteBuf} or a
  * {@link FileRegion} is a piece of the body; elsewhere it passes as it is. A body that contradicts
- * its {@code Content-Length} fails its write, and closes the connection if the head has gone. So does a content with a failed {@code decoderResult()}. It
- * runs on its context's executor, and releases what it encodes.
+ * its {@code Content-Length} fails its write, and closes the connection if the head has gone. So
+ * does a content with a failed {@code decoderResult()}. It runs on its context's executor, and
+ * releases what it encodes.
  */
 public abstract class HttpObjectEncoder<H extends HttpMessage>
     extends MessageToMessageEncoder<Object> {
@@ -134,7 +135,7 @@ public abstract class HttpObjectEncoder<H extends HttpMessage>
         encodePiece(state, message, pending, out);
       } catch (RuntimeException failure) {
         breakOff(ctx);
-throw failure;
+        throw failure;
       }
       if (message instanceof LastHttpContent) state = State.IDLE;
     } else if (message instanceof ByteBuf || message instanceof FileRegion) {

@@ -40,23 +40,56 @@ public class HttpRequestDecoder extends HttpObjectDecoder {
     this(HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize));
   }
 
-  public HttpRequestDecoder(int maxInitialLineLength, int maxHeaderSize, int maxChunkSize, boolean validateHeaders) {
-this(HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize).setValidateHeaders(validateHeaders));
-}
+  public HttpRequestDecoder(
+      int maxInitialLineLength, int maxHeaderSize, int maxChunkSize, boolean validateHeaders) {
+    this(
+        HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize)
+            .setValidateHeaders(validateHeaders));
+  }
 
-public HttpRequestDecoder(int maxInitialLineLength, int maxHeaderSize, int maxChunkSize, boolean validateHeaders, int initialBufferSize) {
-this(HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize).setValidateHeaders(validateHeaders).setInitialBufferSize(initialBufferSize));
-}
+  public HttpRequestDecoder(
+      int maxInitialLineLength,
+      int maxHeaderSize,
+      int maxChunkSize,
+      boolean validateHeaders,
+      int initialBufferSize) {
+    this(
+        HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize)
+            .setValidateHeaders(validateHeaders)
+            .setInitialBufferSize(initialBufferSize));
+  }
 
-public HttpRequestDecoder(int maxInitialLineLength, int maxHeaderSize, int maxChunkSize, boolean validateHeaders, int initialBufferSize, boolean allowDuplicateContentLengths) {
-this(HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize).setValidateHeaders(validateHeaders).setInitialBufferSize(initialBufferSize).setAllowDuplicateContentLengths(allowDuplicateContentLengths));
-}
+  public HttpRequestDecoder(
+      int maxInitialLineLength,
+      int maxHeaderSize,
+      int maxChunkSize,
+      boolean validateHeaders,
+      int initialBufferSize,
+      boolean allowDuplicateContentLengths) {
+    this(
+        HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize)
+            .setValidateHeaders(validateHeaders)
+            .setInitialBufferSize(initialBufferSize)
+            .setAllowDuplicateContentLengths(allowDuplicateContentLengths));
+  }
 
-public HttpRequestDecoder(int maxInitialLineLength, int maxHeaderSize, int maxChunkSize, boolean validateHeaders, int initialBufferSize, boolean allowDuplicateContentLengths, boolean allowPartialChunks) {
-this(HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize).setValidateHeaders(validateHeaders).setInitialBufferSize(initialBufferSize).setAllowDuplicateContentLengths(allowDuplicateContentLengths).setAllowPartialChunks(allowPartialChunks));
-}
+  public HttpRequestDecoder(
+      int maxInitialLineLength,
+      int maxHeaderSize,
+      int maxChunkSize,
+      boolean validateHeaders,
+      int initialBufferSize,
+      boolean allowDuplicateContentLengths,
+      boolean allowPartialChunks) {
+    this(
+        HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize)
+            .setValidateHeaders(validateHeaders)
+            .setInitialBufferSize(initialBufferSize)
+            .setAllowDuplicateContentLengths(allowDuplicateContentLengths)
+            .setAllowPartialChunks(allowPartialChunks));
+  }
 
-public HttpRequestDecoder(HttpDecoderConfig config) {
+  public HttpRequestDecoder(HttpDecoderConfig config) {
     parser = new RequestParser(config);
   }
 

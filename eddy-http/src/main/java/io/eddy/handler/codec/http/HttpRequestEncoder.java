@@ -1,10 +1,10 @@
 package io.eddy.handler.codec.http;
 
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.eddy.util.AsciiString;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Encodes requests. A full one with a body and no declared length gets a Content-Length. It runs on

@@ -21,23 +21,56 @@ public class HttpResponseDecoder extends HttpObjectDecoder {
     this(HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize));
   }
 
-  public HttpResponseDecoder(int maxInitialLineLength, int maxHeaderSize, int maxChunkSize, boolean validateHeaders) {
-this(HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize).setValidateHeaders(validateHeaders));
-}
+  public HttpResponseDecoder(
+      int maxInitialLineLength, int maxHeaderSize, int maxChunkSize, boolean validateHeaders) {
+    this(
+        HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize)
+            .setValidateHeaders(validateHeaders));
+  }
 
-public HttpResponseDecoder(int maxInitialLineLength, int maxHeaderSize, int maxChunkSize, boolean validateHeaders, int initialBufferSize) {
-this(HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize).setValidateHeaders(validateHeaders).setInitialBufferSize(initialBufferSize));
-}
+  public HttpResponseDecoder(
+      int maxInitialLineLength,
+      int maxHeaderSize,
+      int maxChunkSize,
+      boolean validateHeaders,
+      int initialBufferSize) {
+    this(
+        HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize)
+            .setValidateHeaders(validateHeaders)
+            .setInitialBufferSize(initialBufferSize));
+  }
 
-public HttpResponseDecoder(int maxInitialLineLength, int maxHeaderSize, int maxChunkSize, boolean validateHeaders, int initialBufferSize, boolean allowDuplicateContentLengths) {
-this(HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize).setValidateHeaders(validateHeaders).setInitialBufferSize(initialBufferSize).setAllowDuplicateContentLengths(allowDuplicateContentLengths));
-}
+  public HttpResponseDecoder(
+      int maxInitialLineLength,
+      int maxHeaderSize,
+      int maxChunkSize,
+      boolean validateHeaders,
+      int initialBufferSize,
+      boolean allowDuplicateContentLengths) {
+    this(
+        HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize)
+            .setValidateHeaders(validateHeaders)
+            .setInitialBufferSize(initialBufferSize)
+            .setAllowDuplicateContentLengths(allowDuplicateContentLengths));
+  }
 
-public HttpResponseDecoder(int maxInitialLineLength, int maxHeaderSize, int maxChunkSize, boolean validateHeaders, int initialBufferSize, boolean allowDuplicateContentLengths, boolean allowPartialChunks) {
-this(HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize).setValidateHeaders(validateHeaders).setInitialBufferSize(initialBufferSize).setAllowDuplicateContentLengths(allowDuplicateContentLengths).setAllowPartialChunks(allowPartialChunks));
-}
+  public HttpResponseDecoder(
+      int maxInitialLineLength,
+      int maxHeaderSize,
+      int maxChunkSize,
+      boolean validateHeaders,
+      int initialBufferSize,
+      boolean allowDuplicateContentLengths,
+      boolean allowPartialChunks) {
+    this(
+        HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize)
+            .setValidateHeaders(validateHeaders)
+            .setInitialBufferSize(initialBufferSize)
+            .setAllowDuplicateContentLengths(allowDuplicateContentLengths)
+            .setAllowPartialChunks(allowPartialChunks));
+  }
 
-public HttpResponseDecoder(HttpDecoderConfig config) {
+  public HttpResponseDecoder(HttpDecoderConfig config) {
     parser = new ResponseParser(config);
   }
 

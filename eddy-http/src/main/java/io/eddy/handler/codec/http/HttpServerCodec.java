@@ -10,7 +10,8 @@ import io.eddy.util.internal.Checks;
  *
  * <p>A malformed request reaches the handlers with a failed {@code decoderResult()}. Unless they
  * answer with a 4xx or 5xx before they release it, and within 2 s, this does so in their place.
- * Either way it then closes the connection. While too many requests are unanswered, further ones wait.
+ * Either way it then closes the connection. While too many requests are unanswered, further ones
+ * wait.
  */
 public final class HttpServerCodec
     extends CombinedChannelDuplexHandler<HttpRequestDecoder, HttpResponseEncoder>
@@ -25,23 +26,56 @@ public final class HttpServerCodec
     this(HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize));
   }
 
-  public HttpServerCodec(int maxInitialLineLength, int maxHeaderSize, int maxChunkSize, boolean validateHeaders) {
-this(HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize).setValidateHeaders(validateHeaders));
-}
+  public HttpServerCodec(
+      int maxInitialLineLength, int maxHeaderSize, int maxChunkSize, boolean validateHeaders) {
+    this(
+        HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize)
+            .setValidateHeaders(validateHeaders));
+  }
 
-public HttpServerCodec(int maxInitialLineLength, int maxHeaderSize, int maxChunkSize, boolean validateHeaders, int initialBufferSize) {
-this(HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize).setValidateHeaders(validateHeaders).setInitialBufferSize(initialBufferSize));
-}
+  public HttpServerCodec(
+      int maxInitialLineLength,
+      int maxHeaderSize,
+      int maxChunkSize,
+      boolean validateHeaders,
+      int initialBufferSize) {
+    this(
+        HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize)
+            .setValidateHeaders(validateHeaders)
+            .setInitialBufferSize(initialBufferSize));
+  }
 
-public HttpServerCodec(int maxInitialLineLength, int maxHeaderSize, int maxChunkSize, boolean validateHeaders, int initialBufferSize, boolean allowDuplicateContentLengths) {
-this(HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize).setValidateHeaders(validateHeaders).setInitialBufferSize(initialBufferSize).setAllowDuplicateContentLengths(allowDuplicateContentLengths));
-}
+  public HttpServerCodec(
+      int maxInitialLineLength,
+      int maxHeaderSize,
+      int maxChunkSize,
+      boolean validateHeaders,
+      int initialBufferSize,
+      boolean allowDuplicateContentLengths) {
+    this(
+        HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize)
+            .setValidateHeaders(validateHeaders)
+            .setInitialBufferSize(initialBufferSize)
+            .setAllowDuplicateContentLengths(allowDuplicateContentLengths));
+  }
 
-public HttpServerCodec(int maxInitialLineLength, int maxHeaderSize, int maxChunkSize, boolean validateHeaders, int initialBufferSize, boolean allowDuplicateContentLengths, boolean allowPartialChunks) {
-this(HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize).setValidateHeaders(validateHeaders).setInitialBufferSize(initialBufferSize).setAllowDuplicateContentLengths(allowDuplicateContentLengths).setAllowPartialChunks(allowPartialChunks));
-}
+  public HttpServerCodec(
+      int maxInitialLineLength,
+      int maxHeaderSize,
+      int maxChunkSize,
+      boolean validateHeaders,
+      int initialBufferSize,
+      boolean allowDuplicateContentLengths,
+      boolean allowPartialChunks) {
+    this(
+        HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize)
+            .setValidateHeaders(validateHeaders)
+            .setInitialBufferSize(initialBufferSize)
+            .setAllowDuplicateContentLengths(allowDuplicateContentLengths)
+            .setAllowPartialChunks(allowPartialChunks));
+  }
 
-public HttpServerCodec(HttpDecoderConfig config) {
+  public HttpServerCodec(HttpDecoderConfig config) {
     this(config, 128);
   }
 

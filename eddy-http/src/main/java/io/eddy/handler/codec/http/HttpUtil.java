@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  * message stays the caller's.
  */
 public final class HttpUtil {
-  private static final Pattern CHARSET = Pattern.compile("(?i)(?:^|[; \\t])charset=(\"?)([^\"; \\t]++)\\1[ \\t]*+(?:;|$)");
+  private static final Pattern CHARSET =
+      Pattern.compile("(?i)(?:^|[; \\t])charset=(\"?)([^\"; \\t]++)\\1[ \\t]*+(?:;|$)");
 
   private HttpUtil() {}
 

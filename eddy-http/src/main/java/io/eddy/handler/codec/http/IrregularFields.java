@@ -19,7 +19,9 @@ final class IrregularFields {
     List<String[]> pairs = fields.stream().map(IrregularFields::split).toList();
     var headers =
         new DefaultHttpHeaders(
-            validate && pairs.stream().allMatch(pair -> Ascii.isToken(pair[0]) && Ascii.isPrintable(pair[1])));
+            validate
+                && pairs.stream()
+                    .allMatch(pair -> Ascii.isToken(pair[0]) && Ascii.isPrintable(pair[1])));
     for (String[] pair : pairs) headers.add(pair[0], pair[1]);
     return headers;
   }

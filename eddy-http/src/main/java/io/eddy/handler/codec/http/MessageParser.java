@@ -2,7 +2,6 @@ package io.eddy.handler.codec.http;
 
 import static io.eddy.handler.codec.http.HttpVersion.HTTP_1_0;
 import static io.eddy.handler.codec.http.HttpVersion.HTTP_1_1;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
 import io.eddy.buffer.ByteBuf;
@@ -11,7 +10,6 @@ import io.eddy.handler.codec.DecoderException;
 import io.eddy.handler.codec.DecoderResult;
 import io.eddy.handler.codec.PrematureChannelClosureException;
 import io.eddy.util.internal.Ascii;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +26,7 @@ abstract class MessageParser {
   static final int VERSION_LENGTH = "HTTP/1.1".length();
   private static final long USUAL_VERSION = Words.of(HTTP_1_1.ascii);
   private static final long OLD_VERSION = Words.of(HTTP_1_0.ascii);
-private static final String VERSION_PREFIX = "HTTP/";
+  private static final String VERSION_PREFIX = "HTTP/";
 
   private enum State {
     HEAD,
@@ -46,7 +44,7 @@ private static final String VERSION_PREFIX = "HTTP/";
 
   private final HttpDecoderConfig limits;
   private final boolean ofResponses;
-final boolean lenient;
+  final boolean lenient;
   private final HeadScanner head;
   private @Nullable ChunkSizeScanner chunkSize;
   private @Nullable HeadScanner trailers;
@@ -57,7 +55,7 @@ final boolean lenient;
   MessageParser(HttpDecoderConfig config, boolean ofResponses) {
     this.ofResponses = ofResponses;
     limits = config.clone();
-lenient = limits.isLenient(ofResponses);
+    lenient = limits.isLenient(ofResponses);
     head = new HeadScanner(limits, ofResponses, this::parseStartLine);
   }
 
@@ -344,7 +342,9 @@ lenient = limits.isLenient(ofResponses);
     if (word == OLD_VERSION) return HTTP_1_0;
     int major = from + VERSION_PREFIX.length();
     if (to - from != VERSION_LENGTH
-        || !(lenient ? Words.spell(bytes, from, VERSION_PREFIX) : Syntax.text(bytes, from, major).equals(VERSION_PREFIX))
+        || !(lenient
+            ? Words.spell(bytes, from, VERSION_PREFIX)
+            : Syntax.text(bytes, from, major).equals(VERSION_PREFIX))
         || !isDigit(bytes[major])
         || bytes[major + 1] != '.'
         || !isDigit(bytes[major + 2])) {

@@ -18,14 +18,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Splits a request target into its path and parameters. A malformed escape, or more parameters than
- * the limit (100,000 by default), throws {@link IllegalArgumentException} when that part is asked for.
- * One thread at a time may use it.
+ * the limit (100,000 by default), throws {@link IllegalArgumentException} when that part is asked
+ * for. One thread at a time may use it.
  */
 public class QueryStringDecoder {
   private static final int MAX_PARAMS = 100_000;
-  
-// An equals sign before a name is skipped, as on Netty.
-private static final Pattern EITHER_SEPARATOR = Pattern.compile("[^&;=][^&;]*");
+
+  // An equals sign before a name is skipped, as on Netty.
+  private static final Pattern EITHER_SEPARATOR = Pattern.compile("[^&;=][^&;]*");
   private static final Pattern AMPERSAND_ONLY = Pattern.compile("[^&=][^&]*");
 
   private final String uri;

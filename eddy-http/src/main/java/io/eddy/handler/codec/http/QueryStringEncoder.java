@@ -1,14 +1,14 @@
 package io.eddy.handler.codec.http;
 
-import static java.util.stream.Collectors.joining;
-import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URLEncoder;
 import java.nio.charset.Charset;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Appends escaped parameters to a URI. One thread at a time may use it. */

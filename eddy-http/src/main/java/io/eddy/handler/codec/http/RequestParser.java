@@ -46,7 +46,7 @@ final class RequestParser extends MessageParser {
 
   @Override
   HttpMessage newHead(DefaultHttpHeaders received, HttpHeaders headers) {
-byte[] bytes = received.head();
+    byte[] bytes = received.head();
     return new DefaultHttpRequest(
         HttpMethod.valueOf(bytes, methodStart, methodEnd),
         Syntax.target(bytes, methodEnd + 1, uriEnd),
@@ -55,7 +55,7 @@ byte[] bytes = received.head();
   }
 
   @Override
-  long bodyLength( DefaultHttpHeaders headers) {
+  long bodyLength(DefaultHttpHeaders headers) {
     if (repeats(headers, HttpHeaderNames.HOST))
       throw new IllegalArgumentException("Host is repeated");
     int host = headers.indexOf(HttpHeaderNames.HOST, 0);

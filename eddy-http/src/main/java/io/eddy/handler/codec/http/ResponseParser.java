@@ -6,14 +6,13 @@ import static io.eddy.handler.codec.http.HttpVersion.HTTP_1_1;
 import io.eddy.util.internal.Ascii;
 import java.util.ArrayDeque;
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The rules that only responses have. */
 final class ResponseParser extends MessageParser {
   private static final Pattern CONTROL = Pattern.compile("\\p{Cntrl}");
 
-/** The methods of the requests that await a response, if an encoder reports them. */
+  /** The methods of the requests that await a response, if an encoder reports them. */
   final ArrayDeque<HttpMethod> asked = new ArrayDeque<>(2);
 
   boolean httpAfterConnect;
@@ -70,13 +69,13 @@ final class ResponseParser extends MessageParser {
       return headers.containsValue(HttpHeaderNames.UPGRADE, HTTP_1_1.ascii, true) ? 0 : TUNNEL;
     if (code / 100 == 2 && HttpMethod.CONNECT.equals(method)) return httpAfterConnect ? 0 : TUNNEL;
     if (code == 204 || code == 304 || HttpMethod.HEAD.equals(method)) return 0;
-    
+
     return declaredLength(headers, UNTIL_CLOSE);
   }
 
   /** Old servers say "identity", and one behind a careless proxy says "chunked" twice. */
   @Override
-List<String> transferCodings(HttpHeaders headers) {
+  List<String> transferCodings(HttpHeaders headers) {
     List<String> codings = Syntax.elements(headers, HttpHeaderNames.TRANSFER_ENCODING);
     int stated = codings.size();
     codings.removeIf(HttpHeaderValues.IDENTITY::contentEqualsIgnoreCase);
@@ -86,7 +85,7 @@ List<String> transferCodings(HttpHeaders headers) {
     if (codings.isEmpty()) headers.remove(HttpHeaderNames.TRANSFER_ENCODING);
     else if (codings.size() < stated)
       headers.set(HttpHeaderNames.TRANSFER_ENCODING, String.join(", ", codings));
-return codings;
+    return codings;
   }
 
   /**

@@ -183,8 +183,11 @@ class BrokenInputTest {
 
   @ParameterizedTest
   @CsvSource({
-    "bad||, true, false", UPLOAD + "zz|, true, false", "bad||, true, true",
-    "bad||, false, false", "bad||, false, true"
+    "bad||, true, false",
+    UPLOAD + "zz|, true, false",
+    "bad||, true, true",
+    "bad||, false, false",
+    "bad||, false, true"
   })
   void aHandlerOnAnotherThreadMayAnswerOrNot(String request, boolean answers, boolean halfClose)
       throws Exception {
@@ -199,7 +202,10 @@ class BrokenInputTest {
       var server =
           net.serve(
               loop,
-              ch -> ch.pipeline().addLast(new HttpServerCodec(), new HttpObjectAggregator(9)).addLast(workers, slow));
+              ch ->
+                  ch.pipeline()
+                      .addLast(new HttpServerCodec(), new HttpObjectAggregator(9))
+                      .addLast(workers, slow));
       assertThat(ask(server, request, halfClose))
           .startsWith(answers ? "HTTP/1.1 422" : "HTTP/1.1 400")
           .containsOnlyOnce("HTTP/1.1");

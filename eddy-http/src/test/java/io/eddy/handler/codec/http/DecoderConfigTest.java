@@ -23,7 +23,9 @@ class DecoderConfigTest {
     List<String> results = new ArrayList<>();
     for (int size : new int[] {1, input.length}) {
       var decoder =
-          text.startsWith("HTTP") ? new HttpResponseDecoder(config) : new HttpRequestDecoder(config);
+          text.startsWith("HTTP")
+              ? new HttpResponseDecoder(config)
+              : new HttpRequestDecoder(config);
       results.add(Wire.decode(decoder, input, () -> size).replace('\13', '#'));
     }
     assertThat(results).containsOnly(results.getFirst());
@@ -90,9 +92,11 @@ class DecoderConfigTest {
     config.setValidateHeaders(false);
     assertThat(decode(request)).isEqualTo("PUT /[a[0]=b#c, transfer-encoding=chunked][t(=v];");
 
-    var proxy = new EmbeddedChannel(new HttpRequestEncoder(), new HttpRequestDecoder(99, 99, 99, false));
+    var proxy =
+        new EmbeddedChannel(new HttpRequestEncoder(), new HttpRequestDecoder(99, 99, 99, false));
     proxy.writeInbound(Wire.bytes("GET / HTTP/1.1|a[0]: b||"));
-    assertThat(proxy.writeAndFlush(proxy.readInbound()).cause()).isInstanceOf(EncoderException.class);
+    assertThat(proxy.writeAndFlush(proxy.readInbound()).cause())
+        .isInstanceOf(EncoderException.class);
     proxy.finishAndReleaseAll();
   }
 
@@ -140,7 +144,8 @@ class DecoderConfigTest {
     HttpHeaders headers = server.<HttpRequest>readInbound().headers();
     HttpHeaders trailers = server.<LastHttpContent>readInbound().trailingHeaders();
     assertThat(List.of(headers, trailers)).hasOnlyElementsOfType(Picky.class);
-    assertThat(headers.entries() + "" + trailers.entries()).isEqualTo("[transfer-encoding=chunked][t=v]");
+    assertThat(headers.entries() + "" + trailers.entries())
+        .isEqualTo("[transfer-encoding=chunked][t=v]");
 
     server.pipeline().addLast(Wire.naiveEcho());
     server.writeOutbound(Wire.ok(Wire.bytes("")));
@@ -149,7 +154,14 @@ class DecoderConfigTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"'', -1, -1", "' a', 0, 0", "'a\tb ', -1, 1", "a\177, 1, 1", "a\u00e9, -1, 1", "a\u0161, 1, 1"})
+  @CsvSource({
+    "'', -1, -1",
+    "' a', 0, 0",
+    "'a\tb ', -1, 1",
+    "a\177, 1, 1",
+    "a\u00e9, -1, 1",
+    "a\u0161, 1, 1"
+  })
   void validationFindsTheFirstBadCharacter(String text, int inValue, int inToken) {
     assertThat(HttpHeaderValidationUtil.validateValidHeaderValue(text)).isEqualTo(inValue);
     assertThat(HttpHeaderValidationUtil.validateToken(text)).isEqualTo(inToken);
@@ -157,7 +169,8 @@ class DecoderConfigTest {
 
   @Test
   void fieldsOfOneConnectionAreKnown() {
-    var names = List.of("Connection", "keep-alive", "proxy-connection", "transfer-encoding", "upgrade");
+    var names =
+        List.of("Connection", "keep-alive", "proxy-connection", "transfer-encoding", "upgrade");
     assertThat(names).allMatch(name -> HttpHeaderValidationUtil.isConnectionHeader(name, true));
     assertThat(HttpHeaderValidationUtil.isConnectionHeader("trailer", false)).isFalse();
     assertThat(HttpHeaderValidationUtil.isConnectionHeader("TE", false)).isTrue();

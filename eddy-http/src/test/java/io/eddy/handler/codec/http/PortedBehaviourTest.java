@@ -35,7 +35,8 @@ class PortedBehaviourTest {
           }
 
           @Override
-          public Collection<CharSequence> setUpgradeHeaders(ChannelHandlerContext ctx, HttpRequest request) {
+          public Collection<CharSequence> setUpgradeHeaders(
+              ChannelHandlerContext ctx, HttpRequest request) {
             return List.of();
           }
 

@@ -43,7 +43,7 @@ public class CloseWebSocketFrame extends WebSocketFrame {
 
   private static ByteBuf payload(int code, String reason) {
     if (code < 0) return Unpooled.buffer(0); // A reason can only follow a code.
-byte[] text = reason.getBytes(UTF_8);
+    byte[] text = reason.getBytes(UTF_8);
     Checks.between(text.length, 0, FrameFormat.MAX_CONTROL_PAYLOAD - 2, "the reason's bytes");
     return Unpooled.buffer(2 + text.length)
         .writeShort(WebSocketCloseStatus.valid(code))

@@ -36,7 +36,6 @@ final class FrameFormat {
     int at = from;
     for (; at <= to - Long.BYTES; at += Long.BYTES)
       WORDS.set(bytes, at, (long) WORDS.get(bytes, at) ^ wide);
-    for (; at < to; at++)
-      bytes[at] = (byte) (bytes[at] ^ (key >> (24 - 8 * ((at - from) & 3))));
+    for (; at < to; at++) bytes[at] = (byte) (bytes[at] ^ (key >> (24 - 8 * ((at - from) & 3))));
   }
 }

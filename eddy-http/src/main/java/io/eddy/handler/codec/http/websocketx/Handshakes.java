@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** What the two sides share when they open and close a connection. */
 final class Handshakes {
   static final int KEY_BYTES = 16;
-  private static final String GUID = "258EAFA5-E914-47DA-95CA-C5AB0DC85B11";
+  static final String GUID = "258EAFA5-E914-47DA-95CA-C5AB0DC85B11";
 
   private Handshakes() {}
 
@@ -53,20 +53,19 @@ final class Handshakes {
         .allowMaskMismatch(allowMaskMismatch);
   }
 
-  /** Puts the frame codec right behind the HTTP decoder, to get the bytes that it leaves. */
-  static void install(
+  /**
+   * The name of the HTTP decoder. A frame codec goes right behind it, to get the bytes it leaves.
+   */
+  static String decoderName(
       ChannelPipeline pipeline,
       Class<? extends ChannelHandler> codec,
-      Class<? extends ChannelHandler> decoder,
-      WebSocketDecoderConfig config,
-      boolean mask) {
+      Class<? extends ChannelHandler> decoder) {
     ChannelHandlerContext http = pipeline.context(codec);
     if (http == null) http = pipeline.context(decoder);
     if (http == null)
       throw new IllegalStateException(
           "The pipeline has no " + codec.getSimpleName() + " or " + decoder.getSimpleName());
-    pipeline.addAfter(http.name(), "wsencoder", new WebSocket13FrameEncoder(mask));
-    pipeline.addAfter("wsencoder", "wsdecoder", new WebSocket13FrameDecoder(config));
+    return http.name();
   }
 
   static void remove(ChannelPipeline pipeline, List<Class<? extends ChannelHandler>> types) {

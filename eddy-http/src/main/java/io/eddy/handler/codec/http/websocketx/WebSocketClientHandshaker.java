@@ -1,28 +1,25 @@
 package io.eddy.handler.codec.http.websocketx;
 
-import static io.eddy.handler.codec.http.HttpVersion.HTTP_1_1;
 import static java.util.Objects.requireNonNull;
 
 import io.eddy.channel.Channel;
 import io.eddy.channel.ChannelFuture;
+import io.eddy.channel.ChannelHandlerContext;
+import io.eddy.channel.ChannelOutboundInvoker;
+import io.eddy.channel.ChannelPipeline;
 import io.eddy.channel.ChannelPromise;
-import io.eddy.handler.codec.http.DefaultFullHttpRequest;
+import io.eddy.handler.codec.http.FullHttpRequest;
 import io.eddy.handler.codec.http.FullHttpResponse;
 import io.eddy.handler.codec.http.HttpClientCodec;
 import io.eddy.handler.codec.http.HttpContentDecompressor;
 import io.eddy.handler.codec.http.HttpHeaderNames;
-import io.eddy.handler.codec.http.HttpHeaderValues;
 import io.eddy.handler.codec.http.HttpHeaders;
-import io.eddy.handler.codec.http.HttpMethod;
 import io.eddy.handler.codec.http.HttpObjectAggregator;
 import io.eddy.handler.codec.http.HttpRequestEncoder;
 import io.eddy.handler.codec.http.HttpResponse;
 import io.eddy.handler.codec.http.HttpResponseDecoder;
 import java.net.URI;
-import java.security.SecureRandom;
-import java.util.Base64;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,30 +28,93 @@ import org.jspecify.annotations.Nullable;
  * caller's; a close frame is taken over.
  */
 public abstract class WebSocketClientHandshaker {
+  protected static final int DEFAULT_FORCE_CLOSE_TIMEOUT_MILLIS =
+      (int) WebSocketProtocolHandler.TIMEOUT_MILLIS;
+
+  private static final String ENCODER = "ws-encoder";
+
+  protected final @Nullable HttpHeaders customHeaders;
+  protected final boolean generateOriginHeader;
+
   private final URI uri;
+  private final WebSocketVersion version;
   private final @Nullable String expectedSubprotocol;
-  private final @Nullable HttpHeaders customHeaders;
-  private final WebSocketDecoderConfig decoderConfig;
-  private final String key;
+  private final int maxFramePayloadLength;
+  private final boolean absoluteUpgradeUrl;
 
-  /** Set before the handshake. */
-  boolean generatesOrigin = true;
-
+  private volatile long forceCloseTimeoutMillis;
   private volatile @Nullable String actualSubprotocol;
   private volatile boolean complete;
+  private volatile boolean forcedClose;
 
-  WebSocketClientHandshaker(
+  protected WebSocketClientHandshaker(
       URI uri,
+      WebSocketVersion version,
       @Nullable String subprotocol,
       @Nullable HttpHeaders customHeaders,
-      WebSocketDecoderConfig decoderConfig) {
+      int maxFramePayloadLength) {
+    this(
+        uri,
+        version,
+        subprotocol,
+        customHeaders,
+        maxFramePayloadLength,
+        DEFAULT_FORCE_CLOSE_TIMEOUT_MILLIS);
+  }
+
+  protected WebSocketClientHandshaker(
+      URI uri,
+      WebSocketVersion version,
+      @Nullable String subprotocol,
+      @Nullable HttpHeaders customHeaders,
+      int maxFramePayloadLength,
+      long forceCloseTimeoutMillis) {
+    this(
+        uri,
+        version,
+        subprotocol,
+        customHeaders,
+        maxFramePayloadLength,
+        forceCloseTimeoutMillis,
+        false);
+  }
+
+  protected WebSocketClientHandshaker(
+      URI uri,
+      WebSocketVersion version,
+      @Nullable String subprotocol,
+      @Nullable HttpHeaders customHeaders,
+      int maxFramePayloadLength,
+      long forceCloseTimeoutMillis,
+      boolean absoluteUpgradeUrl) {
+    this(
+        uri,
+        version,
+        subprotocol,
+        customHeaders,
+        maxFramePayloadLength,
+        forceCloseTimeoutMillis,
+        absoluteUpgradeUrl,
+        true);
+  }
+
+  protected WebSocketClientHandshaker(
+      URI uri,
+      WebSocketVersion version,
+      @Nullable String subprotocol,
+      @Nullable HttpHeaders customHeaders,
+      int maxFramePayloadLength,
+      long forceCloseTimeoutMillis,
+      boolean absoluteUpgradeUrl,
+      boolean generateOriginHeader) {
     this.uri = requireNonNull(uri, "uri");
+    this.version = requireNonNull(version, "version");
     this.expectedSubprotocol = subprotocol;
     this.customHeaders = customHeaders;
-    this.decoderConfig = decoderConfig;
-    byte[] nonce = new byte[Handshakes.KEY_BYTES];
-    new SecureRandom().nextBytes(nonce);
-    key = Base64.getEncoder().encodeToString(nonce);
+    this.maxFramePayloadLength = maxFramePayloadLength;
+    this.forceCloseTimeoutMillis = forceCloseTimeoutMillis;
+    this.absoluteUpgradeUrl = absoluteUpgradeUrl;
+    this.generateOriginHeader = generateOriginHeader;
   }
 
   public URI uri() {
@@ -62,11 +122,11 @@ public abstract class WebSocketClientHandshaker {
   }
 
   public WebSocketVersion version() {
-    return WebSocketVersion.V13;
+    return version;
   }
 
   public int maxFramePayloadLength() {
-    return decoderConfig.maxFramePayloadLength();
+    return maxFramePayloadLength;
   }
 
   public boolean isHandshakeComplete() {
@@ -81,68 +141,103 @@ public abstract class WebSocketClientHandshaker {
     return actualSubprotocol;
   }
 
+  public long forceCloseTimeoutMillis() {
+    return forceCloseTimeoutMillis;
+  }
+
+  /** How long {@code close} waits for the server; for ever unless positive. Default: 10 s. */
+  public WebSocketClientHandshaker setForceCloseTimeoutMillis(long millis) {
+    forceCloseTimeoutMillis = millis;
+    return this;
+  }
+
+  /** Whether that wait has run out. */
+  protected boolean isForceCloseComplete() {
+    return forcedClose;
+  }
+
+  /** Makes the request, on the thread that calls {@code handshake}, which takes it over. */
+  protected abstract FullHttpRequest newHandshakeRequest();
+
+  /**
+   * Throws {@link WebSocketClientHandshakeException} unless the response accepts the request. It
+   * runs on the thread that finishes the handshake, and the response stays that one's.
+   */
+  protected abstract void verify(FullHttpResponse response);
+
+  /** Called once the response has been verified. */
+  protected abstract WebSocketFrameDecoder newWebsocketDecoder();
+
+  /** Called once the request has been written. */
+  protected abstract WebSocketFrameEncoder newWebSocketEncoder();
+
+  /** The request's target. It never has the URI's user or fragment, which HTTP forbids there. */
+  protected String upgradeUrl(URI target) {
+    String path =
+        target.getRawPath() == null || target.getRawPath().isEmpty() ? "/" : target.getRawPath();
+    String local = target.getRawQuery() == null ? path : path + '?' + target.getRawQuery();
+    String host = absoluteUpgradeUrl ? hostAndPort(target) : null;
+    return host == null || target.getScheme() == null
+        ? local
+        : target.getScheme() + "://" + host + local;
+  }
+
+  /** URI.getHost() refuses an underscore. */
+  static @Nullable String hostAndPort(URI uri) {
+    String authority = uri.getRawAuthority();
+    return authority == null ? null : authority.substring(authority.indexOf('@') + 1);
+  }
+
   /** Sends the request. The future tells only that it was written. */
   public ChannelFuture handshake(Channel channel) {
     return handshake(channel, channel.newPromise());
   }
 
   public final ChannelFuture handshake(Channel channel, ChannelPromise promise) {
-    String path = uri.getRawPath() == null || uri.getRawPath().isEmpty() ? "/" : uri.getRawPath();
-    var request =
-        new DefaultFullHttpRequest(
-            HTTP_1_1,
-            HttpMethod.GET,
-            uri.getRawQuery() == null ? path : path + '?' + uri.getRawQuery());
-    HttpHeaders headers = request.headers();
-    if (customHeaders != null) headers.add(customHeaders);
-    String host = host();
-    if (!headers.contains(HttpHeaderNames.HOST)) {
-      if (host == null)
-        return promise.setFailure(new IllegalArgumentException("The WebSocket URI has no host"));
-      headers.set(HttpHeaderNames.HOST, host);
-    }
-    if (generatesOrigin && host != null && !headers.contains(HttpHeaderNames.ORIGIN))
-      headers.set(
-          HttpHeaderNames.ORIGIN,
-          (isSecure() ? "https://" : "http://") + host.toLowerCase(Locale.ROOT));
-    headers
-        .set(HttpHeaderNames.UPGRADE, HttpHeaderValues.WEBSOCKET)
-        .set(HttpHeaderNames.CONNECTION, HttpHeaderValues.UPGRADE)
-        .set(HttpHeaderNames.SEC_WEBSOCKET_KEY, key)
-        .set(HttpHeaderNames.SEC_WEBSOCKET_VERSION, version().toHttpHeaderValue());
-    if (expectedSubprotocol != null && !expectedSubprotocol.isBlank())
-      headers.set(HttpHeaderNames.SEC_WEBSOCKET_PROTOCOL, expectedSubprotocol);
-    return channel.writeAndFlush(request, promise);
+    if (uri.getRawAuthority() == null
+        && (customHeaders == null || !customHeaders.contains(HttpHeaderNames.HOST)))
+      return promise.setFailure(new IllegalArgumentException("The WebSocket URI has no host"));
+    channel
+        .writeAndFlush(newHandshakeRequest())
+        .addListener(written -> {
+          Throwable cause = written.cause();
+          try {
+            if (cause == null && channel.isOpen()) installEncoder(channel.pipeline());
+          } catch (RuntimeException failure) {
+            cause = failure;
+          }
+          if (cause == null) promise.trySuccess();
+          else promise.tryFailure(cause);
+        });
+    return promise;
   }
 
-  private boolean isSecure() {
-    return "wss".equalsIgnoreCase(uri.getScheme()) || "https".equalsIgnoreCase(uri.getScheme());
+  /** The response may be read, on any executor, before the request's write is reported. */
+  private synchronized void installEncoder(ChannelPipeline pipeline) {
+    if (pipeline.get(ENCODER) == null)
+      pipeline.addAfter(httpDecoder(pipeline), ENCODER, newWebSocketEncoder());
   }
 
-  /** With its port, unless that is the scheme's own. URI.getHost() refuses an underscore. */
-  private @Nullable String host() {
-    String authority = uri.getRawAuthority();
-    if (authority == null) return null;
-    String host = authority.substring(authority.indexOf('@') + 1);
-    return host.replaceFirst(isSecure() ? ":(443)?$" : ":(80)?$", "");
+  private static String httpDecoder(ChannelPipeline pipeline) {
+    return Handshakes.decoderName(pipeline, HttpClientCodec.class, HttpResponseDecoder.class);
   }
 
   /** Call it while reading the response. Throws {@link WebSocketClientHandshakeException}. */
   public final void finishHandshake(Channel channel, FullHttpResponse response) {
-    finish(channel, response);
-  }
-
-  final void finish(Channel channel, HttpResponse response) {
-    String fault = faultIn(response);
-    if (fault != null)
-      throw new WebSocketClientHandshakeException(
-          "The WebSocket handshake failed: " + fault, response);
-    actualSubprotocol = response.headers().get(HttpHeaderNames.SEC_WEBSOCKET_PROTOCOL);
-    Handshakes.install(
-        channel.pipeline(), HttpClientCodec.class, HttpResponseDecoder.class, decoderConfig, true);
+    Throwable malformed = response.decoderResult().cause();
+    if (malformed != null) throw refusal(String.valueOf(malformed.getMessage()), response);
+    verify(response);
+    String chosen = response.headers().get(HttpHeaderNames.SEC_WEBSOCKET_PROTOCOL);
+    List<String> offered = Handshakes.split(expectedSubprotocol);
+    if (chosen == null ? !offered.isEmpty() : !offered.contains(chosen))
+      throw refusal("the server chose none of the subprotocols " + offered, response);
+    actualSubprotocol = chosen;
+    ChannelPipeline pipeline = channel.pipeline();
+    installEncoder(pipeline);
+    pipeline.addAfter(httpDecoder(pipeline), "ws-decoder", newWebsocketDecoder());
     complete = true;
     Handshakes.remove(
-        channel.pipeline(),
+        pipeline,
         List.of(
             HttpContentDecompressor.class,
             HttpObjectAggregator.class,
@@ -151,30 +246,44 @@ public abstract class WebSocketClientHandshaker {
             HttpClientCodec.class));
   }
 
-  private @Nullable String faultIn(HttpResponse response) {
-    HttpHeaders headers = response.headers();
-    String chosen = headers.get(HttpHeaderNames.SEC_WEBSOCKET_PROTOCOL);
-    List<String> offered = Handshakes.split(expectedSubprotocol);
-    Throwable cause = response.decoderResult().cause();
-    if (cause != null) return cause.getMessage();
-    if (response.status().code() != 101)
-      return "the server answered " + response.status().code() + " instead of 101";
-    if (!Handshakes.namesUpgrade(headers)) return "the server switched to another protocol";
-    if (!Handshakes.acceptanceOf(key).equals(headers.get(HttpHeaderNames.SEC_WEBSOCKET_ACCEPT)))
-      return "Sec-WebSocket-Accept does not match the key";
-    if (chosen == null ? !offered.isEmpty() : !offered.contains(chosen))
-      return "the server chose none of the subprotocols " + offered;
-    if (headers.contains(HttpHeaderNames.SEC_WEBSOCKET_EXTENSIONS)
-        && !decoderConfig.allowExtensions())
-      return "the server named an extension that was not offered";
-    return null;
+  static WebSocketClientHandshakeException refusal(String fault, HttpResponse response) {
+    return new WebSocketClientHandshakeException(
+        "The WebSocket handshake failed: " + fault, response);
   }
 
-  /** Sends the frame, and closes the connection if the server has not done so in 10 s. */
+  /** Sends the frame, and closes the connection if the server has not done so in time. */
   public ChannelFuture close(Channel channel, CloseWebSocketFrame frame) {
-    return channel
-        .writeAndFlush(frame)
-        .addListener(_ ->
-            WebSocketProtocolHandler.closeAfter(channel, WebSocketProtocolHandler.TIMEOUT_MILLIS));
+    return close(channel, frame, channel.newPromise());
+  }
+
+  public ChannelFuture close(Channel channel, CloseWebSocketFrame frame, ChannelPromise promise) {
+    return sendClose(channel, channel, frame, promise);
+  }
+
+  public ChannelFuture close(ChannelHandlerContext ctx, CloseWebSocketFrame frame) {
+    return close(ctx, frame, ctx.newPromise());
+  }
+
+  public ChannelFuture close(
+      ChannelHandlerContext ctx, CloseWebSocketFrame frame, ChannelPromise promise) {
+    return sendClose(ctx.channel(), ctx, frame, promise);
+  }
+
+  private ChannelFuture sendClose(
+      Channel channel,
+      ChannelOutboundInvoker writer,
+      CloseWebSocketFrame frame,
+      ChannelPromise promise) {
+    long millis = forceCloseTimeoutMillis;
+    ChannelFuture written = writer.writeAndFlush(frame, promise.unvoid());
+    if (millis > 0)
+      WebSocketProtocolHandler.closeAfter(
+          channel,
+          millis,
+          () -> {
+            forcedClose = true;
+            writer.close();
+          });
+    return written;
   }
 }

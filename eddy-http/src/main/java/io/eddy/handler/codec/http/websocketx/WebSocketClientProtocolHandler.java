@@ -3,7 +3,11 @@ package io.eddy.handler.codec.http.websocketx;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import io.eddy.buffer.Unpooled;
 import io.eddy.channel.ChannelHandlerContext;
+import io.eddy.handler.codec.http.DefaultFullHttpResponse;
+import io.eddy.handler.codec.http.EmptyHttpHeaders;
+import io.eddy.handler.codec.http.FullHttpResponse;
 import io.eddy.handler.codec.http.HttpHeaders;
 import io.eddy.handler.codec.http.HttpMessage;
 import io.eddy.handler.codec.http.HttpResponse;
@@ -68,9 +72,13 @@ public class WebSocketClientProtocolHandler extends WebSocketProtocolHandler {
             config.subprotocol(),
             config.allowExtensions(),
             config.customHeaders(),
-            config.maxFramePayloadLength()),
+            config.maxFramePayloadLength(),
+            /* performMasking= */ true,
+            /* allowMaskMismatch= */ false,
+            config.forceCloseTimeoutMillis(),
+            /* absoluteUpgradeUrl= */ false,
+            config.generateOriginHeader()),
         config);
-    handshaker.generatesOrigin = config.generateOriginHeader();
   }
 
   public WebSocketClientProtocolHandler(
@@ -116,13 +124,17 @@ public class WebSocketClientProtocolHandler extends WebSocketProtocolHandler {
                 },
                 handshakeTimeoutMillis,
                 MILLISECONDS);
-    handshaker
-        .handshake(ctx.channel())
-        .addListener(written -> {
-          Throwable cause = written.cause();
-          if (cause != null) fail(ctx, cause);
-          else ctx.fireUserEventTriggered(ClientHandshakeStateEvent.HANDSHAKE_ISSUED);
-        });
+    try {
+      handshaker
+          .handshake(ctx.channel())
+          .addListener(written -> {
+            Throwable cause = written.cause();
+            if (cause != null) fail(ctx, cause);
+            else ctx.fireUserEventTriggered(ClientHandshakeStateEvent.HANDSHAKE_ISSUED);
+          });
+    } catch (RuntimeException noRequest) {
+      fail(ctx, noRequest);
+    }
   }
 
   @Override
@@ -131,13 +143,24 @@ public class WebSocketClientProtocolHandler extends WebSocketProtocolHandler {
     if (failed || (response.status().code() < 200 && response.status().code() != 101)) return true;
     stopTimer();
     try {
-      handshaker.finish(ctx.channel(), response);
+      handshaker.finishHandshake(ctx.channel(), whole(response));
       open = true;
       ctx.fireUserEventTriggered(ClientHandshakeStateEvent.HANDSHAKE_COMPLETE);
-    } catch (WebSocketHandshakeException refusal) {
+    } catch (RuntimeException refusal) { // A subclass of the handshaker may throw any kind.
       fail(ctx, refusal);
     }
     return true;
+  }
+
+  private static FullHttpResponse whole(HttpResponse head) {
+    return head instanceof FullHttpResponse full
+        ? full
+        : new DefaultFullHttpResponse(
+            head.protocolVersion(),
+            head.status(),
+            Unpooled.EMPTY_BUFFER,
+            head.headers(),
+            EmptyHttpHeaders.INSTANCE);
   }
 
   private void fail(ChannelHandlerContext ctx, Throwable cause) {

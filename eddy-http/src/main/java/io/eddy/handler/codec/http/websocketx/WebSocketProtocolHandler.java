@@ -91,15 +91,15 @@ abstract class WebSocketProtocolHandler extends MessageToMessageDecoder<WebSocke
       ctx.write(message, promise);
       // From now and not from when it is sent, which a peer that never reads would put off for
       // ever.
-      closeAfter(ctx.channel(), forceCloseTimeoutMillis);
+      closeAfter(ctx.channel(), forceCloseTimeoutMillis, ctx.channel()::close);
     } else {
       ctx.write(message, promise);
     }
   }
 
-  static void closeAfter(Channel channel, long millis) {
+  static void closeAfter(Channel channel, long millis, Runnable close) {
     if (millis < 0 || !channel.isActive()) return;
-    var timer = channel.eventLoop().schedule(() -> channel.close(), millis, MILLISECONDS);
+    var timer = channel.eventLoop().schedule(close, millis, MILLISECONDS);
     channel.closeFuture().addListener(_ -> timer.cancel(false));
   }
 

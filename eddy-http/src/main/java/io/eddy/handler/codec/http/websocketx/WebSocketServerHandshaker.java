@@ -1,34 +1,29 @@
 package io.eddy.handler.codec.http.websocketx;
 
-import static io.eddy.handler.codec.http.HttpVersion.HTTP_1_0;
-import static io.eddy.handler.codec.http.HttpVersion.HTTP_1_1;
 import static java.util.Objects.requireNonNull;
 
+import io.eddy.buffer.Unpooled;
 import io.eddy.channel.Channel;
 import io.eddy.channel.ChannelFuture;
 import io.eddy.channel.ChannelFutureListener;
 import io.eddy.channel.ChannelHandlerContext;
+import io.eddy.channel.ChannelOutboundInvoker;
 import io.eddy.channel.ChannelPipeline;
 import io.eddy.channel.ChannelPromise;
-import io.eddy.handler.codec.http.DefaultFullHttpResponse;
+import io.eddy.handler.codec.http.DefaultFullHttpRequest;
+import io.eddy.handler.codec.http.EmptyHttpHeaders;
 import io.eddy.handler.codec.http.FullHttpRequest;
 import io.eddy.handler.codec.http.FullHttpResponse;
 import io.eddy.handler.codec.http.HttpContentCompressor;
-import io.eddy.handler.codec.http.HttpHeaderNames;
-import io.eddy.handler.codec.http.HttpHeaderValues;
 import io.eddy.handler.codec.http.HttpHeaders;
-import io.eddy.handler.codec.http.HttpMethod;
 import io.eddy.handler.codec.http.HttpObjectAggregator;
 import io.eddy.handler.codec.http.HttpRequest;
 import io.eddy.handler.codec.http.HttpRequestDecoder;
 import io.eddy.handler.codec.http.HttpResponseEncoder;
-import io.eddy.handler.codec.http.HttpResponseStatus;
 import io.eddy.handler.codec.http.HttpServerCodec;
-import io.eddy.handler.codec.http.HttpUtil;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,15 +33,30 @@ import org.jspecify.annotations.Nullable;
 public abstract class WebSocketServerHandshaker {
   public static final String SUB_PROTOCOL_WILDCARD = "*";
 
-  private static final Pattern KEY = Pattern.compile("[A-Za-z0-9+/]{22}==");
-
+  private final WebSocketVersion version;
   private final @Nullable String uri;
   private final List<String> subprotocols;
   private final WebSocketDecoderConfig decoderConfig;
   private volatile @Nullable String selectedSubprotocol;
 
-  WebSocketServerHandshaker(
-      @Nullable String uri, @Nullable String subprotocols, WebSocketDecoderConfig decoderConfig) {
+  protected WebSocketServerHandshaker(
+      WebSocketVersion version,
+      @Nullable String uri,
+      @Nullable String subprotocols,
+      int maxFramePayloadLength) {
+    this(
+        version,
+        uri,
+        subprotocols,
+        Handshakes.decoderConfig(false, maxFramePayloadLength, false).build());
+  }
+
+  protected WebSocketServerHandshaker(
+      WebSocketVersion version,
+      @Nullable String uri,
+      @Nullable String subprotocols,
+      WebSocketDecoderConfig decoderConfig) {
+    this.version = requireNonNull(version, "version");
     this.uri = uri;
     this.subprotocols = Handshakes.split(subprotocols);
     this.decoderConfig = requireNonNull(decoderConfig, "decoderConfig");
@@ -61,7 +71,7 @@ public abstract class WebSocketServerHandshaker {
   }
 
   public WebSocketVersion version() {
-    return WebSocketVersion.V13;
+    return version;
   }
 
   public int maxFramePayloadLength() {
@@ -77,7 +87,7 @@ public abstract class WebSocketServerHandshaker {
   }
 
   public ChannelFuture handshake(Channel channel, FullHttpRequest request) {
-    return handshake(channel, (HttpRequest) request);
+    return handshake(channel, request, null, channel.newPromise());
   }
 
   public ChannelFuture handshake(Channel channel, HttpRequest request) {
@@ -100,25 +110,90 @@ public abstract class WebSocketServerHandshaker {
       HttpRequest request,
       @Nullable HttpHeaders responseHeaders,
       ChannelPromise promise) {
-    FullHttpResponse response = accept(request, responseHeaders);
+    return answer(channel, channel, request, responseHeaders, promise);
+  }
+
+  public ChannelFuture handshake(ChannelHandlerContext ctx, FullHttpRequest request) {
+    return handshake(ctx, request, null, ctx.newPromise());
+  }
+
+  public ChannelFuture handshake(ChannelHandlerContext ctx, HttpRequest request) {
+    return handshake(ctx, request, null, ctx.newPromise());
+  }
+
+  public ChannelFuture handshake(
+      ChannelHandlerContext ctx,
+      FullHttpRequest request,
+      @Nullable HttpHeaders responseHeaders,
+      ChannelPromise promise) {
+    return answer(ctx.channel(), ctx, request, responseHeaders, promise);
+  }
+
+  /** As with a channel, but the response is written from this context. */
+  public ChannelFuture handshake(
+      ChannelHandlerContext ctx,
+      HttpRequest request,
+      @Nullable HttpHeaders responseHeaders,
+      ChannelPromise promise) {
+    return answer(ctx.channel(), ctx, request, responseHeaders, promise);
+  }
+
+  /**
+   * Makes the 101, on the thread that calls {@code handshake}, or throws {@link
+   * WebSocketServerHandshakeException}. The request stays the caller's.
+   */
+  protected abstract FullHttpResponse newHandshakeResponse(
+      FullHttpRequest request, @Nullable HttpHeaders responseHeaders);
+
+  /** Called once for each handshake, on the loop. */
+  protected abstract WebSocketFrameDecoder newWebsocketDecoder();
+
+  /** Called once for each handshake, on the loop. */
+  protected abstract WebSocketFrameEncoder newWebSocketEncoder();
+
+  private ChannelFuture answer(
+      Channel channel,
+      ChannelOutboundInvoker writer,
+      HttpRequest request,
+      @Nullable HttpHeaders responseHeaders,
+      ChannelPromise promise) {
+    FullHttpResponse response = newHandshakeResponse(whole(request), responseHeaders);
     ChannelPromise written = promise.unvoid();
-    Runnable change = () -> switchOver(channel, response, written);
+    Runnable change = () -> switchOver(channel.pipeline(), writer, response, written);
     if (channel.eventLoop().inEventLoop()) change.run();
     else channel.eventLoop().execute(change);
     return written;
   }
 
-  private void switchOver(Channel channel, FullHttpResponse response, ChannelPromise promise) {
-    ChannelPipeline pipeline = channel.pipeline();
+  private static FullHttpRequest whole(HttpRequest head) {
+    return head instanceof FullHttpRequest full
+        ? full
+        : new DefaultFullHttpRequest(
+            head.protocolVersion(),
+            head.method(),
+            head.uri(),
+            Unpooled.EMPTY_BUFFER,
+            head.headers(),
+            EmptyHttpHeaders.INSTANCE);
+  }
+
+  private void switchOver(
+      ChannelPipeline pipeline,
+      ChannelOutboundInvoker writer,
+      FullHttpResponse response,
+      ChannelPromise promise) {
     try {
-      Handshakes.install(
-          pipeline, HttpServerCodec.class, HttpRequestDecoder.class, decoderConfig, false);
+      String http =
+          Handshakes.decoderName(pipeline, HttpServerCodec.class, HttpRequestDecoder.class);
+      pipeline.addAfter(http, "wsencoder", newWebSocketEncoder());
+      pipeline.addAfter("wsencoder", "wsdecoder", newWebsocketDecoder());
     } catch (RuntimeException failure) {
+      response.release();
       promise.tryFailure(failure);
       return;
     }
     // The encoder stays until then, as a handler on the way may hold the response back.
-    channel
+    writer
         .writeAndFlush(response)
         .addListener(written -> {
           Throwable cause = written.cause();
@@ -137,41 +212,20 @@ public abstract class WebSocketServerHandshaker {
     Handshakes.remove(pipeline, List.of(HttpObjectAggregator.class, HttpRequestDecoder.class));
   }
 
-  private FullHttpResponse accept(HttpRequest request, @Nullable HttpHeaders extra) {
-    HttpHeaders asked = request.headers();
-    String key = String.join(",", asked.getAll(HttpHeaderNames.SEC_WEBSOCKET_KEY));
-    require(
-        request.method().equals(HttpMethod.GET) && !request.protocolVersion().equals(HTTP_1_0),
-        "be an HTTP/1.1 GET");
-    require(Handshakes.namesUpgrade(asked), "have Upgrade: websocket and Connection: upgrade");
-    require(KEY.matcher(key).matches(), "have one Sec-WebSocket-Key of 16 bytes in base64");
-    require(
-        HttpUtil.getContentLength(request, 0L) == 0 && !HttpUtil.isTransferEncodingChunked(request),
-        "have no body");
-    var response = new DefaultFullHttpResponse(HTTP_1_1, HttpResponseStatus.SWITCHING_PROTOCOLS);
-    HttpHeaders headers = response.headers();
-    if (extra != null) headers.add(extra);
-    headers
-        .set(HttpHeaderNames.UPGRADE, HttpHeaderValues.WEBSOCKET)
-        .set(HttpHeaderNames.CONNECTION, HttpHeaderValues.UPGRADE)
-        .set(HttpHeaderNames.SEC_WEBSOCKET_ACCEPT, Handshakes.acceptanceOf(key));
-    selectedSubprotocol =
-        selectSubprotocol(String.join(",", asked.getAll(HttpHeaderNames.SEC_WEBSOCKET_PROTOCOL)));
-    if (selectedSubprotocol != null)
-      headers.set(HttpHeaderNames.SEC_WEBSOCKET_PROTOCOL, selectedSubprotocol);
-    return response;
-  }
-
-  private static void require(boolean met, String rule) {
-    if (!met) throw new WebSocketServerHandshakeException("A WebSocket handshake must " + rule);
-  }
-
-  /** The first of the client's that this supports, or null. */
+  /** Selects the first of the client's that this supports, or returns null. */
   protected @Nullable String selectSubprotocol(@Nullable String requested) {
-    return Handshakes.split(requested).stream()
-        .filter(each -> subprotocols.contains(each) || subprotocols.contains(SUB_PROTOCOL_WILDCARD))
-        .findFirst()
-        .orElse(null);
+    String selected =
+        Handshakes.split(requested).stream()
+            .filter(
+                each -> subprotocols.contains(each) || subprotocols.contains(SUB_PROTOCOL_WILDCARD))
+            .findFirst()
+            .orElse(null);
+    selected(selected);
+    return selected;
+  }
+
+  final void selected(@Nullable String subprotocol) {
+    selectedSubprotocol = subprotocol;
   }
 
   /** Sends the frame, and then closes the connection. */
@@ -184,6 +238,11 @@ public abstract class WebSocketServerHandshaker {
   }
 
   public ChannelFuture close(ChannelHandlerContext ctx, CloseWebSocketFrame frame) {
-    return ctx.writeAndFlush(frame).addListener(ChannelFutureListener.CLOSE);
+    return close(ctx, frame, ctx.newPromise());
+  }
+
+  public ChannelFuture close(
+      ChannelHandlerContext ctx, CloseWebSocketFrame frame, ChannelPromise promise) {
+    return ctx.writeAndFlush(frame, promise.unvoid()).addListener(ChannelFutureListener.CLOSE);
   }
 }
