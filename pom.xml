@@ -38,6 +38,7 @@
     <module>eddy-cli</module>
     <module>examples</module>
     <module>zookeeper-test</module>
+    <module>autobahn-test</module>
     <module>differential-test</module>
     <module>benchmarks</module>
     <module>eddy-bom</module>
