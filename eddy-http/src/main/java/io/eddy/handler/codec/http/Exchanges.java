@@ -211,19 +211,16 @@ final class Exchanges {
     if (ctx == null || answered > refused || encoder.isInMessage()) {
       settleNow();
     } else if (!awaitingHandler) {
-      awaitingHandler = isHeld() && ctx.channel().isActive();
+      awaitingHandler = receipt != null && ctx.channel().isActive();
       if (awaitingHandler) awaitHandler(ctx, LOOKS, Flow.of(ctx.channel()).delayEnd());
       else settleNow();
     }
   }
 
-  private boolean isHeld() {
-    return receipt != null && receipt.refCnt() > 0;
-  }
-
   /** It has to look, as a buffer tells nobody of its release. */
   private void awaitHandler(ChannelHandlerContext ctx, int looksLeft, Runnable allowEnd) {
-    if (!closed && isHeld() && looksLeft > 0 && ctx.channel().isActive()) {
+    boolean held = receipt != null && receipt.refCnt() > 0;
+    if (held && !closed && looksLeft > 0 && ctx.channel().isActive()) {
       ctx.executor()
           .schedule(() -> awaitHandler(ctx, looksLeft - 1, allowEnd), LOOK_MILLIS, MILLISECONDS);
       return;

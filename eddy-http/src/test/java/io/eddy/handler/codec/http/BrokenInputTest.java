@@ -214,6 +214,18 @@ class BrokenInputTest {
     }
   }
 
+  /** As when another thread has written and let go before the loop's read is complete. */
+  @Test
+  void anAnswerThatIsAlreadyOnItsWayToTheLoopIsSent() {
+    var server =
+        new EmbeddedChannel(
+            new HttpServerCodec(),
+            on((ctx, _) -> ctx.executor().execute(() -> ctx.writeAndFlush(page(422)))));
+    server.writeInbound(Wire.bytes("bad||"));
+    assertThat(Wire.sent(server)).startsWith("HTTP/1.1 422").containsOnlyOnce("HTTP/1.1");
+    assertThat(server.isOpen()).isFalse();
+  }
+
   @Test
   void aHandlerThatNeverLetsGoDelaysTheRefusalByTwoSeconds() {
     var server = new EmbeddedChannel(new HttpServerCodec());
