@@ -36,17 +36,33 @@ public final class HttpClientCodec
         failOnMissingResponse);
   }
 
-  /** Headers are validated whatever {@code validateHeaders} says. */
   public HttpClientCodec(
       int maxInitialLineLength,
       int maxHeaderSize,
       int maxChunkSize,
       boolean failOnMissingResponse,
       boolean validateHeaders) {
-    this(maxInitialLineLength, maxHeaderSize, maxChunkSize, failOnMissingResponse);
+    this(
+        HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize)
+            .setValidateHeaders(validateHeaders),
+        false,
+        failOnMissingResponse);
   }
 
-  /** Headers are always validated, and the parser sizes its own buffer. */
+  public HttpClientCodec(
+      int maxInitialLineLength,
+      int maxHeaderSize,
+      int maxChunkSize,
+      boolean failOnMissingResponse,
+      boolean validateHeaders,
+      boolean parseHttpAfterConnectRequest) {
+    this(
+        HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize)
+            .setValidateHeaders(validateHeaders),
+        parseHttpAfterConnectRequest,
+        failOnMissingResponse);
+  }
+
   public HttpClientCodec(
       int maxInitialLineLength,
       int maxHeaderSize,
@@ -54,7 +70,66 @@ public final class HttpClientCodec
       boolean failOnMissingResponse,
       boolean validateHeaders,
       int initialBufferSize) {
-    this(maxInitialLineLength, maxHeaderSize, maxChunkSize, failOnMissingResponse);
+    this(
+        HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize)
+            .setValidateHeaders(validateHeaders)
+            .setInitialBufferSize(initialBufferSize),
+        false,
+        failOnMissingResponse);
+  }
+
+  public HttpClientCodec(
+      int maxInitialLineLength,
+      int maxHeaderSize,
+      int maxChunkSize,
+      boolean failOnMissingResponse,
+      boolean validateHeaders,
+      int initialBufferSize,
+      boolean parseHttpAfterConnectRequest) {
+    this(
+        HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize)
+            .setValidateHeaders(validateHeaders)
+            .setInitialBufferSize(initialBufferSize),
+        parseHttpAfterConnectRequest,
+        failOnMissingResponse);
+  }
+
+  public HttpClientCodec(
+      int maxInitialLineLength,
+      int maxHeaderSize,
+      int maxChunkSize,
+      boolean failOnMissingResponse,
+      boolean validateHeaders,
+      int initialBufferSize,
+      boolean parseHttpAfterConnectRequest,
+      boolean allowDuplicateContentLengths) {
+    this(
+        HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize)
+            .setValidateHeaders(validateHeaders)
+            .setInitialBufferSize(initialBufferSize)
+            .setAllowDuplicateContentLengths(allowDuplicateContentLengths),
+        parseHttpAfterConnectRequest,
+        failOnMissingResponse);
+  }
+
+  public HttpClientCodec(
+      int maxInitialLineLength,
+      int maxHeaderSize,
+      int maxChunkSize,
+      boolean failOnMissingResponse,
+      boolean validateHeaders,
+      int initialBufferSize,
+      boolean parseHttpAfterConnectRequest,
+      boolean allowDuplicateContentLengths,
+      boolean allowPartialChunks) {
+    this(
+        HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize)
+            .setValidateHeaders(validateHeaders)
+            .setInitialBufferSize(initialBufferSize)
+            .setAllowDuplicateContentLengths(allowDuplicateContentLengths)
+            .setAllowPartialChunks(allowPartialChunks),
+        parseHttpAfterConnectRequest,
+        failOnMissingResponse);
   }
 
   public HttpClientCodec(
@@ -109,8 +184,8 @@ public final class HttpClientCodec
     @Override
     protected void decodeLast(ChannelHandlerContext ctx, ByteBuf in, List<Object> out)
         throws Exception {
+      int missing = parser.asked.size() + (parser.isInDelimitedBody() ? 1 : 0);
       super.decodeLast(ctx, in, out);
-      int missing = parser.asked.size();
       parser.asked.clear();
       if (failOnMissingResponse && missing > 0)
         throw new PrematureChannelClosureException(

@@ -44,6 +44,7 @@ public class HttpClientUpgradeHandler extends ChannelDuplexHandler {
   private final SourceCodec source;
   private final UpgradeCodec target;
   private boolean issued;
+  private boolean decided;
   private @Nullable HttpResponse accepted;
 
   /** A 101 has no body and no other response is held, so no content ever reaches the limit. */
@@ -56,7 +57,7 @@ public class HttpClientUpgradeHandler extends ChannelDuplexHandler {
   @Override
   public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise)
       throws Exception {
-    if (!(message instanceof HttpRequest request)) {
+    if (decided || !(message instanceof HttpRequest request)) {
       ctx.write(message, promise);
     } else if (issued) {
       ReferenceCountUtil.release(message);
@@ -79,6 +80,7 @@ public class HttpClientUpgradeHandler extends ChannelDuplexHandler {
       if (response.status().code() == 101) {
         accepted = response;
       } else {
+        decided = true;
         ctx.fireUserEventTriggered(UpgradeEvent.UPGRADE_REJECTED);
         ctx.pipeline().remove(this);
       }
@@ -99,6 +101,7 @@ public class HttpClientUpgradeHandler extends ChannelDuplexHandler {
       ctx.close();
       return;
     }
+    decided = true;
     source.prepareUpgradeFrom(ctx);
     target.upgradeTo(
         ctx,

@@ -9,8 +9,9 @@ import io.eddy.util.internal.Checks;
  * its context's executor, and releases what it encodes. The next handler owns what it decodes.
  *
  * <p>A malformed request reaches the handlers with a failed {@code decoderResult()}. Unless they
- * answer at once with 400, 413, 414, 417, 431, 501 or 505, this does so in their place. Either way
- * it then closes the connection. While too many requests are unanswered, further ones wait.
+ * answer with a 4xx or 5xx before they release it, and within 2 s, this does so in their place.
+ * Either way it then closes the connection. While too many requests are unanswered, further ones
+ * wait.
  */
 public final class HttpServerCodec
     extends CombinedChannelDuplexHandler<HttpRequestDecoder, HttpResponseEncoder>
@@ -25,20 +26,53 @@ public final class HttpServerCodec
     this(HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize));
   }
 
-  /** Headers are validated whatever {@code validateHeaders} says. */
   public HttpServerCodec(
       int maxInitialLineLength, int maxHeaderSize, int maxChunkSize, boolean validateHeaders) {
-    this(maxInitialLineLength, maxHeaderSize, maxChunkSize);
+    this(
+        HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize)
+            .setValidateHeaders(validateHeaders));
   }
 
-  /** Headers are always validated, and the parser sizes its own buffer. */
   public HttpServerCodec(
       int maxInitialLineLength,
       int maxHeaderSize,
       int maxChunkSize,
       boolean validateHeaders,
       int initialBufferSize) {
-    this(maxInitialLineLength, maxHeaderSize, maxChunkSize);
+    this(
+        HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize)
+            .setValidateHeaders(validateHeaders)
+            .setInitialBufferSize(initialBufferSize));
+  }
+
+  public HttpServerCodec(
+      int maxInitialLineLength,
+      int maxHeaderSize,
+      int maxChunkSize,
+      boolean validateHeaders,
+      int initialBufferSize,
+      boolean allowDuplicateContentLengths) {
+    this(
+        HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize)
+            .setValidateHeaders(validateHeaders)
+            .setInitialBufferSize(initialBufferSize)
+            .setAllowDuplicateContentLengths(allowDuplicateContentLengths));
+  }
+
+  public HttpServerCodec(
+      int maxInitialLineLength,
+      int maxHeaderSize,
+      int maxChunkSize,
+      boolean validateHeaders,
+      int initialBufferSize,
+      boolean allowDuplicateContentLengths,
+      boolean allowPartialChunks) {
+    this(
+        HttpDecoderConfig.of(maxInitialLineLength, maxHeaderSize, maxChunkSize)
+            .setValidateHeaders(validateHeaders)
+            .setInitialBufferSize(initialBufferSize)
+            .setAllowDuplicateContentLengths(allowDuplicateContentLengths)
+            .setAllowPartialChunks(allowPartialChunks));
   }
 
   public HttpServerCodec(HttpDecoderConfig config) {
