@@ -23,7 +23,7 @@
   <dependencies>
     <dependency>
       <groupId>io.eddy</groupId>
-      <artifactId>eddy-http</artifactId>
+      <artifactId>eddy-http2</artifactId>
     </dependency>
     <dependency>
       <groupId>io.eddy</groupId>

@@ -48,6 +48,11 @@
       </dependency>
       <dependency>
         <groupId>io.eddy</groupId>
+        <artifactId>eddy-http2</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.eddy</groupId>
         <artifactId>eddy-micrometer</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -21,7 +21,7 @@
   <dependencies>
     <dependency>
       <groupId>io.eddy</groupId>
-      <artifactId>eddy-http</artifactId>
+      <artifactId>eddy-http2</artifactId>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

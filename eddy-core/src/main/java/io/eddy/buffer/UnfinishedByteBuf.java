@@ -79,7 +79,7 @@ final class UnfinishedByteBuf extends ByteBuf {
 
   @Override
   void checkReadable(int size) {
-    if (size > super.readableBytes()) throw lacking(size);
+    if (size > super.readableBytes()) throw shortage;
     super.checkReadable(size);
   }
 

@@ -24,7 +24,7 @@ public final class SecureChatServer {
   private SecureChatServer() {}
 
   public static void main(String[] arguments) throws Exception {
-    var keys = new SelfSignedCertificate();
+    var keys = new SelfSignedCertificate("localhost", "EC", 256);
     SslContext tls = SslContextBuilder.forServer(keys.certificate(), keys.privateKey()).build();
     System.out.println(
         "Join with: openssl s_client -quiet -CAfile " + keys.certificate() + " localhost:PORT");

@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 class SecureChatServerTest {
   @Test
   void guestsHearEachOther() throws Exception {
-    var keys = new SelfSignedCertificate();
+    var keys = new SelfSignedCertificate("localhost", "EC", 256);
     SslContext tls = SslContextBuilder.forServer(keys.key(), keys.cert()).build();
     var trusting = (JdkSslContext) SslContextBuilder.forClient().trustManager(keys.cert()).build();
     try (EventLoopGroup group = EventLoopGroup.create();

@@ -46,7 +46,7 @@ final class Ensemble implements AutoCloseable {
 
   Ensemble(Path folder) throws Exception {
     this.folder = folder;
-    var identity = new SelfSignedCertificate();
+    var identity = new SelfSignedCertificate("localhost", "EC", 256);
     // ZooKeeper tells a file's format by its name.
     certificate = Files.copy(identity.certificate().toPath(), folder.resolve("certificate.pem"));
     key =

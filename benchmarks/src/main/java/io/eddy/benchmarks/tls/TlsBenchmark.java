@@ -16,7 +16,7 @@ public final class TlsBenchmark {
 
   /** Run it from the repository's root. */
   public static void main(String[] args) throws Exception {
-    var keys = new SelfSignedCertificate();
+    var keys = new SelfSignedCertificate("localhost", "EC", 256);
     String source = Files.readString(SOURCE).replaceFirst("package .*;", "");
     System.out.println("| Library | Full handshakes/s | Bulk MB/s | Cipher suite |");
     System.out.println("|---|---|---|---|");

@@ -38,7 +38,7 @@ class PortTest {
   /** A make-believe Netty, which differs from Eddy in each way that can break linking. */
   private static final String OTHER_LIBRARY =
       """
-      handler.codec.http2 class Http2FrameCodec { public static final int INLINED = 1; }
+      handler.codec.http3 class Http3FrameCodec { public static final int INLINED = 1; }
       channel interface Channel { Object unsafe(); boolean isOpen(); String toString(); }
       channel interface ChannelHandler {}
       channel class ChannelInboundHandlerAdapter implements ChannelHandler { public int gone; protected void vanished() {} public boolean isSharable() { return true; } }
@@ -60,13 +60,13 @@ class PortTest {
       """
       import io.netty.buffer.*;
       import io.netty.channel.*;
-      import io.netty.handler.codec.http2.*;
+      import io.netty.handler.codec.http3.*;
       import io.netty.handler.timeout.*;
       import io.netty.util.*;
       class Fine extends ChannelInboundHandlerAdapter {
-        IntSupplier use(Channel c) { return () -> c.isOpen() && isSharable() ? Http2FrameCodec.INLINED : 0; }
+        IntSupplier use(Channel c) { return () -> c.isOpen() && isSharable() ? Http3FrameCodec.INLINED : 0; }
       }
-      class Http2 { Object use() { return new Http2FrameCodec[1][1]; } }
+      class Http3 { Object use() { return new Http3FrameCodec[1][1]; } }
       class Reference { java.util.function.Function<Channel, Object> f = Channel::unsafe; }
       class Heir extends Fine { void use() { vanished(); } }
       class Stranger { int use(Fine fine) { return fine.gone; } }
@@ -168,7 +168,7 @@ class PortTest {
       delimiter = '|',
       textBlock =
           """
-          Http2     | handler.codec.http2.Http2FrameCodec is missing
+          Http3     | handler.codec.http3.Http3FrameCodec is missing
           Reference | channel.Channel.unsafe(): Object is missing
           Heir      | channel.ChannelInboundHandlerAdapter.vanished(): void is missing
           Stranger  | channel.ChannelInboundHandlerAdapter.gone: int is missing
@@ -270,7 +270,7 @@ class PortTest {
     assertThat(port(file("Fine"), classes.resolve("io"))).as(output).isZero();
     assertThat(output).endsWith("Links against Eddy. Netty is used by 1 of 1 class.\n");
     assertThat(port(classes)).isEqualTo(1);
-    assertThat(output).contains("Http2FrameCodec is missing", "Instead: Eddy has no HTTP/2");
+    assertThat(output).contains("Http3FrameCodec is missing", "Instead: Eddy has no HTTP/3");
     assertThat(port(classes.resolve("io"))).isEqualTo(2);
   }
 
@@ -308,10 +308,10 @@ class PortTest {
         Map.of(
             "META-INF/MANIFEST.MF",
             ("Multi-Release: " + multi + "\n").getBytes(UTF_8),
-            "Http2.class",
-            subclass("Http2", "java.lang.Object"),
-            "META-INF/versions/" + release + "/Http2.class",
-            bytes("Http2"));
+            "Http3.class",
+            subclass("Http3", "java.lang.Object"),
+            "META-INF/versions/" + release + "/Http3.class",
+            bytes("Http3"));
     assertThat(port(jar(entries))).isEqualTo(exitCode);
     assertThat(output).contains("of 1 class.");
   }

@@ -1,8 +1,8 @@
 package io.eddy.internal.flow;
 
-import io.eddy.channel.ChannelEvictedException;
 import io.eddy.buffer.ByteBuf;
 import io.eddy.channel.Channel;
+import io.eddy.channel.ChannelEvictedException;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelPromise;
 import io.eddy.internal.pipeline.BaseChannel;

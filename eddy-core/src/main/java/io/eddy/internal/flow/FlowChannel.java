@@ -1,6 +1,5 @@
 package io.eddy.internal.flow;
 
-import io.eddy.internal.loop.UnbudgetedLoop;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
@@ -14,9 +13,10 @@ import io.eddy.channel.EventLoop;
 import io.eddy.channel.socket.ChannelInputShutdownEvent;
 import io.eddy.channel.socket.ChannelInputShutdownReadComplete;
 import io.eddy.channel.socket.ChannelOutputShutdownEvent;
-import io.eddy.internal.loop.ChannelLoop;
 import io.eddy.channel.socket.ChannelOutputShutdownException;
+import io.eddy.internal.loop.ChannelLoop;
 import io.eddy.internal.loop.Reactor;
+import io.eddy.internal.loop.UnbudgetedLoop;
 import io.eddy.internal.monitor.Observers;
 import io.eddy.internal.pipeline.BaseChannel;
 import io.eddy.monitor.Incident;

@@ -70,14 +70,14 @@ final class ForwardingOutbox extends Outbox {
 
     @Override
     public boolean trySuccess(@Nullable Void result) {
-      if (!super.trySuccess(result)) return false;
+      if (!super.trySuccess(null)) return false;
       retire();
       return true;
     }
 
     @Override
     public ChannelPromise setSuccess(@Nullable Void result) {
-      trySuccess(result);
+      trySuccess(null);
       return this;
     }
 
@@ -129,7 +129,7 @@ final class ForwardingOutbox extends Outbox {
   }
 
   private void count(Entry entry, int sign) {
-    if (entry.charge == null) ownMemory += sign * SMALL;
+    if (entry.charge == null) ownMemory += (long) sign * SMALL;
     else chargedMemory += sign * entry.charge.bytes();
   }
 

@@ -372,7 +372,11 @@ abstract class Inbox {
     if (state.endWatch == null && !state.endOverdue)
       state.endWatch =
           new ProgressWatch(
-              loop().executor(), END_PATIENCE_NANOS, replyProgress(), this::replyProgress, this::endIsOverdue);
+              loop().executor(),
+              END_PATIENCE_NANOS,
+              replyProgress(),
+              this::replyProgress,
+              this::endIsOverdue);
     return state.endOverdue;
   }
 

@@ -3,7 +3,6 @@ package io.eddy.internal.flow;
 import io.eddy.buffer.ByteBufAllocator;
 import io.eddy.channel.Channel;
 import io.eddy.channel.ChannelConfig;
-import io.eddy.channel.ChannelOption;
 import io.eddy.channel.ChannelPromise;
 import io.eddy.channel.EventLoop;
 import io.eddy.internal.loop.ChannelLoop;
@@ -236,6 +235,7 @@ public abstract class NestedChannel extends FlowChannel {
     public Object nextInput(Queue<Object> arrived) {
       Object message = arrived.remove();
       inputTaken(message);
+      if (streamEnded) inbox.drain(); // One read then takes the rest, and the channel closes.
       return message;
     }
 

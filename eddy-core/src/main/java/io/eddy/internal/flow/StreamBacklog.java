@@ -25,7 +25,10 @@ public final class StreamBacklog extends Backlog implements Resident {
 
   /** {@code evicted} runs on the loop, and must release every charge. */
   StreamBacklog(
-      ChannelLoop loop, Backlog connection, String name, Consumer<ChannelEvictedException> evicted) {
+      ChannelLoop loop,
+      Backlog connection,
+      String name,
+      Consumer<ChannelEvictedException> evicted) {
     this.loop = own = loop;
     this.name = name;
     this.evicted = evicted;

@@ -1,10 +1,10 @@
 package io.eddy.internal.flow;
 
-import io.eddy.internal.loop.ChannelLoop;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelPromise;
 import io.eddy.internal.flow.Backlog.Place;
 import io.eddy.internal.loop.Account;
+import io.eddy.internal.loop.ChannelLoop;
 import io.eddy.internal.loop.Reactor;
 import io.eddy.internal.pipeline.BaseChannel;
 import io.eddy.util.internal.Essential;

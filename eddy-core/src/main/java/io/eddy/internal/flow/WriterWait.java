@@ -1,12 +1,11 @@
 package io.eddy.internal.flow;
 
-import io.eddy.internal.loop.Reactor;
-import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MICROSECONDS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import io.eddy.channel.ChannelOption;
 import io.eddy.internal.loop.Account;
+import io.eddy.internal.loop.Reactor;
 import io.eddy.util.internal.Simulator;
 import java.util.concurrent.locks.LockSupport;
 
@@ -50,7 +49,8 @@ record WriterWait(Backlog backlog, Account account, Object message, boolean isHa
     return account.unsized.areTooMany()
         && Charge.isUnsized(message)
         && ahead() - backlog.queuedBytes() > FEW_MESSAGES
-        && !(backlog.loop instanceof Reactor loop && loop.isWaitingForLock()); // This thread may well hold it.
+        && !(backlog.loop instanceof Reactor loop
+            && loop.isWaitingForLock()); // This thread may well hold it.
   }
 
   boolean isNeeded() {

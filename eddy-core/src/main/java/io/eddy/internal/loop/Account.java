@@ -1,4 +1,5 @@
 package io.eddy.internal.loop;
+
 import io.eddy.util.concurrent.EventExecutor;
 
 /**

@@ -1,6 +1,5 @@
 package io.eddy.internal.loop;
 
-import io.eddy.util.concurrent.EventExecutor;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MICROSECONDS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
@@ -14,6 +13,7 @@ import io.eddy.channel.SingleThreadIoEventLoop;
 import io.eddy.internal.driver.Driver;
 import io.eddy.internal.memory.BlockCache;
 import io.eddy.internal.pipeline.BaseChannel;
+import io.eddy.util.concurrent.EventExecutor;
 import io.eddy.util.concurrent.Ticker;
 import io.eddy.util.internal.Slots;
 import java.io.IOException;

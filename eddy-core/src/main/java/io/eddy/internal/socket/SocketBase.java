@@ -1,18 +1,17 @@
 package io.eddy.internal.socket;
 
-import io.eddy.internal.driver.Driver;
-import io.eddy.internal.loop.ChannelLoop;
 import static java.util.Objects.requireNonNull;
 
 import io.eddy.channel.Channel;
 import io.eddy.channel.ConnectTimeoutException;
 import io.eddy.channel.unix.DomainSocketAddress;
+import io.eddy.internal.driver.Driver;
 import io.eddy.internal.driver.Link;
 import io.eddy.internal.driver.Listener;
 import io.eddy.internal.driver.Socket;
 import io.eddy.internal.flow.Conduit;
 import io.eddy.internal.flow.DuplexFlowChannel;
-import io.eddy.internal.loop.Reactor;
+import io.eddy.internal.loop.ChannelLoop;
 import io.eddy.util.internal.ReadDemand;
 import io.eddy.util.internal.Throwables;
 import java.io.IOException;

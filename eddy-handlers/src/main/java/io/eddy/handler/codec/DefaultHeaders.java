@@ -1,27 +1,23 @@
 package io.eddy.handler.codec;
 
-import java.util.NoSuchElementException;
-import java.util.StringJoiner;
 import static java.util.Objects.requireNonNull;
 
 import io.eddy.util.AsciiString;
 import io.eddy.util.HashingStrategy;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NoSuchElementException;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
- * {@link Headers} in an array, with a hash index once there are many. A change that a validator refuses changes nothing. One thread at
- * a time may use it, and it owns no buffer.
+ * {@link Headers} in an array, with a hash index once there are many. A change that a validator
+ * refuses changes nothing. One thread at a time may use it, and it owns no buffer.
  */
 public class DefaultHeaders<K, V, T extends Headers<K, V, T>> extends ConvertingHeaders<K, V, T> {
   /** Throws for a name that may not be added. It runs on the thread that adds. */

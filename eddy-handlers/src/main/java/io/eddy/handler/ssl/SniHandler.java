@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.eddy.buffer.ByteBufAllocator;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.util.AsyncMapping;
+import io.eddy.util.DomainNameMapping;
 import io.eddy.util.Mapping;
 import io.eddy.util.concurrent.Future;
 import javax.net.ssl.SSLHandshakeException;
@@ -20,6 +21,10 @@ public class SniHandler extends AbstractSniHandler<SslContext> {
 
   private volatile @Nullable String hostname;
   private volatile @Nullable SslContext sslContext;
+
+  public SniHandler(DomainNameMapping<? extends SslContext> mapping) {
+    this((Mapping<String, ? extends SslContext>) mapping);
+  }
 
   public SniHandler(Mapping<? super String, ? extends SslContext> mapping) {
     this(mapping, DEFAULT_HANDSHAKE_TIMEOUT_MILLIS);

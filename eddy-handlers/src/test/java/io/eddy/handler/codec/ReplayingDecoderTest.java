@@ -245,4 +245,22 @@ class ReplayingDecoderTest {
       assertThat(channel.inboundMessages()).containsExactly("PING\n");
     }
   }
+
+  @Test
+  void readingAllThereIsWaitsForTheEndOfInput() {
+    var sink = new Sink();
+    var channel =
+        new EmbeddedChannel(
+            new ReplayingDecoder<Void>() {
+              @Override
+              protected void decode(ChannelHandlerContext ctx, ByteBuf in, List<Object> out) {
+                out.add(in.readBytes(in.readableBytes()));
+              }
+            },
+            sink);
+    channel.writeInbound(Sink.pooled("ab"), Sink.pooled("cd"));
+    assertThat(sink.size()).isZero();
+    channel.finish();
+    assertThat(sink.drain()).containsExactly("abcd");
+  }
 }

@@ -2,10 +2,10 @@ package io.eddy.util.collection;
 
 import java.util.AbstractMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** A {@link CharObjectMap} that iterates in the order of its keys. */
 public class CharObjectHashMap<V> extends AbstractMap<Character, V> implements CharObjectMap<V> {

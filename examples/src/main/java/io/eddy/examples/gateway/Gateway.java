@@ -82,7 +82,7 @@ public final class Gateway {
   private static SslContextBuilder keys(String[] arguments) throws CertificateException {
     if (arguments.length == 4)
       return SslContextBuilder.forServer(new File(arguments[2]), new File(arguments[3]));
-    var own = new SelfSignedCertificate();
+    var own = new SelfSignedCertificate("localhost", "EC", 256);
     System.out.println("Clients must trust " + own.certificate());
     return SslContextBuilder.forServer(own.key(), own.cert());
   }

@@ -85,7 +85,7 @@ class GatewayTest {
 
   @BeforeAll
   static void makeKeys() throws Exception {
-    keys = new SelfSignedCertificate();
+    keys = new SelfSignedCertificate("localhost", "EC", 256);
     tls = SslContextBuilder.forServer(keys.key(), keys.cert()).build();
     trusting = trusting(keys.certificate());
   }

@@ -90,6 +90,24 @@ class TunnelTest {
   }
 
   @Test
+  void tlsMayStartAtTheHeadOfAConnect() {
+    channel
+        .pipeline()
+        .addFirst(
+            new HttpServerCodec(),
+            new SimpleChannelInboundHandler<HttpRequest>() {
+              @Override
+              protected void channelRead0(ChannelHandlerContext ctx, HttpRequest head) {
+                ctx.pipeline().addFirst(tls);
+              }
+            });
+    afterMessage = () -> seen.add("last");
+    channel.writeInbound(Wire.bytes("CONNECT a:443 HTTP/1.1||"));
+    assertThat(seen).containsExactly("last");
+    assertThat(tls.handshakeFuture().isDone()).isFalse();
+  }
+
+  @Test
   void bytesBehindAConnectAreKeptForTheTunnel() {
     channel.pipeline().addFirst(new HttpServerCodec());
     channel.writeInbound(Wire.bytes("CONNECT a:22 HTTP/1.1||SSH-2.0"));

@@ -1,18 +1,19 @@
 package io.eddy.handler.codec.http2;
 
-import io.eddy.util.internal.Checks;
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.eddy.handler.codec.http2.Http2HeadersEncoder.SensitivityDetector;
 import io.eddy.handler.codec.http2.PeerLimits.Rate;
+import io.eddy.util.internal.Checks;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A base for builders of an {@link Http2ConnectionHandler} or a subclass. It makes the connection,
  * the encoder and the decoder, unless it is given them. One thread at a time may use it.
  */
-public abstract class AbstractHttp2ConnectionHandlerBuilder<T extends Http2ConnectionHandler, B extends AbstractHttp2ConnectionHandlerBuilder<T, B>> {
+public abstract class AbstractHttp2ConnectionHandlerBuilder<
+    T extends Http2ConnectionHandler, B extends AbstractHttp2ConnectionHandlerBuilder<T, B>> {
   private Http2Settings initialSettings = Http2Settings.defaultSettings();
   private @Nullable Http2FrameListener frameListener;
   private long gracefulMillis = Http2CodecUtil.DEFAULT_GRACEFUL_SHUTDOWN_TIMEOUT_MILLIS;
@@ -139,7 +140,9 @@ public abstract class AbstractHttp2ConnectionHandlerBuilder<T extends Http2Conne
     return buffersStreams;
   }
 
-  /** Whether a client's streams past the server's limit wait, instead of failing. Default: false. */
+  /**
+   * Whether a client's streams past the server's limit wait, instead of failing. Default: false.
+   */
   protected B encoderEnforceMaxConcurrentStreams(boolean on) {
     buffersStreams = on;
     return self();
@@ -278,31 +281,57 @@ public abstract class AbstractHttp2ConnectionHandlerBuilder<T extends Http2Conne
     try {
       handler = build(in, out, initialSettings);
     } catch (Exception failure) {
-      throw new IllegalStateException("The handler could not be built: " + failure.getMessage(), failure);
+      throw new IllegalStateException(
+          "The handler could not be built: " + failure.getMessage(), failure);
     }
     Rate usual = out.connection().isServer() ? Rate.DEFAULT : Rate.NONE;
-    handler.limits.set(requireNonNullElse(resetsReceived, usual), requireNonNullElse(resetsProvoked, usual), decoderEnforceMaxConsecutiveEmptyDataFrames(), encoderEnforceMaxQueuedControlFrames());
+    handler.limits.set(
+        requireNonNullElse(resetsReceived, usual),
+        requireNonNullElse(resetsProvoked, usual),
+        decoderEnforceMaxConsecutiveEmptyDataFrames(),
+        encoderEnforceMaxQueuedControlFrames());
     handler.gracefulShutdownTimeoutMillis(gracefulShutdownTimeoutMillis());
-    if (handler.decoder().frameListener() == null && frameListener != null) handler.decoder().frameListener(frameListener);
+    if (handler.decoder().frameListener() == null && frameListener != null)
+      handler.decoder().frameListener(frameListener);
     return handler;
   }
 
   private Http2ConnectionEncoder newEncoder() {
-    Http2Connection own = connection != null ? connection : new DefaultHttp2Connection(isServer(), maxReservedStreams());
-    Http2FrameWriter writer = new DefaultHttp2FrameWriter(headerSensitivityDetector(), ignoreMaxHeaderListSize);
+    Http2Connection own =
+        connection != null
+            ? connection
+            : new DefaultHttp2Connection(isServer(), maxReservedStreams());
+    Http2FrameWriter writer =
+        new DefaultHttp2FrameWriter(headerSensitivityDetector(), ignoreMaxHeaderListSize);
     if (frameLogger != null) writer = new Http2OutboundFrameLogger(writer, frameLogger);
     var plain = new DefaultHttp2ConnectionEncoder(own, writer);
     if (!encoderEnforceMaxConcurrentStreams()) return plain;
-    if (own.isServer()) throw new IllegalArgumentException("encoderEnforceMaxConcurrentStreams is for a client");
+    if (own.isServer())
+      throw new IllegalArgumentException("encoderEnforceMaxConcurrentStreams is for a client");
     return new StreamBufferingEncoder(plain);
   }
 
   private Http2ConnectionDecoder newDecoder(Http2ConnectionEncoder out) {
-    long listSize = requireNonNullElse(initialSettings.maxHeaderListSize(), Http2CodecUtil.DEFAULT_HEADER_LIST_SIZE);
-    Http2FrameReader reader = new DefaultHttp2FrameReader(new DefaultHttp2HeadersDecoder(isValidateHeaders(), listSize), decoderEnforceMaxSmallContinuationFrames());
+    long listSize =
+        requireNonNullElse(
+            initialSettings.maxHeaderListSize(), Http2CodecUtil.DEFAULT_HEADER_LIST_SIZE);
+    Http2FrameReader reader =
+        new DefaultHttp2FrameReader(
+            new DefaultHttp2HeadersDecoder(isValidateHeaders(), listSize),
+            decoderEnforceMaxSmallContinuationFrames());
     if (frameLogger != null) reader = new Http2InboundFrameLogger(reader, frameLogger);
-    return new DefaultHttp2ConnectionDecoder(out.connection(), out, reader, promisedRequestVerifier(), isAutoAckSettingsFrame(), isAutoAckPingFrame(), isValidateHeaders(), isValidateRequiredPseudoHeaders());
+    return new DefaultHttp2ConnectionDecoder(
+        out.connection(),
+        out,
+        reader,
+        promisedRequestVerifier(),
+        isAutoAckSettingsFrame(),
+        isAutoAckPingFrame(),
+        isValidateHeaders(),
+        isValidateRequiredPseudoHeaders());
   }
 
-  protected abstract T build(Http2ConnectionDecoder decoder, Http2ConnectionEncoder encoder, Http2Settings initialSettings) throws Exception;
+  protected abstract T build(
+      Http2ConnectionDecoder decoder, Http2ConnectionEncoder encoder, Http2Settings initialSettings)
+      throws Exception;
 }

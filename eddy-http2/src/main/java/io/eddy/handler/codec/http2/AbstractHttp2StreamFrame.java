@@ -1,7 +1,7 @@
 package io.eddy.handler.codec.http2;
 
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** A base for the frames of one stream. One thread at a time may use one. */
 public abstract class AbstractHttp2StreamFrame implements Http2StreamFrame {

@@ -3,7 +3,8 @@ package io.eddy.handler.codec.http2;
 import static java.util.Objects.requireNonNull;
 
 /** A base for builders of an {@link InboundHttp2ToHttpAdapter} or a subclass. */
-public abstract class AbstractInboundHttp2ToHttpAdapterBuilder<T extends InboundHttp2ToHttpAdapter, B extends AbstractInboundHttp2ToHttpAdapterBuilder<T, B>> {
+public abstract class AbstractInboundHttp2ToHttpAdapterBuilder<
+    T extends InboundHttp2ToHttpAdapter, B extends AbstractInboundHttp2ToHttpAdapterBuilder<T, B>> {
   private final Http2Connection connection;
   private int maxContentLength;
   private boolean validateHttpHeaders;
@@ -53,13 +54,20 @@ public abstract class AbstractInboundHttp2ToHttpAdapterBuilder<T extends Inbound
 
   protected T build() {
     try {
-      T adapter = build(connection(), maxContentLength(), isValidateHttpHeaders(), isPropagateSettings());
+      T adapter =
+          build(connection(), maxContentLength(), isValidateHttpHeaders(), isPropagateSettings());
       connection.addListener(adapter);
       return adapter;
     } catch (Exception failure) {
-      throw new IllegalStateException("The adapter could not be built: " + failure.getMessage(), failure);
+      throw new IllegalStateException(
+          "The adapter could not be built: " + failure.getMessage(), failure);
     }
   }
 
-  protected abstract T build(Http2Connection connection, int maxContentLength, boolean validateHttpHeaders, boolean propagateSettings) throws Exception;
+  protected abstract T build(
+      Http2Connection connection,
+      int maxContentLength,
+      boolean validateHttpHeaders,
+      boolean propagateSettings)
+      throws Exception;
 }

@@ -1,14 +1,15 @@
 package io.eddy.handler.codec.http2;
 
+import static java.util.Objects.requireNonNull;
+
 import io.eddy.buffer.ByteBuf;
-import io.eddy.handler.codec.ByteToMessageDecoder;
 import io.eddy.channel.ChannelHandler;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelPipeline;
+import io.eddy.handler.codec.ByteToMessageDecoder;
 import io.eddy.handler.codec.http.HttpServerCodec;
 import io.eddy.handler.codec.http.HttpServerUpgradeHandler;
 import java.util.List;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Serves HTTP/1.1, the h2c upgrade and HTTP/2 with prior knowledge on one port. It adds the codec
@@ -27,7 +28,8 @@ public final class CleartextHttp2ServerUpgradeHandler extends ByteToMessageDecod
   private final HttpServerUpgradeHandler upgrade;
   private final ChannelHandler http2;
 
-  public CleartextHttp2ServerUpgradeHandler(HttpServerCodec codec, HttpServerUpgradeHandler upgradeHandler, ChannelHandler http2Handler) {
+  public CleartextHttp2ServerUpgradeHandler(
+      HttpServerCodec codec, HttpServerUpgradeHandler upgradeHandler, ChannelHandler http2Handler) {
     http1 = requireNonNull(codec, "httpServerCodec");
     upgrade = requireNonNull(upgradeHandler, "httpServerUpgradeHandler");
     http2 = requireNonNull(http2Handler, "http2ServerHandler");

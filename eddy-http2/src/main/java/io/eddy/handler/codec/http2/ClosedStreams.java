@@ -1,9 +1,9 @@
 package io.eddy.handler.codec.http2;
 
-import static io.eddy.handler.codec.http2.Http2Exception.connectionError;
-import static io.eddy.handler.codec.http2.Http2Exception.streamError;
 import static io.eddy.handler.codec.http2.Http2Error.PROTOCOL_ERROR;
 import static io.eddy.handler.codec.http2.Http2Error.STREAM_CLOSED;
+import static io.eddy.handler.codec.http2.Http2Exception.connectionError;
+import static io.eddy.handler.codec.http2.Http2Exception.streamError;
 
 /**
  * Judges a frame for a stream that the connection does not have. Frames may cross a reset of ours
@@ -38,11 +38,14 @@ final class ClosedStreams {
   }
 
   boolean isIdle(int id) {
-    return !connection.streamMayHaveExisted(id) && !(id <= highest && connection.remote().isValidStreamId(id));
+    return !connection.streamMayHaveExisted(id)
+        && !(id <= highest && connection.remote().isValidStreamId(id));
   }
 
   void checkNotIdle(int id, String frame) throws Http2Exception {
-    if (isIdle(id)) throw connectionError(PROTOCOL_ERROR, "%s is for stream %d, which was never opened", frame, id);
+    if (isIdle(id))
+      throw connectionError(
+          PROTOCOL_ERROR, "%s is for stream %d, which was never opened", frame, id);
   }
 
   /** Returns if the frame is to be dropped. */
@@ -54,7 +57,8 @@ final class ClosedStreams {
       if (Math.abs(known) != id) continue;
       // Only a header block that reuses a finished stream's id is beyond doubt.
       int blamed = isHeaders && known > 0 ? 0 : id;
-      throw streamError(blamed, STREAM_CLOSED, "%s is for stream %d, which its sender has closed", frame, id);
+      throw streamError(
+          blamed, STREAM_CLOSED, "%s is for stream %d, which its sender has closed", frame, id);
     }
   }
 }

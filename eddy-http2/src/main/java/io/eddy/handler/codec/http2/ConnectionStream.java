@@ -1,9 +1,10 @@
 package io.eddy.handler.codec.http2;
 
+import static io.eddy.handler.codec.http2.Http2Error.PROTOCOL_ERROR;
+import static io.eddy.handler.codec.http2.Http2Exception.streamError;
+
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import static io.eddy.handler.codec.http2.Http2Exception.streamError;
-import static io.eddy.handler.codec.http2.Http2Error.PROTOCOL_ERROR;
 
 /** A stream of a {@link DefaultHttp2Connection}. */
 final class ConnectionStream implements Http2Stream {
@@ -31,6 +32,9 @@ final class ConnectionStream implements Http2Stream {
   private boolean resetSent;
   private boolean pushPromiseSent;
 
+  /** The peer knows of it from a PUSH_PROMISE, even before its headers. */
+  final boolean wasPromised;
+
   /** The encoder has accepted END_STREAM, which may be waiting for a window. */
   boolean endWritten;
 
@@ -47,6 +51,7 @@ final class ConnectionStream implements Http2Stream {
     this.owner = owner;
     this.id = id;
     this.state = state;
+    wasPromised = state == State.RESERVED_LOCAL;
   }
 
   @Override

@@ -1,10 +1,11 @@
 package io.eddy.handler.codec.http2;
 
+import static java.util.Objects.requireNonNull;
+
 import io.eddy.buffer.ByteBuf;
 import io.eddy.channel.ChannelHandlerContext;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** Passes every call to another decoder. */
 public class DecoratingHttp2ConnectionDecoder implements Http2ConnectionDecoder {
@@ -40,7 +41,8 @@ public class DecoratingHttp2ConnectionDecoder implements Http2ConnectionDecoder 
   }
 
   @Override
-  public void decodeFrame(ChannelHandlerContext ctx, ByteBuf in, List<Object> out) throws Http2Exception {
+  public void decodeFrame(ChannelHandlerContext ctx, ByteBuf in, List<Object> out)
+      throws Http2Exception {
     delegate.decodeFrame(ctx, in, out);
   }
 

@@ -3,7 +3,8 @@ package io.eddy.handler.codec.http2;
 import org.jspecify.annotations.Nullable;
 
 /** Passes every call to another encoder. */
-public class DecoratingHttp2ConnectionEncoder extends DecoratingHttp2FrameWriter implements Http2ConnectionEncoder, Http2SettingsReceivedConsumer {
+public class DecoratingHttp2ConnectionEncoder extends DecoratingHttp2FrameWriter
+    implements Http2ConnectionEncoder, Http2SettingsReceivedConsumer {
   private final Http2ConnectionEncoder delegate;
 
   public DecoratingHttp2ConnectionEncoder(Http2ConnectionEncoder delegate) {
@@ -44,7 +45,8 @@ public class DecoratingHttp2ConnectionEncoder extends DecoratingHttp2FrameWriter
   @Override
   public void consumeReceivedSettings(Http2Settings settings) {
     if (!(delegate instanceof Http2SettingsReceivedConsumer consumer))
-      throw new IllegalStateException(delegate.getClass().getName() + " is no Http2SettingsReceivedConsumer");
+      throw new IllegalStateException(
+          delegate.getClass().getName() + " is no Http2SettingsReceivedConsumer");
     consumer.consumeReceivedSettings(settings);
   }
 }

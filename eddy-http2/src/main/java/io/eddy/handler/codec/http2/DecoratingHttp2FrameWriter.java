@@ -1,10 +1,12 @@
 package io.eddy.handler.codec.http2;
 
+import static java.util.Objects.requireNonNull;
+
 import io.eddy.buffer.ByteBuf;
 import io.eddy.channel.ChannelFuture;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelPromise;
-import static java.util.Objects.requireNonNull;
+
 /** Passes every call to another writer. */
 public class DecoratingHttp2FrameWriter implements Http2FrameWriter {
   private final Http2FrameWriter delegate;
@@ -14,32 +16,62 @@ public class DecoratingHttp2FrameWriter implements Http2FrameWriter {
   }
 
   @Override
-  public ChannelFuture writeData(ChannelHandlerContext ctx, int streamId, ByteBuf data, int padding, boolean endStream, ChannelPromise promise) {
+  public ChannelFuture writeData(
+      ChannelHandlerContext ctx,
+      int streamId,
+      ByteBuf data,
+      int padding,
+      boolean endStream,
+      ChannelPromise promise) {
     return delegate.writeData(ctx, streamId, data, padding, endStream, promise);
   }
 
   @Override
-  public ChannelFuture writeHeaders(ChannelHandlerContext ctx, int streamId, Http2Headers headers, int padding, boolean endStream, ChannelPromise promise) {
+  public ChannelFuture writeHeaders(
+      ChannelHandlerContext ctx,
+      int streamId,
+      Http2Headers headers,
+      int padding,
+      boolean endStream,
+      ChannelPromise promise) {
     return delegate.writeHeaders(ctx, streamId, headers, padding, endStream, promise);
   }
 
   @Override
-  public ChannelFuture writeHeaders(ChannelHandlerContext ctx, int streamId, Http2Headers headers, int streamDependency, short weight, boolean exclusive, int padding, boolean endStream, ChannelPromise promise) {
-    return delegate.writeHeaders(ctx, streamId, headers, streamDependency, weight, exclusive, padding, endStream, promise);
+  public ChannelFuture writeHeaders(
+      ChannelHandlerContext ctx,
+      int streamId,
+      Http2Headers headers,
+      int streamDependency,
+      short weight,
+      boolean exclusive,
+      int padding,
+      boolean endStream,
+      ChannelPromise promise) {
+    return delegate.writeHeaders(
+        ctx, streamId, headers, streamDependency, weight, exclusive, padding, endStream, promise);
   }
 
   @Override
-  public ChannelFuture writePriority(ChannelHandlerContext ctx, int streamId, int streamDependency, short weight, boolean exclusive, ChannelPromise promise) {
+  public ChannelFuture writePriority(
+      ChannelHandlerContext ctx,
+      int streamId,
+      int streamDependency,
+      short weight,
+      boolean exclusive,
+      ChannelPromise promise) {
     return delegate.writePriority(ctx, streamId, streamDependency, weight, exclusive, promise);
   }
 
   @Override
-  public ChannelFuture writeRstStream(ChannelHandlerContext ctx, int streamId, long errorCode, ChannelPromise promise) {
+  public ChannelFuture writeRstStream(
+      ChannelHandlerContext ctx, int streamId, long errorCode, ChannelPromise promise) {
     return delegate.writeRstStream(ctx, streamId, errorCode, promise);
   }
 
   @Override
-  public ChannelFuture writeSettings(ChannelHandlerContext ctx, Http2Settings settings, ChannelPromise promise) {
+  public ChannelFuture writeSettings(
+      ChannelHandlerContext ctx, Http2Settings settings, ChannelPromise promise) {
     return delegate.writeSettings(ctx, settings, promise);
   }
 
@@ -49,27 +81,46 @@ public class DecoratingHttp2FrameWriter implements Http2FrameWriter {
   }
 
   @Override
-  public ChannelFuture writePing(ChannelHandlerContext ctx, boolean ack, long data, ChannelPromise promise) {
+  public ChannelFuture writePing(
+      ChannelHandlerContext ctx, boolean ack, long data, ChannelPromise promise) {
     return delegate.writePing(ctx, ack, data, promise);
   }
 
   @Override
-  public ChannelFuture writePushPromise(ChannelHandlerContext ctx, int streamId, int promisedStreamId, Http2Headers headers, int padding, ChannelPromise promise) {
+  public ChannelFuture writePushPromise(
+      ChannelHandlerContext ctx,
+      int streamId,
+      int promisedStreamId,
+      Http2Headers headers,
+      int padding,
+      ChannelPromise promise) {
     return delegate.writePushPromise(ctx, streamId, promisedStreamId, headers, padding, promise);
   }
 
   @Override
-  public ChannelFuture writeGoAway(ChannelHandlerContext ctx, int lastStreamId, long errorCode, ByteBuf debugData, ChannelPromise promise) {
+  public ChannelFuture writeGoAway(
+      ChannelHandlerContext ctx,
+      int lastStreamId,
+      long errorCode,
+      ByteBuf debugData,
+      ChannelPromise promise) {
     return delegate.writeGoAway(ctx, lastStreamId, errorCode, debugData, promise);
   }
 
   @Override
-  public ChannelFuture writeWindowUpdate(ChannelHandlerContext ctx, int streamId, int windowSizeIncrement, ChannelPromise promise) {
+  public ChannelFuture writeWindowUpdate(
+      ChannelHandlerContext ctx, int streamId, int windowSizeIncrement, ChannelPromise promise) {
     return delegate.writeWindowUpdate(ctx, streamId, windowSizeIncrement, promise);
   }
 
   @Override
-  public ChannelFuture writeFrame(ChannelHandlerContext ctx, byte frameType, int streamId, Http2Flags flags, ByteBuf payload, ChannelPromise promise) {
+  public ChannelFuture writeFrame(
+      ChannelHandlerContext ctx,
+      byte frameType,
+      int streamId,
+      Http2Flags flags,
+      ByteBuf payload,
+      ChannelPromise promise) {
     return delegate.writeFrame(ctx, frameType, streamId, flags, payload, promise);
   }
 
@@ -82,5 +133,4 @@ public class DecoratingHttp2FrameWriter implements Http2FrameWriter {
   public void close() {
     delegate.close();
   }
-
 }

@@ -1,19 +1,19 @@
 package io.eddy.handler.codec.http2;
 
-import io.eddy.buffer.ByteBuf;
-import io.eddy.util.internal.Checks;
-import java.util.function.Consumer;
-import io.eddy.util.concurrent.Future;
-import org.jspecify.annotations.Nullable;
-import io.eddy.util.concurrent.Promise;
-import static java.util.Objects.requireNonNull;
-import static io.eddy.handler.codec.http2.Http2Exception.connectionError;
-import static io.eddy.handler.codec.http2.Http2Exception.streamError;
 import static io.eddy.handler.codec.http2.Http2Error.NO_ERROR;
 import static io.eddy.handler.codec.http2.Http2Error.PROTOCOL_ERROR;
 import static io.eddy.handler.codec.http2.Http2Error.REFUSED_STREAM;
+import static io.eddy.handler.codec.http2.Http2Exception.connectionError;
+import static io.eddy.handler.codec.http2.Http2Exception.streamError;
+import static java.util.Objects.requireNonNull;
 
+import io.eddy.buffer.ByteBuf;
 import io.eddy.handler.codec.http2.Http2Stream.State;
+import io.eddy.util.concurrent.Future;
+import io.eddy.util.concurrent.Promise;
+import io.eddy.util.internal.Checks;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The {@link Http2Connection} that Eddy's encoder and decoder work on. */
 public class DefaultHttp2Connection implements Http2Connection {
@@ -89,7 +89,8 @@ public class DefaultHttp2Connection implements Http2Connection {
     private void use(int id) throws Http2Exception {
       if (id < 0) throw new Http2NoMoreStreamIdsException();
       if (!isValidStreamId(id))
-        throw connectionError(PROTOCOL_ERROR, "A %s cannot open stream %d", server ? "server" : "client", id);
+        throw connectionError(
+            PROTOCOL_ERROR, "A %s cannot open stream %d", server ? "server" : "client", id);
       if (lastKnownByPeer >= 0 && id > lastKnownByPeer)
         throw streamError(id, REFUSED_STREAM, "Stream %d follows a GOAWAY", id);
       if (id <= lastCreated)
@@ -102,7 +103,10 @@ public class DefaultHttp2Connection implements Http2Connection {
     void goAway(int lastKnown, Consumer<Listener> news) throws Http2Exception {
       if (lastKnownByPeer >= 0 && lastKnown > lastKnownByPeer)
         throw connectionError(
-            PROTOCOL_ERROR, "A GOAWAY names stream %d, after one that named %d", lastKnown, lastKnownByPeer);
+            PROTOCOL_ERROR,
+            "A GOAWAY names stream %d, after one that named %d",
+            lastKnown,
+            lastKnownByPeer);
       lastKnownByPeer = lastKnown;
       streams.tell(news);
       for (Http2Stream stream : streams.snapshot()) {

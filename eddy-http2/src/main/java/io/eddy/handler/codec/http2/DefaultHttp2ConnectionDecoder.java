@@ -1,17 +1,17 @@
 package io.eddy.handler.codec.http2;
 
-import io.eddy.buffer.ByteBuf;
-import io.eddy.channel.ChannelHandlerContext;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-import static io.eddy.handler.codec.http2.Http2Exception.connectionError;
-import static io.eddy.handler.codec.http2.Http2Exception.streamError;
+import static io.eddy.handler.codec.http2.Http2Error.CANCEL;
 import static io.eddy.handler.codec.http2.Http2Error.PROTOCOL_ERROR;
 import static io.eddy.handler.codec.http2.Http2Error.STREAM_CLOSED;
-import static io.eddy.handler.codec.http2.Http2Error.CANCEL;
+import static io.eddy.handler.codec.http2.Http2Exception.connectionError;
+import static io.eddy.handler.codec.http2.Http2Exception.streamError;
+import static java.util.Objects.requireNonNull;
 
+import io.eddy.buffer.ByteBuf;
+import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.handler.codec.http2.Http2Stream.State;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The {@link Http2ConnectionDecoder} for a {@link DefaultHttp2Connection}. By default a malformed
@@ -32,24 +32,48 @@ public class DefaultHttp2ConnectionDecoder implements Http2ConnectionDecoder {
   private PeerLimits limits = new PeerLimits();
   private boolean prefaceReceived;
 
-  public DefaultHttp2ConnectionDecoder(Http2Connection connection, Http2ConnectionEncoder encoder, Http2FrameReader reader) {
+  public DefaultHttp2ConnectionDecoder(
+      Http2Connection connection, Http2ConnectionEncoder encoder, Http2FrameReader reader) {
     this(connection, encoder, reader, Http2PromisedRequestVerifier.ALWAYS_VERIFY);
   }
 
-  public DefaultHttp2ConnectionDecoder(Http2Connection connection, Http2ConnectionEncoder encoder, Http2FrameReader reader, Http2PromisedRequestVerifier verifier) {
+  public DefaultHttp2ConnectionDecoder(
+      Http2Connection connection,
+      Http2ConnectionEncoder encoder,
+      Http2FrameReader reader,
+      Http2PromisedRequestVerifier verifier) {
     this(connection, encoder, reader, verifier, true);
   }
 
-  public DefaultHttp2ConnectionDecoder(Http2Connection connection, Http2ConnectionEncoder encoder, Http2FrameReader reader, Http2PromisedRequestVerifier verifier, boolean autoAckSettings) {
+  public DefaultHttp2ConnectionDecoder(
+      Http2Connection connection,
+      Http2ConnectionEncoder encoder,
+      Http2FrameReader reader,
+      Http2PromisedRequestVerifier verifier,
+      boolean autoAckSettings) {
     this(connection, encoder, reader, verifier, autoAckSettings, true);
   }
 
-  public DefaultHttp2ConnectionDecoder(Http2Connection connection, Http2ConnectionEncoder encoder, Http2FrameReader reader, Http2PromisedRequestVerifier verifier, boolean autoAckSettings, boolean autoAckPing) {
+  public DefaultHttp2ConnectionDecoder(
+      Http2Connection connection,
+      Http2ConnectionEncoder encoder,
+      Http2FrameReader reader,
+      Http2PromisedRequestVerifier verifier,
+      boolean autoAckSettings,
+      boolean autoAckPing) {
     this(connection, encoder, reader, verifier, autoAckSettings, autoAckPing, true);
   }
 
-  public DefaultHttp2ConnectionDecoder(Http2Connection connection, Http2ConnectionEncoder encoder, Http2FrameReader reader, Http2PromisedRequestVerifier verifier, boolean autoAckSettings, boolean autoAckPing, boolean validateHeaders) {
-    this(connection, encoder, reader, verifier, autoAckSettings, autoAckPing, validateHeaders, true);
+  public DefaultHttp2ConnectionDecoder(
+      Http2Connection connection,
+      Http2ConnectionEncoder encoder,
+      Http2FrameReader reader,
+      Http2PromisedRequestVerifier verifier,
+      boolean autoAckSettings,
+      boolean autoAckPing,
+      boolean validateHeaders) {
+    this(
+        connection, encoder, reader, verifier, autoAckSettings, autoAckPing, validateHeaders, true);
   }
 
   /**
@@ -57,14 +81,24 @@ public class DefaultHttp2ConnectionDecoder implements Http2ConnectionDecoder {
    * Pseudo-headers are checked only if both of the last two are true.
    */
   @SuppressWarnings("this-escape")
-  public DefaultHttp2ConnectionDecoder(Http2Connection connection, Http2ConnectionEncoder encoder, Http2FrameReader reader, Http2PromisedRequestVerifier verifier, boolean autoAckSettings, boolean autoAckPing, boolean validateHeaders, boolean validateRequiredPseudoHeaders) {
+  public DefaultHttp2ConnectionDecoder(
+      Http2Connection connection,
+      Http2ConnectionEncoder encoder,
+      Http2FrameReader reader,
+      Http2PromisedRequestVerifier verifier,
+      boolean autoAckSettings,
+      boolean autoAckPing,
+      boolean validateHeaders,
+      boolean validateRequiredPseudoHeaders) {
     this.connection = requireNonNull(connection, "connection");
     this.encoder = requireNonNull(encoder, "encoder");
     this.reader = requireNonNull(reader, "frameReader");
     this.verifier = requireNonNull(verifier, "requestVerifier");
     if (autoAckSettings) manualAcks = null;
     else if (encoder instanceof Http2SettingsReceivedConsumer consumer) manualAcks = consumer;
-    else throw new IllegalArgumentException("Without autoAckSettings the encoder must be an Http2SettingsReceivedConsumer");
+    else
+      throw new IllegalArgumentException(
+          "Without autoAckSettings the encoder must be an Http2SettingsReceivedConsumer");
     acksPings = autoAckPing;
     checksMessages = validateHeaders && validateRequiredPseudoHeaders;
     closedStreams = new ClosedStreams(connection);
@@ -74,7 +108,8 @@ public class DefaultHttp2ConnectionDecoder implements Http2ConnectionDecoder {
   }
 
   @Override
-  public void decodeFrame(ChannelHandlerContext ctx, ByteBuf in, List<Object> out) throws Http2Exception {
+  public void decodeFrame(ChannelHandlerContext ctx, ByteBuf in, List<Object> out)
+      throws Http2Exception {
     try {
       reader.readFrame(ctx, in, checks);
     } catch (Http2Exception.StreamException failure) {
@@ -98,9 +133,11 @@ public class DefaultHttp2ConnectionDecoder implements Http2ConnectionDecoder {
   private static void checkReceiving(Http2Stream stream, String frame) throws Http2Exception {
     State state = stream.state();
     if (state == State.HALF_CLOSED_REMOTE)
-      throw streamError(stream.id(), STREAM_CLOSED, "%s follows the end of stream %d", frame, stream.id());
+      throw streamError(
+          stream.id(), STREAM_CLOSED, "%s follows the end of stream %d", frame, stream.id());
     if (!state.remoteSideOpen())
-      throw connectionError(PROTOCOL_ERROR, "%s is for stream %d, which is %s", frame, stream.id(), state);
+      throw connectionError(
+          PROTOCOL_ERROR, "%s is for stream %d, which is %s", frame, stream.id(), state);
   }
 
   private void endOfStream(ChannelHandlerContext ctx, Http2Stream stream) {
@@ -109,7 +146,8 @@ public class DefaultHttp2ConnectionDecoder implements Http2ConnectionDecoder {
   }
 
   /** Opens a stream for a request, if that is well formed. */
-  private ConnectionStream admitRequest(int id, Http2Headers headers, boolean isLast) throws Http2Exception {
+  private ConnectionStream admitRequest(int id, Http2Headers headers, boolean isLast)
+      throws Http2Exception {
     if (!connection.remote().isValidStreamId(id))
       throw connectionError(PROTOCOL_ERROR, "The peer cannot open stream %d", id);
     closedStreams.used(id);
@@ -121,7 +159,8 @@ public class DefaultHttp2ConnectionDecoder implements Http2ConnectionDecoder {
     return stream;
   }
 
-  private void admitResponseOrTrailers(ConnectionStream stream, Http2Headers headers, boolean isLast) throws Http2Exception {
+  private void admitResponseOrTrailers(
+      ConnectionStream stream, Http2Headers headers, boolean isLast) throws Http2Exception {
     int id = stream.id();
     if (stream.state() == State.RESERVED_REMOTE) stream.open(false);
     checkReceiving(stream, "HEADERS");
@@ -132,7 +171,8 @@ public class DefaultHttp2ConnectionDecoder implements Http2ConnectionDecoder {
       CharSequence status = headers.status();
       if (checksMessages) MessageRules.checkResponse(id, status);
       if (MessageRules.isInformational(status)) {
-        if (isLast) throw streamError(id, PROTOCOL_ERROR, "An informational response ends its stream");
+        if (isLast)
+          throw streamError(id, PROTOCOL_ERROR, "An informational response ends its stream");
         return;
       }
       long length = MessageRules.contentLength(id, headers);
@@ -142,23 +182,33 @@ public class DefaultHttp2ConnectionDecoder implements Http2ConnectionDecoder {
     stream.headersReceived(false);
   }
 
-  private void admitData(ConnectionStream stream, int length, boolean isLast) throws Http2Exception {
+  private void admitData(ConnectionStream stream, int length, boolean isLast)
+      throws Http2Exception {
     checkReceiving(stream, "DATA");
     if (!stream.isHeadersReceived())
-      throw streamError(stream.id(), PROTOCOL_ERROR, "DATA comes before the headers of stream %d", stream.id());
+      throw streamError(
+          stream.id(), PROTOCOL_ERROR, "DATA comes before the headers of stream %d", stream.id());
     stream.bodyLeft = MessageRules.countBody(stream.id(), stream.bodyLeft, length, isLast);
   }
 
   private void applyOwn(Http2Settings settings) throws Http2Exception {
     Http2FrameReader.Configuration reading = reader.configuration();
-    if (settings.pushEnabled() instanceof Boolean push) connection.local().allowPushTo(push);
-    if (settings.maxConcurrentStreams() instanceof Long count)
+    Boolean push = settings.pushEnabled();
+    if (push != null) connection.local().allowPushTo(push);
+    Long count = settings.maxConcurrentStreams();
+    if (count != null)
       connection.remote().maxActiveStreams(Math.clamp(count, 0, Integer.MAX_VALUE));
-    if (settings.headerTableSize() instanceof Long size) reading.headersConfiguration().maxHeaderTableSize(size);
-    if (settings.maxHeaderListSize() instanceof Long size)
-      reading.headersConfiguration().maxHeaderListSize(size, calculateMaxHeaderListSizeGoAway(size));
-    if (settings.maxFrameSize() instanceof Integer size) reading.frameSizePolicy().maxFrameSize(size);
-    if (settings.initialWindowSize() instanceof Integer size) flowController().initialWindowSize(size);
+    Long tableSize = settings.headerTableSize();
+    if (tableSize != null) reading.headersConfiguration().maxHeaderTableSize(tableSize);
+    Long listSize = settings.maxHeaderListSize();
+    if (listSize != null)
+      reading
+          .headersConfiguration()
+          .maxHeaderListSize(listSize, calculateMaxHeaderListSizeGoAway(listSize));
+    Integer frameSize = settings.maxFrameSize();
+    if (frameSize != null) reading.frameSizePolicy().maxFrameSize(frameSize);
+    Integer windowSize = settings.initialWindowSize();
+    if (windowSize != null) flowController().initialWindowSize(windowSize);
   }
 
   /** The size of a header block past which the connection is closed, and not just its stream. */
@@ -169,7 +219,9 @@ public class DefaultHttp2ConnectionDecoder implements Http2ConnectionDecoder {
   /** Stands between the reader and the program's listener. */
   private final class CheckingListener implements Http2FrameListener {
     @Override
-    public int onDataRead(ChannelHandlerContext ctx, int id, ByteBuf data, int padding, boolean isLast) throws Http2Exception {
+    public int onDataRead(
+        ChannelHandlerContext ctx, int id, ByteBuf data, int padding, boolean isLast)
+        throws Http2Exception {
       int length = data.readableBytes();
       limits.dataReceived(length == 0 && !isLast);
       ConnectionStream stream = find(id);
@@ -180,7 +232,8 @@ public class DefaultHttp2ConnectionDecoder implements Http2ConnectionDecoder {
         admitted = stream != null;
       } finally {
         // Dropped data has used the connection's window all the same.
-        flowController().receiveFlowControlledFrame(admitted ? stream : null, data, padding, isLast);
+        flowController()
+            .receiveFlowControlledFrame(admitted ? stream : null, data, padding, isLast);
       }
       if (stream == null) return length + padding;
       int consumed = listener().onDataRead(ctx, id, data, padding, isLast);
@@ -190,12 +243,24 @@ public class DefaultHttp2ConnectionDecoder implements Http2ConnectionDecoder {
     }
 
     @Override
-    public void onHeadersRead(ChannelHandlerContext ctx, int id, Http2Headers headers, int padding, boolean isLast) throws Http2Exception {
-      onHeadersRead(ctx, id, headers, 0, Http2CodecUtil.DEFAULT_PRIORITY_WEIGHT, false, padding, isLast);
+    public void onHeadersRead(
+        ChannelHandlerContext ctx, int id, Http2Headers headers, int padding, boolean isLast)
+        throws Http2Exception {
+      onHeadersRead(
+          ctx, id, headers, 0, Http2CodecUtil.DEFAULT_PRIORITY_WEIGHT, false, padding, isLast);
     }
 
     @Override
-    public void onHeadersRead(ChannelHandlerContext ctx, int id, Http2Headers headers, int dependency, short weight, boolean exclusive, int padding, boolean isLast) throws Http2Exception {
+    public void onHeadersRead(
+        ChannelHandlerContext ctx,
+        int id,
+        Http2Headers headers,
+        int dependency,
+        short weight,
+        boolean exclusive,
+        int padding,
+        boolean isLast)
+        throws Http2Exception {
       ConnectionStream stream = closedStreams.isIdle(id) ? admitRequest(id, headers, isLast) : null;
       if (stream == null) {
         stream = find(id);
@@ -211,7 +276,9 @@ public class DefaultHttp2ConnectionDecoder implements Http2ConnectionDecoder {
     }
 
     @Override
-    public void onPushPromiseRead(ChannelHandlerContext ctx, int id, int promisedId, Http2Headers headers, int padding) throws Http2Exception {
+    public void onPushPromiseRead(
+        ChannelHandlerContext ctx, int id, int promisedId, Http2Headers headers, int padding)
+        throws Http2Exception {
       if (connection.isServer() || !connection.local().allowPushTo())
         throw connectionError(PROTOCOL_ERROR, "PUSH_PROMISE is not enabled in this direction");
       if (!closedStreams.isIdle(promisedId) || !connection.remote().isValidStreamId(promisedId))
@@ -224,7 +291,9 @@ public class DefaultHttp2ConnectionDecoder implements Http2ConnectionDecoder {
         return;
       }
       if (checksMessages) MessageRules.checkRequest(promisedId, headers);
-      if (!verifier.isAuthoritative(ctx, headers) || !verifier.isCacheable(headers) || !verifier.isSafe(headers))
+      if (!verifier.isAuthoritative(ctx, headers)
+          || !verifier.isCacheable(headers)
+          || !verifier.isSafe(headers))
         throw streamError(promisedId, PROTOCOL_ERROR, "The promised request was not accepted");
       var promised = (ConnectionStream) connection.remote().reservePushStream(promisedId, parent);
       promised.mayOmitBody = MessageRules.responseMayOmitBody(headers);
@@ -232,13 +301,16 @@ public class DefaultHttp2ConnectionDecoder implements Http2ConnectionDecoder {
     }
 
     @Override
-    public void onPriorityRead(ChannelHandlerContext ctx, int id, int dependency, short weight, boolean exclusive) throws Http2Exception {
+    public void onPriorityRead(
+        ChannelHandlerContext ctx, int id, int dependency, short weight, boolean exclusive)
+        throws Http2Exception {
       encoder.flowController().updateDependencyTree(id, dependency, weight, exclusive);
       listener().onPriorityRead(ctx, id, dependency, weight, exclusive);
     }
 
     @Override
-    public void onRstStreamRead(ChannelHandlerContext ctx, int id, long errorCode) throws Http2Exception {
+    public void onRstStreamRead(ChannelHandlerContext ctx, int id, long errorCode)
+        throws Http2Exception {
       Http2Stream stream = find(id);
       if (stream == null) {
         closedStreams.checkNotIdle(id, "RST_STREAM");
@@ -255,7 +327,8 @@ public class DefaultHttp2ConnectionDecoder implements Http2ConnectionDecoder {
     }
 
     @Override
-    public void onSettingsRead(ChannelHandlerContext ctx, Http2Settings settings) throws Http2Exception {
+    public void onSettingsRead(ChannelHandlerContext ctx, Http2Settings settings)
+        throws Http2Exception {
       prefaceReceived = true;
       if (manualAcks != null) {
         manualAcks.consumeReceivedSettings(settings);
@@ -286,13 +359,16 @@ public class DefaultHttp2ConnectionDecoder implements Http2ConnectionDecoder {
     }
 
     @Override
-    public void onGoAwayRead(ChannelHandlerContext ctx, int lastStreamId, long errorCode, ByteBuf debugData) throws Http2Exception {
+    public void onGoAwayRead(
+        ChannelHandlerContext ctx, int lastStreamId, long errorCode, ByteBuf debugData)
+        throws Http2Exception {
       listener().onGoAwayRead(ctx, lastStreamId, errorCode, debugData.slice());
       connection.goAwayReceived(lastStreamId, errorCode, debugData);
     }
 
     @Override
-    public void onWindowUpdateRead(ChannelHandlerContext ctx, int id, int increment) throws Http2Exception {
+    public void onWindowUpdateRead(ChannelHandlerContext ctx, int id, int increment)
+        throws Http2Exception {
       Http2Stream stream = find(id);
       if (stream == null) {
         closedStreams.checkNotIdle(id, "WINDOW_UPDATE");
@@ -304,7 +380,9 @@ public class DefaultHttp2ConnectionDecoder implements Http2ConnectionDecoder {
     }
 
     @Override
-    public void onUnknownFrame(ChannelHandlerContext ctx, byte type, int id, Http2Flags flags, ByteBuf payload) throws Http2Exception {
+    public void onUnknownFrame(
+        ChannelHandlerContext ctx, byte type, int id, Http2Flags flags, ByteBuf payload)
+        throws Http2Exception {
       listener().onUnknownFrame(ctx, type, id, flags, payload);
     }
   }
@@ -350,7 +428,9 @@ public class DefaultHttp2ConnectionDecoder implements Http2ConnectionDecoder {
             .headerTableSize(reading.headersConfiguration().maxHeaderTableSize())
             .maxHeaderListSize(reading.headersConfiguration().maxHeaderListSize())
             .maxFrameSize(reading.frameSizePolicy().maxFrameSize());
-    return connection.isServer() ? settings : settings.pushEnabled(connection.local().allowPushTo());
+    return connection.isServer()
+        ? settings
+        : settings.pushEnabled(connection.local().allowPushTo());
   }
 
   @Override

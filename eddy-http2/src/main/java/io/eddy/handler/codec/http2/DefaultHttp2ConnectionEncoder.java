@@ -1,24 +1,25 @@
 package io.eddy.handler.codec.http2;
 
-import java.util.ArrayDeque;
+import static io.eddy.handler.codec.http2.Http2Error.INTERNAL_ERROR;
+import static io.eddy.handler.codec.http2.Http2Error.PROTOCOL_ERROR;
+import static io.eddy.handler.codec.http2.Http2Exception.connectionError;
+import static io.eddy.handler.codec.http2.Http2Exception.streamError;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.ByteBufUtil;
 import io.eddy.channel.ChannelFuture;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelPromise;
-import org.jspecify.annotations.Nullable;
-import java.util.Queue;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-import static io.eddy.handler.codec.http2.Http2Exception.connectionError;
-import static io.eddy.handler.codec.http2.Http2Exception.streamError;
-import static io.eddy.handler.codec.http2.Http2Error.PROTOCOL_ERROR;
-import static io.eddy.handler.codec.http2.Http2Error.INTERNAL_ERROR;
-
 import io.eddy.handler.codec.http2.Http2RemoteFlowController.FlowControlled;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
 
 /** The {@link Http2ConnectionEncoder} for a {@link DefaultHttp2Connection}. */
-public class DefaultHttp2ConnectionEncoder implements Http2ConnectionEncoder, Http2SettingsReceivedConsumer {
+public class DefaultHttp2ConnectionEncoder
+    implements Http2ConnectionEncoder, Http2SettingsReceivedConsumer {
   private final Http2Connection connection;
   private final Http2FrameWriter writer;
   private final Queue<Http2Settings> sentSettings = new ArrayDeque<>(2);
@@ -40,7 +41,10 @@ public class DefaultHttp2ConnectionEncoder implements Http2ConnectionEncoder, Ht
   @Override
   public void lifecycleManager(Http2LifecycleManager manager) {
     lifecycle = requireNonNull(manager, "lifecycleManager");
-    unsent = manager instanceof Http2ConnectionHandler handler ? handler.unsent : new UnsentData(manager);
+    unsent =
+        manager instanceof Http2ConnectionHandler handler
+            ? handler.unsent
+            : new UnsentData(manager);
   }
 
   private Http2LifecycleManager lifecycle() {
@@ -54,7 +58,13 @@ public class DefaultHttp2ConnectionEncoder implements Http2ConnectionEncoder, Ht
   // Data
 
   @Override
-  public ChannelFuture writeData(ChannelHandlerContext ctx, int streamId, ByteBuf data, int padding, boolean endStream, ChannelPromise promise) {
+  public ChannelFuture writeData(
+      ChannelHandlerContext ctx,
+      int streamId,
+      ByteBuf data,
+      int padding,
+      boolean endStream,
+      ChannelPromise promise) {
     ConnectionStream stream;
     try {
       Http2CodecUtil.verifyPadding(padding);
@@ -77,13 +87,15 @@ public class DefaultHttp2ConnectionEncoder implements Http2ConnectionEncoder, Ht
   }
 
   private ConnectionStream existing(int streamId) {
-    if (streamId != 0 && connection.stream(streamId) instanceof ConnectionStream stream) return stream;
+    if (streamId != 0 && connection.stream(streamId) instanceof ConnectionStream stream)
+      return stream;
     String why = connection.streamMayHaveExisted(streamId) ? " has closed" : " does not exist";
     throw new IllegalArgumentException("Stream " + streamId + why);
   }
 
   private static IllegalStateException notOpen(Http2Stream stream) {
-    return new IllegalStateException("Stream " + stream.id() + " is not open for this write: it is " + stream.state());
+    return new IllegalStateException(
+        "Stream " + stream.id() + " is not open for this write: it is " + stream.state());
   }
 
   private final class WaitingData extends UnsentData.Write implements FlowControlled {
@@ -92,7 +104,12 @@ public class DefaultHttp2ConnectionEncoder implements Http2ConnectionEncoder, Ht
     private int bytesLeft;
     private int paddingLeft;
 
-    WaitingData(ConnectionStream stream, ByteBuf data, int padding, boolean endStream, ChannelPromise promise) {
+    WaitingData(
+        ConnectionStream stream,
+        ByteBuf data,
+        int padding,
+        boolean endStream,
+        ChannelPromise promise) {
       super(stream, data);
       this.endStream = endStream;
       this.promise = promise;
@@ -116,7 +133,13 @@ public class DefaultHttp2ConnectionEncoder implements Http2ConnectionEncoder, Ht
       boolean isNeedless = saysNothing && lastDataWasEmpty;
       lastDataWasEmpty = saysNothing;
       if (size() > 0) {
-        writer.writeData(ctx, stream.id(), data.readRetainedSlice(length), padding, false, Writes.unobserved(ctx));
+        writer.writeData(
+            ctx,
+            stream.id(),
+            data.readRetainedSlice(length),
+            padding,
+            false,
+            Writes.unobserved(ctx));
         return;
       }
       unsent().remove(this);
@@ -144,17 +167,39 @@ public class DefaultHttp2ConnectionEncoder implements Http2ConnectionEncoder, Ht
   // Headers
 
   @Override
-  public ChannelFuture writeHeaders(ChannelHandlerContext ctx, int streamId, Http2Headers headers, int padding, boolean endStream, ChannelPromise promise) {
+  public ChannelFuture writeHeaders(
+      ChannelHandlerContext ctx,
+      int streamId,
+      Http2Headers headers,
+      int padding,
+      boolean endStream,
+      ChannelPromise promise) {
     return writeHeaders(ctx, streamId, headers, null, padding, endStream, promise);
   }
 
   @Override
-  public ChannelFuture writeHeaders(ChannelHandlerContext ctx, int streamId, Http2Headers headers, int streamDependency, short weight, boolean exclusive, int padding, boolean endStream, ChannelPromise promise) {
+  public ChannelFuture writeHeaders(
+      ChannelHandlerContext ctx,
+      int streamId,
+      Http2Headers headers,
+      int streamDependency,
+      short weight,
+      boolean exclusive,
+      int padding,
+      boolean endStream,
+      ChannelPromise promise) {
     var priority = new Priority(streamDependency, weight, exclusive);
     return writeHeaders(ctx, streamId, headers, priority, padding, endStream, promise);
   }
 
-  private ChannelFuture writeHeaders(ChannelHandlerContext ctx, int streamId, Http2Headers headers, @Nullable Priority priority, int padding, boolean endStream, ChannelPromise given) {
+  private ChannelFuture writeHeaders(
+      ChannelHandlerContext ctx,
+      int streamId,
+      Http2Headers headers,
+      @Nullable Priority priority,
+      int padding,
+      boolean endStream,
+      ChannelPromise given) {
     ChannelPromise promise = given.unvoid(); // Its outcome says whether the block was encoded.
     if (!promise.setUncancellable()) return promise;
     ConnectionStream stream;
@@ -178,10 +223,12 @@ public class DefaultHttp2ConnectionEncoder implements Http2ConnectionEncoder, Ht
     return promise;
   }
 
-  private ConnectionStream streamForHeaders(int id, Http2Headers headers, boolean endStream) throws Http2Exception {
+  private ConnectionStream streamForHeaders(int id, Http2Headers headers, boolean endStream)
+      throws Http2Exception {
     var stream = (ConnectionStream) connection.stream(id);
     if (stream == null) {
-      if (connection.streamMayHaveExisted(id)) throw new IllegalStateException("Stream " + id + " has closed");
+      if (connection.streamMayHaveExisted(id))
+        throw new IllegalStateException("Stream " + id + " has closed");
       stream = (ConnectionStream) connection.local().createStream(id, false);
       stream.mayOmitBody = MessageRules.responseMayOmitBody(headers);
     } else if (stream.state() == Http2Stream.State.RESERVED_LOCAL) {
@@ -189,7 +236,8 @@ public class DefaultHttp2ConnectionEncoder implements Http2ConnectionEncoder, Ht
     }
     if (!stream.state().localSideOpen() || stream.endWritten) throw notOpen(stream);
     if (stream.isHeadersSent() && !endStream)
-      throw new IllegalStateException("Stream " + id + " has sent its headers, so these are trailers, and must end it");
+      throw new IllegalStateException(
+          "Stream " + id + " has sent its headers, so these are trailers, and must end it");
     return stream;
   }
 
@@ -201,7 +249,13 @@ public class DefaultHttp2ConnectionEncoder implements Http2ConnectionEncoder, Ht
     private final boolean endStream;
     private final ChannelPromise promise;
 
-    HeadersWrite(ConnectionStream stream, Http2Headers headers, @Nullable Priority priority, int padding, boolean endStream, ChannelPromise promise) {
+    HeadersWrite(
+        ConnectionStream stream,
+        Http2Headers headers,
+        @Nullable Priority priority,
+        int padding,
+        boolean endStream,
+        ChannelPromise promise) {
       this.stream = stream;
       this.headers = headers;
       this.priority = priority;
@@ -218,15 +272,34 @@ public class DefaultHttp2ConnectionEncoder implements Http2ConnectionEncoder, Ht
     @Override
     public void write(ChannelHandlerContext ctx, int allowed) {
       int id = stream.id();
-      boolean isInformational = connection.isServer() && !stream.isHeadersSent() && MessageRules.isInformational(headers.status());
+      boolean isInformational =
+          connection.isServer()
+              && !stream.isHeadersSent()
+              && MessageRules.isInformational(headers.status());
       if (priority == null) writer.writeHeaders(ctx, id, headers, padding, endStream, promise);
-      else writer.writeHeaders(ctx, id, headers, priority.dependency(), priority.weight(), priority.exclusive(), padding, endStream, promise);
+      else
+        writer.writeHeaders(
+            ctx,
+            id,
+            headers,
+            priority.dependency(),
+            priority.weight(),
+            priority.exclusive(),
+            padding,
+            endStream,
+            promise);
       Throwable failure = promise.isDone() && !promise.isSuccess() ? promise.cause() : null;
       if (failure == null) {
         stream.headersSent(isInformational);
       } else {
         boolean hasCode = failure instanceof Http2Exception;
-        lifecycle().onError(ctx, true, hasCode ? failure : streamError(id, INTERNAL_ERROR, failure, "Headers could not be written"));
+        lifecycle()
+            .onError(
+                ctx,
+                true,
+                hasCode
+                    ? failure
+                    : streamError(id, INTERNAL_ERROR, failure, "Headers could not be written"));
       }
     }
 
@@ -247,26 +320,36 @@ public class DefaultHttp2ConnectionEncoder implements Http2ConnectionEncoder, Ht
   }
 
   @Override
-  public ChannelFuture writePushPromise(ChannelHandlerContext ctx, int streamId, int promisedStreamId, Http2Headers headers, int padding, ChannelPromise given) {
+  public ChannelFuture writePushPromise(
+      ChannelHandlerContext ctx,
+      int streamId,
+      int promisedStreamId,
+      Http2Headers headers,
+      int padding,
+      ChannelPromise given) {
     ChannelPromise promise = given.unvoid();
+    Http2Stream parent;
     Http2Stream promised;
     try {
-      promised = connection.local().reservePushStream(promisedStreamId, existing(streamId));
+      parent = existing(streamId);
+      promised = connection.local().reservePushStream(promisedStreamId, parent);
     } catch (Http2Exception | RuntimeException refused) {
       return Writes.refuse(null, promise, refused); // Nothing was sent, so nothing is broken.
     }
     writer.writePushPromise(ctx, streamId, promisedStreamId, headers, padding, promise);
     if (promise.isDone() && !promise.isSuccess()) promised.close();
-    else if (connection.stream(streamId) instanceof Http2Stream parent) parent.pushPromiseSent();
+    else parent.pushPromiseSent();
     return promise;
   }
 
   // Settings
 
   @Override
-  public ChannelFuture writeSettings(ChannelHandlerContext ctx, Http2Settings settings, ChannelPromise promise) {
+  public ChannelFuture writeSettings(
+      ChannelHandlerContext ctx, Http2Settings settings, ChannelPromise promise) {
     if (connection.isServer() && Boolean.TRUE.equals(settings.pushEnabled()))
-      return Writes.refuse(null, promise, connectionError(PROTOCOL_ERROR, "A server cannot enable push"));
+      return Writes.refuse(
+          null, promise, connectionError(PROTOCOL_ERROR, "A server cannot enable push"));
     sentSettings.add(new Http2Settings().copyFrom(settings));
     return writer.writeSettings(ctx, settings, promise);
   }
@@ -297,48 +380,77 @@ public class DefaultHttp2ConnectionEncoder implements Http2ConnectionEncoder, Ht
   @Override
   public void remoteSettings(Http2Settings settings) throws Http2Exception {
     Configuration limits = configuration();
-    if (settings.pushEnabled() instanceof Boolean push) {
-      if (push && !connection.isServer()) throw connectionError(PROTOCOL_ERROR, "A server cannot enable push");
+    Boolean push = settings.pushEnabled();
+    if (push != null) {
+      if (push && !connection.isServer())
+        throw connectionError(PROTOCOL_ERROR, "A server cannot enable push");
       connection.remote().allowPushTo(push);
     }
-    if (settings.maxConcurrentStreams() instanceof Long count)
-      connection.local().maxActiveStreams(Math.clamp(count, 0, Integer.MAX_VALUE));
-    if (settings.headerTableSize() instanceof Long size) limits.headersConfiguration().maxHeaderTableSize(size);
-    if (settings.maxHeaderListSize() instanceof Long size) limits.headersConfiguration().maxHeaderListSize(size);
-    if (settings.maxFrameSize() instanceof Integer size) limits.frameSizePolicy().maxFrameSize(size);
-    if (settings.initialWindowSize() instanceof Integer size) flowController().initialWindowSize(size);
+    Long count = settings.maxConcurrentStreams();
+    if (count != null) connection.local().maxActiveStreams(Math.clamp(count, 0, Integer.MAX_VALUE));
+    Long tableSize = settings.headerTableSize();
+    if (tableSize != null) limits.headersConfiguration().maxHeaderTableSize(tableSize);
+    Long listSize = settings.maxHeaderListSize();
+    if (listSize != null) limits.headersConfiguration().maxHeaderListSize(listSize);
+    Integer frameSize = settings.maxFrameSize();
+    if (frameSize != null) limits.frameSizePolicy().maxFrameSize(frameSize);
+    Integer windowSize = settings.initialWindowSize();
+    if (windowSize != null) flowController().initialWindowSize(windowSize);
   }
 
   // Frames that wait for nothing
 
   @Override
-  public ChannelFuture writePriority(ChannelHandlerContext ctx, int streamId, int streamDependency, short weight, boolean exclusive, ChannelPromise promise) {
+  public ChannelFuture writePriority(
+      ChannelHandlerContext ctx,
+      int streamId,
+      int streamDependency,
+      short weight,
+      boolean exclusive,
+      ChannelPromise promise) {
     return writer.writePriority(ctx, streamId, streamDependency, weight, exclusive, promise);
   }
 
   @Override
-  public ChannelFuture writeRstStream(ChannelHandlerContext ctx, int streamId, long errorCode, ChannelPromise promise) {
+  public ChannelFuture writeRstStream(
+      ChannelHandlerContext ctx, int streamId, long errorCode, ChannelPromise promise) {
     return lifecycle().resetStream(ctx, streamId, errorCode, promise);
   }
 
   @Override
-  public ChannelFuture writePing(ChannelHandlerContext ctx, boolean ack, long data, ChannelPromise promise) {
+  public ChannelFuture writePing(
+      ChannelHandlerContext ctx, boolean ack, long data, ChannelPromise promise) {
     return writer.writePing(ctx, ack, data, promise);
   }
 
   @Override
-  public ChannelFuture writeGoAway(ChannelHandlerContext ctx, int lastStreamId, long errorCode, ByteBuf debugData, ChannelPromise promise) {
+  public ChannelFuture writeGoAway(
+      ChannelHandlerContext ctx,
+      int lastStreamId,
+      long errorCode,
+      ByteBuf debugData,
+      ChannelPromise promise) {
     return lifecycle().goAway(ctx, lastStreamId, errorCode, debugData, promise);
   }
 
   /** Always fails, because only the {@link Http2LocalFlowController} may open a window. */
   @Override
-  public ChannelFuture writeWindowUpdate(ChannelHandlerContext ctx, int streamId, int windowSizeIncrement, ChannelPromise promise) {
-    return Writes.refuse(null, promise, new UnsupportedOperationException("Open a window through the Http2LocalFlowController"));
+  public ChannelFuture writeWindowUpdate(
+      ChannelHandlerContext ctx, int streamId, int windowSizeIncrement, ChannelPromise promise) {
+    return Writes.refuse(
+        null,
+        promise,
+        new UnsupportedOperationException("Open a window through the Http2LocalFlowController"));
   }
 
   @Override
-  public ChannelFuture writeFrame(ChannelHandlerContext ctx, byte frameType, int streamId, Http2Flags flags, ByteBuf payload, ChannelPromise promise) {
+  public ChannelFuture writeFrame(
+      ChannelHandlerContext ctx,
+      byte frameType,
+      int streamId,
+      Http2Flags flags,
+      ByteBuf payload,
+      ChannelPromise promise) {
     return writer.writeFrame(ctx, frameType, streamId, flags, payload, promise);
   }
 

@@ -1,13 +1,16 @@
 package io.eddy.handler.codec.http2;
 
+import static java.util.Objects.requireNonNull;
+
 import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.ByteBufUtil;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import io.eddy.buffer.Unpooled;
-import static java.util.Objects.requireNonNull;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** An {@link Http2DataFrame}, which shares its content's count. */
-public final class DefaultHttp2DataFrame extends AbstractHttp2StreamFrame implements Http2DataFrame {
+public final class DefaultHttp2DataFrame extends AbstractHttp2StreamFrame
+    implements Http2DataFrame {
   private final ByteBuf content;
   private final boolean endStream;
   private final int padding;
@@ -125,7 +128,11 @@ public final class DefaultHttp2DataFrame extends AbstractHttp2StreamFrame implem
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof DefaultHttp2DataFrame that && super.equals(other) && content.equals(that.content) && endStream == that.endStream && padding == that.padding;
+    return other instanceof DefaultHttp2DataFrame that
+        && super.equals(other)
+        && content.equals(that.content)
+        && endStream == that.endStream
+        && padding == that.padding;
   }
 
   @Override
@@ -135,7 +142,7 @@ public final class DefaultHttp2DataFrame extends AbstractHttp2StreamFrame implem
 
   @Override
   public String toString() {
-    return "DefaultHttp2DataFrame(stream=%s, content=%s, endStream=%s, padding=%s)".formatted(stream(), content, endStream, padding);
+    return "DefaultHttp2DataFrame(stream=%s, content=%s, endStream=%s, padding=%s)"
+        .formatted(stream(), content, endStream, padding);
   }
-
 }

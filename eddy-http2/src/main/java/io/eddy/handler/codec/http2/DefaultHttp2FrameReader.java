@@ -1,17 +1,17 @@
 package io.eddy.handler.codec.http2;
 
+import static io.eddy.handler.codec.http2.Http2CodecUtil.*;
+import static io.eddy.handler.codec.http2.Http2Error.ENHANCE_YOUR_CALM;
+import static io.eddy.handler.codec.http2.Http2Error.FRAME_SIZE_ERROR;
+import static io.eddy.handler.codec.http2.Http2Error.PROTOCOL_ERROR;
+import static io.eddy.handler.codec.http2.Http2Exception.connectionError;
+import static java.util.Objects.requireNonNull;
+
 import io.eddy.buffer.ByteBuf;
+import io.eddy.buffer.Unpooled;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.util.internal.Checks;
 import org.jspecify.annotations.Nullable;
-import io.eddy.buffer.Unpooled;
-import static java.util.Objects.requireNonNull;
-import static io.eddy.handler.codec.http2.Http2Exception.connectionError;
-import static io.eddy.handler.codec.http2.Http2Error.PROTOCOL_ERROR;
-import static io.eddy.handler.codec.http2.Http2Error.FRAME_SIZE_ERROR;
-import static io.eddy.handler.codec.http2.Http2Error.ENHANCE_YOUR_CALM;
-
-import static io.eddy.handler.codec.http2.Http2CodecUtil.*;
 
 /** Reads frames in place: a listener sees a slice of the input, and no data is copied. */
 public class DefaultHttp2FrameReader
@@ -114,29 +114,50 @@ public class DefaultHttp2FrameReader
   }
 
   private static void readData(
-      ChannelHandlerContext ctx, short flags, int streamId, ByteBuf payload, Http2FrameListener listener)
+      ChannelHandlerContext ctx,
+      short flags,
+      int streamId,
+      ByteBuf payload,
+      Http2FrameListener listener)
       throws Http2Exception {
     expectStream("DATA", streamId, true);
     int padding = removePadding(flags, payload, 0);
-    listener.onDataRead(ctx, streamId, padding == 0 ? payload : payload.slice(), padding, endsStream(flags));
+    listener.onDataRead(
+        ctx, streamId, padding == 0 ? payload : payload.slice(), padding, endsStream(flags));
   }
 
   private void readHeaders(
-      ChannelHandlerContext ctx, byte type, short flags, int streamId, ByteBuf payload, @Nullable ByteBuf continuations, Http2FrameListener listener)
+      ChannelHandlerContext ctx,
+      byte type,
+      short flags,
+      int streamId,
+      ByteBuf payload,
+      @Nullable ByteBuf continuations,
+      Http2FrameListener listener)
       throws Http2Exception {
     expectStream("A header block", streamId, true);
     if (type == Http2FrameTypes.PUSH_PROMISE) {
       int padding = removePadding(flags, payload, Integer.BYTES);
       int promised = readUnsignedInt(payload);
-      listener.onPushPromiseRead(ctx, streamId, promised, decode(promised, payload, continuations), padding);
+      listener.onPushPromiseRead(
+          ctx, streamId, promised, decode(promised, payload, continuations), padding);
     } else if ((flags & Http2Flags.PRIORITY) == 0) {
       int padding = removePadding(flags, payload, 0);
-      listener.onHeadersRead(ctx, streamId, decode(streamId, payload, continuations), padding, endsStream(flags));
+      listener.onHeadersRead(
+          ctx, streamId, decode(streamId, payload, continuations), padding, endsStream(flags));
     } else {
       int padding = removePadding(flags, payload, PRIORITY_ENTRY_LENGTH);
       Priority priority = Priority.read(streamId, payload);
       Http2Headers headers = decode(streamId, payload, continuations);
-      listener.onHeadersRead(ctx, streamId, headers, priority.dependency(), priority.weight(), priority.exclusive(), padding, endsStream(flags));
+      listener.onHeadersRead(
+          ctx,
+          streamId,
+          headers,
+          priority.dependency(),
+          priority.weight(),
+          priority.exclusive(),
+          padding,
+          endsStream(flags));
     }
   }
 
@@ -158,7 +179,12 @@ public class DefaultHttp2FrameReader
   }
 
   private static void readControl(
-      ChannelHandlerContext ctx, byte type, short flags, int streamId, ByteBuf payload, Http2FrameListener listener)
+      ChannelHandlerContext ctx,
+      byte type,
+      short flags,
+      int streamId,
+      ByteBuf payload,
+      Http2FrameListener listener)
       throws Http2Exception {
     boolean isAck = (flags & Http2Flags.ACK) != 0;
     switch (type) {
@@ -166,7 +192,8 @@ public class DefaultHttp2FrameReader
         expectStream("PRIORITY", streamId, true);
         expectLength("PRIORITY", payload, PRIORITY_ENTRY_LENGTH);
         Priority priority = Priority.read(streamId, payload);
-        listener.onPriorityRead(ctx, streamId, priority.dependency(), priority.weight(), priority.exclusive());
+        listener.onPriorityRead(
+            ctx, streamId, priority.dependency(), priority.weight(), priority.exclusive());
       }
       case Http2FrameTypes.RST_STREAM -> {
         expectStream("RST_STREAM", streamId, true);
@@ -189,7 +216,8 @@ public class DefaultHttp2FrameReader
         expectStream("GOAWAY", streamId, false);
         if (payload.readableBytes() < 2 * Integer.BYTES)
           throw connectionError(FRAME_SIZE_ERROR, "GOAWAY has fewer than 8 bytes");
-        listener.onGoAwayRead(ctx, readUnsignedInt(payload), payload.readUnsignedInt(), payload.slice());
+        listener.onGoAwayRead(
+            ctx, readUnsignedInt(payload), payload.readUnsignedInt(), payload.slice());
       }
       case Http2FrameTypes.WINDOW_UPDATE -> {
         expectLength("WINDOW_UPDATE", payload, Integer.BYTES);

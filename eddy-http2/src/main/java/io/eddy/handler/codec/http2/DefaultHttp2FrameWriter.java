@@ -1,19 +1,19 @@
 package io.eddy.handler.codec.http2;
 
+import static io.eddy.handler.codec.http2.Http2CodecUtil.*;
+import static java.util.Objects.requireNonNull;
+
 import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.ByteBufUtil;
+import io.eddy.buffer.Unpooled;
 import io.eddy.channel.ChannelFuture;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelPromise;
+import io.eddy.handler.codec.http2.Http2HeadersEncoder.SensitivityDetector;
+import io.eddy.internal.flow.Flow;
 import io.eddy.util.internal.Checks;
 import java.util.function.Consumer;
-import io.eddy.internal.flow.Flow;
 import org.jspecify.annotations.Nullable;
-import io.eddy.buffer.Unpooled;
-import static java.util.Objects.requireNonNull;
-
-import static io.eddy.handler.codec.http2.Http2CodecUtil.*;
-import io.eddy.handler.codec.http2.Http2HeadersEncoder.SensitivityDetector;
 
 /**
  * Writes each frame as one message, and a header block with its CONTINUATION frames too. So code
@@ -24,7 +24,9 @@ public class DefaultHttp2FrameWriter
   private static final int SCRATCH_SIZE = 256;
   private static final int LARGEST_KEPT_SCRATCH = 4096;
 
-  /** Data up to this size is copied behind its frame's header, since that is cheaper than joining. */
+  /**
+   * Data up to this size is copied behind its frame's header, since that is cheaper than joining.
+   */
   private static final int COPY_LIMIT = 1024;
 
   private final Http2HeadersEncoder headersEncoder;
@@ -67,12 +69,18 @@ public class DefaultHttp2FrameWriter
 
   /** Sends what has been built as a frame, whose payload ends with {@code rest}. */
   private ChannelFuture send(
-      ChannelHandlerContext ctx, byte type, int flags, int streamId, ByteBuf rest, ChannelPromise promise) {
+      ChannelHandlerContext ctx,
+      byte type,
+      int flags,
+      int streamId,
+      ByteBuf rest,
+      ChannelPromise promise) {
     setHeader(0, payloadSoFar() + rest.readableBytes(), type, flags, streamId);
     return sendScratch(ctx, rest, promise);
   }
 
-  private ChannelFuture sendScratch(ChannelHandlerContext ctx, ByteBuf rest, ChannelPromise promise) {
+  private ChannelFuture sendScratch(
+      ChannelHandlerContext ctx, ByteBuf rest, ChannelPromise promise) {
     int length = scratch.writerIndex();
     if (Flow.of(ctx.channel()).writeLeading(ctx, scratch.array(), length, rest, promise))
       return promise;
@@ -87,7 +95,13 @@ public class DefaultHttp2FrameWriter
 
   /** A control frame's payload, whose arguments it may refuse. */
   private ChannelFuture control(
-      ChannelHandlerContext ctx, byte type, int flags, int streamId, ByteBuf rest, ChannelPromise promise, Consumer<ByteBuf> payload) {
+      ChannelHandlerContext ctx,
+      byte type,
+      int flags,
+      int streamId,
+      ByteBuf rest,
+      ChannelPromise promise,
+      Consumer<ByteBuf> payload) {
     try {
       Checks.notNegative(streamId, "streamId");
       payload.accept(begin());
@@ -101,7 +115,13 @@ public class DefaultHttp2FrameWriter
   // Data and headers
 
   @Override
-  public ChannelFuture writeData(ChannelHandlerContext ctx, int streamId, ByteBuf data, int padding, boolean endStream, ChannelPromise promise) {
+  public ChannelFuture writeData(
+      ChannelHandlerContext ctx,
+      int streamId,
+      ByteBuf data,
+      int padding,
+      boolean endStream,
+      ChannelPromise promise) {
     try {
       Checks.positive(streamId, "streamId");
       verifyPadding(padding);
@@ -131,29 +151,59 @@ public class DefaultHttp2FrameWriter
   }
 
   @Override
-  public ChannelFuture writeHeaders(ChannelHandlerContext ctx, int streamId, Http2Headers headers, int padding, boolean endStream, ChannelPromise promise) {
+  public ChannelFuture writeHeaders(
+      ChannelHandlerContext ctx,
+      int streamId,
+      Http2Headers headers,
+      int padding,
+      boolean endStream,
+      ChannelPromise promise) {
     return writeBlock(ctx, streamId, 0, null, headers, padding, endStream, promise);
   }
 
   @Override
-  public ChannelFuture writeHeaders(ChannelHandlerContext ctx, int streamId, Http2Headers headers, int streamDependency, short weight, boolean exclusive, int padding, boolean endStream, ChannelPromise promise) {
+  public ChannelFuture writeHeaders(
+      ChannelHandlerContext ctx,
+      int streamId,
+      Http2Headers headers,
+      int streamDependency,
+      short weight,
+      boolean exclusive,
+      int padding,
+      boolean endStream,
+      ChannelPromise promise) {
     var priority = new Priority(streamDependency, weight, exclusive);
     return writeBlock(ctx, streamId, 0, priority, headers, padding, endStream, promise);
   }
 
   @Override
-  public ChannelFuture writePushPromise(ChannelHandlerContext ctx, int streamId, int promisedStreamId, Http2Headers headers, int padding, ChannelPromise promise) {
+  public ChannelFuture writePushPromise(
+      ChannelHandlerContext ctx,
+      int streamId,
+      int promisedStreamId,
+      Http2Headers headers,
+      int padding,
+      ChannelPromise promise) {
     if (promisedStreamId <= 0)
-      return Writes.refuse(null, promise, new IllegalArgumentException("promisedStreamId: " + promisedStreamId));
+      return Writes.refuse(
+          null, promise, new IllegalArgumentException("promisedStreamId: " + promisedStreamId));
     return writeBlock(ctx, streamId, promisedStreamId, null, headers, padding, false, promise);
   }
 
   /** Writes a PUSH_PROMISE if {@code promised} is a stream, and otherwise HEADERS. */
   private ChannelFuture writeBlock(
-      ChannelHandlerContext ctx, int streamId, int promised, @Nullable Priority priority, Http2Headers headers, int padding, boolean endStream, ChannelPromise promise) {
+      ChannelHandlerContext ctx,
+      int streamId,
+      int promised,
+      @Nullable Priority priority,
+      Http2Headers headers,
+      int padding,
+      boolean endStream,
+      ChannelPromise promise) {
     // Once the block is in the table, it must be sent.
     if (!promise.setUncancellable()) return promise;
-    int flags = (endStream ? Http2Flags.END_STREAM : 0) | (priority == null ? 0 : Http2Flags.PRIORITY);
+    int flags =
+        (endStream ? Http2Flags.END_STREAM : 0) | (priority == null ? 0 : Http2Flags.PRIORITY);
     try {
       Checks.positive(streamId, "streamId");
       verifyPadding(padding);
@@ -195,19 +245,40 @@ public class DefaultHttp2FrameWriter
   // Control frames
 
   @Override
-  public ChannelFuture writePriority(ChannelHandlerContext ctx, int streamId, int streamDependency, short weight, boolean exclusive, ChannelPromise promise) {
-    return control(ctx, Http2FrameTypes.PRIORITY, 0, streamId, Unpooled.EMPTY_BUFFER, promise, payload -> {
-      Checks.positive(streamId, "streamId");
-      new Priority(streamDependency, weight, exclusive).writeTo(payload);
-    });
+  public ChannelFuture writePriority(
+      ChannelHandlerContext ctx,
+      int streamId,
+      int streamDependency,
+      short weight,
+      boolean exclusive,
+      ChannelPromise promise) {
+    return control(
+        ctx,
+        Http2FrameTypes.PRIORITY,
+        0,
+        streamId,
+        Unpooled.EMPTY_BUFFER,
+        promise,
+        payload -> {
+          Checks.positive(streamId, "streamId");
+          new Priority(streamDependency, weight, exclusive).writeTo(payload);
+        });
   }
 
   @Override
-  public ChannelFuture writeRstStream(ChannelHandlerContext ctx, int streamId, long errorCode, ChannelPromise promise) {
-    return control(ctx, Http2FrameTypes.RST_STREAM, 0, streamId, Unpooled.EMPTY_BUFFER, promise, payload -> {
-      Checks.positive(streamId, "streamId");
-      payload.writeInt(checkedCode(errorCode));
-    });
+  public ChannelFuture writeRstStream(
+      ChannelHandlerContext ctx, int streamId, long errorCode, ChannelPromise promise) {
+    return control(
+        ctx,
+        Http2FrameTypes.RST_STREAM,
+        0,
+        streamId,
+        Unpooled.EMPTY_BUFFER,
+        promise,
+        payload -> {
+          Checks.positive(streamId, "streamId");
+          payload.writeInt(checkedCode(errorCode));
+        });
   }
 
   private static int checkedCode(long errorCode) {
@@ -217,8 +288,10 @@ public class DefaultHttp2FrameWriter
   }
 
   @Override
-  public ChannelFuture writeSettings(ChannelHandlerContext ctx, Http2Settings settings, ChannelPromise promise) {
-    return control(ctx, Http2FrameTypes.SETTINGS, 0, 0, Unpooled.EMPTY_BUFFER, promise, settings::writeTo);
+  public ChannelFuture writeSettings(
+      ChannelHandlerContext ctx, Http2Settings settings, ChannelPromise promise) {
+    return control(
+        ctx, Http2FrameTypes.SETTINGS, 0, 0, Unpooled.EMPTY_BUFFER, promise, settings::writeTo);
   }
 
   @Override
@@ -228,27 +301,57 @@ public class DefaultHttp2FrameWriter
   }
 
   @Override
-  public ChannelFuture writePing(ChannelHandlerContext ctx, boolean ack, long data, ChannelPromise promise) {
+  public ChannelFuture writePing(
+      ChannelHandlerContext ctx, boolean ack, long data, ChannelPromise promise) {
     begin().writeLong(data);
-    return send(ctx, Http2FrameTypes.PING, ack ? Http2Flags.ACK : 0, 0, Unpooled.EMPTY_BUFFER, promise);
+    return send(
+        ctx, Http2FrameTypes.PING, ack ? Http2Flags.ACK : 0, 0, Unpooled.EMPTY_BUFFER, promise);
   }
 
   /** Debug data that does not fit the frame is cut short. */
   @Override
-  public ChannelFuture writeGoAway(ChannelHandlerContext ctx, int lastStreamId, long errorCode, ByteBuf debugData, ChannelPromise promise) {
+  public ChannelFuture writeGoAway(
+      ChannelHandlerContext ctx,
+      int lastStreamId,
+      long errorCode,
+      ByteBuf debugData,
+      ChannelPromise promise) {
     int length = Math.min(debugData.readableBytes(), maxFrameSize - 2 * Integer.BYTES);
-    return control(ctx, Http2FrameTypes.GO_AWAY, 0, 0, debugData.slice(debugData.readerIndex(), length), promise,
-        payload -> payload.writeInt(Checks.notNegative(lastStreamId, "lastStreamId")).writeInt(checkedCode(errorCode)));
+    return control(
+        ctx,
+        Http2FrameTypes.GO_AWAY,
+        0,
+        0,
+        debugData.slice(debugData.readerIndex(), length),
+        promise,
+        payload ->
+            payload
+                .writeInt(Checks.notNegative(lastStreamId, "lastStreamId"))
+                .writeInt(checkedCode(errorCode)));
   }
 
   @Override
-  public ChannelFuture writeWindowUpdate(ChannelHandlerContext ctx, int streamId, int windowSizeIncrement, ChannelPromise promise) {
-    return control(ctx, Http2FrameTypes.WINDOW_UPDATE, 0, streamId, Unpooled.EMPTY_BUFFER, promise,
-        payload -> payload.writeInt(Checks.notNegative(windowSizeIncrement, "windowSizeIncrement")));
+  public ChannelFuture writeWindowUpdate(
+      ChannelHandlerContext ctx, int streamId, int windowSizeIncrement, ChannelPromise promise) {
+    return control(
+        ctx,
+        Http2FrameTypes.WINDOW_UPDATE,
+        0,
+        streamId,
+        Unpooled.EMPTY_BUFFER,
+        promise,
+        payload ->
+            payload.writeInt(Checks.notNegative(windowSizeIncrement, "windowSizeIncrement")));
   }
 
   @Override
-  public ChannelFuture writeFrame(ChannelHandlerContext ctx, byte frameType, int streamId, Http2Flags flags, ByteBuf payload, ChannelPromise promise) {
+  public ChannelFuture writeFrame(
+      ChannelHandlerContext ctx,
+      byte frameType,
+      int streamId,
+      Http2Flags flags,
+      ByteBuf payload,
+      ChannelPromise promise) {
     return control(ctx, frameType, flags.value(), streamId, payload, promise, _ -> {});
   }
 

@@ -1,13 +1,15 @@
 package io.eddy.handler.codec.http2;
 
 import io.eddy.buffer.ByteBuf;
-import io.eddy.util.internal.Checks;
 import io.eddy.buffer.DefaultByteBufHolder;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import io.eddy.buffer.Unpooled;
+import io.eddy.util.internal.Checks;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** An {@link Http2GoAwayFrame}, which shares its debug data's count. */
-public final class DefaultHttp2GoAwayFrame extends DefaultByteBufHolder implements Http2GoAwayFrame {
+public final class DefaultHttp2GoAwayFrame extends DefaultByteBufHolder
+    implements Http2GoAwayFrame {
   private final long errorCode;
   private final int lastStreamId;
   private int extraStreamIds;
@@ -77,7 +79,8 @@ public final class DefaultHttp2GoAwayFrame extends DefaultByteBufHolder implemen
 
   @Override
   public Http2GoAwayFrame replace(ByteBuf content) {
-    return new DefaultHttp2GoAwayFrame(lastStreamId, errorCode, content).setExtraStreamIds(extraStreamIds);
+    return new DefaultHttp2GoAwayFrame(lastStreamId, errorCode, content)
+        .setExtraStreamIds(extraStreamIds);
   }
 
   @Override
@@ -106,7 +109,10 @@ public final class DefaultHttp2GoAwayFrame extends DefaultByteBufHolder implemen
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof DefaultHttp2GoAwayFrame that && super.equals(other) && errorCode == that.errorCode && lastStreamId == that.lastStreamId;
+    return other instanceof DefaultHttp2GoAwayFrame that
+        && super.equals(other)
+        && errorCode == that.errorCode
+        && lastStreamId == that.lastStreamId;
   }
 
   @Override
@@ -116,7 +122,7 @@ public final class DefaultHttp2GoAwayFrame extends DefaultByteBufHolder implemen
 
   @Override
   public String toString() {
-    return "DefaultHttp2GoAwayFrame(errorCode=%s, lastStreamId=%s)".formatted(errorCode, lastStreamId);
+    return "DefaultHttp2GoAwayFrame(errorCode=%s, lastStreamId=%s)"
+        .formatted(errorCode, lastStreamId);
   }
-
 }

@@ -1,19 +1,20 @@
 package io.eddy.handler.codec.http2;
 
-import io.eddy.handler.codec.http2.internal.FieldNames;
-import java.util.ArrayList;
-import io.eddy.util.AsciiString;
+import static io.eddy.handler.codec.http2.Http2Error.PROTOCOL_ERROR;
+import static io.eddy.handler.codec.http2.Http2Exception.connectionError;
+
 import io.eddy.handler.codec.CharSequenceValueConverter;
+import io.eddy.handler.codec.DefaultHeaders;
+import io.eddy.handler.codec.http2.internal.FieldNames;
+import io.eddy.util.AsciiString;
+import io.eddy.util.internal.Throwables;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import io.eddy.handler.codec.DefaultHeaders;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import io.eddy.util.internal.Throwables;
-import static io.eddy.handler.codec.http2.Http2Exception.connectionError;
-import static io.eddy.handler.codec.http2.Http2Error.PROTOCOL_ERROR;
 
 /**
  * {@link Http2Headers} in an array. With validation, which is the default, a name that is not in
@@ -76,7 +77,8 @@ public class DefaultHttp2Headers extends DefaultHeaders<CharSequence, CharSequen
     if (isInOrder()) return super.iterator();
     List<Map.Entry<CharSequence, CharSequence>> sorted = new ArrayList<>(size());
     super.iterator().forEachRemaining(sorted::add);
-    sorted.sort(Comparator.comparing(field -> !PseudoHeaderName.hasPseudoHeaderFormat(field.getKey())));
+    sorted.sort(
+        Comparator.comparing(field -> !PseudoHeaderName.hasPseudoHeaderFormat(field.getKey())));
     return Collections.unmodifiableList(sorted).iterator();
   }
 
@@ -162,7 +164,6 @@ public class DefaultHttp2Headers extends DefaultHeaders<CharSequence, CharSequen
   public @Nullable CharSequence status() {
     return get(FieldNames.STATUS);
   }
-
 
   @Override
   public boolean equals(@Nullable Object other) {

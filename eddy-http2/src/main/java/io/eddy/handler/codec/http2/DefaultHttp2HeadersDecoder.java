@@ -1,20 +1,20 @@
 package io.eddy.handler.codec.http2;
 
-import io.eddy.util.internal.Ascii;
-import io.eddy.util.AsciiString;
+import static io.eddy.handler.codec.http2.Http2Error.COMPRESSION_ERROR;
+import static io.eddy.handler.codec.http2.Http2Error.INTERNAL_ERROR;
+import static io.eddy.handler.codec.http2.Http2Error.PROTOCOL_ERROR;
+import static io.eddy.handler.codec.http2.Http2Exception.connectionError;
+import static io.eddy.handler.codec.http2.Http2Exception.streamError;
+
 import io.eddy.buffer.ByteBuf;
-import io.eddy.util.internal.Checks;
+import io.eddy.handler.codec.http2.Http2Headers.PseudoHeaderName;
 import io.eddy.handler.codec.http2.internal.FieldNames;
 import io.eddy.handler.codec.http2.internal.HpackException;
 import io.eddy.handler.codec.http2.internal.HpackReader;
+import io.eddy.util.AsciiString;
+import io.eddy.util.internal.Ascii;
+import io.eddy.util.internal.Checks;
 import org.jspecify.annotations.Nullable;
-import static io.eddy.handler.codec.http2.Http2Exception.connectionError;
-import static io.eddy.handler.codec.http2.Http2Exception.streamError;
-import static io.eddy.handler.codec.http2.Http2Error.PROTOCOL_ERROR;
-import static io.eddy.handler.codec.http2.Http2Error.INTERNAL_ERROR;
-import static io.eddy.handler.codec.http2.Http2Error.COMPRESSION_ERROR;
-
-import io.eddy.handler.codec.http2.Http2Headers.PseudoHeaderName;
 
 /**
  * Decodes HPACK. With validation, which is the default, a field that breaks RFC 9113 section 8.2 or

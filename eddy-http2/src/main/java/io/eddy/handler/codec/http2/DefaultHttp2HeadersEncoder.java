@@ -1,15 +1,16 @@
 package io.eddy.handler.codec.http2;
 
+import static io.eddy.handler.codec.http2.Http2Error.COMPRESSION_ERROR;
+import static io.eddy.handler.codec.http2.Http2Error.PROTOCOL_ERROR;
+import static io.eddy.handler.codec.http2.Http2Exception.connectionError;
+import static java.util.Objects.requireNonNull;
+
 import io.eddy.buffer.ByteBuf;
-import io.eddy.util.internal.Checks;
-import java.io.Closeable;
 import io.eddy.handler.codec.http2.internal.FieldNames;
 import io.eddy.handler.codec.http2.internal.HpackWriter;
+import io.eddy.util.internal.Checks;
+import java.io.Closeable;
 import java.util.Map;
-import static java.util.Objects.requireNonNull;
-import static io.eddy.handler.codec.http2.Http2Exception.connectionError;
-import static io.eddy.handler.codec.http2.Http2Error.PROTOCOL_ERROR;
-import static io.eddy.handler.codec.http2.Http2Error.COMPRESSION_ERROR;
 
 /** Encodes HPACK, with a table of at most 4 KiB. */
 public class DefaultHttp2HeadersEncoder

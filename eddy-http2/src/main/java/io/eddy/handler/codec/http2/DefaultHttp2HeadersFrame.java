@@ -1,10 +1,13 @@
 package io.eddy.handler.codec.http2;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import static java.util.Objects.requireNonNull;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** An {@link Http2HeadersFrame}. Leave its headers alone until its write has ended. */
-public final class DefaultHttp2HeadersFrame extends AbstractHttp2StreamFrame implements Http2HeadersFrame {
+public final class DefaultHttp2HeadersFrame extends AbstractHttp2StreamFrame
+    implements Http2HeadersFrame {
   private final Http2Headers headers;
   private final boolean endStream;
   private final int padding;
@@ -52,7 +55,11 @@ public final class DefaultHttp2HeadersFrame extends AbstractHttp2StreamFrame imp
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof DefaultHttp2HeadersFrame that && super.equals(other) && headers.equals(that.headers) && endStream == that.endStream && padding == that.padding;
+    return other instanceof DefaultHttp2HeadersFrame that
+        && super.equals(other)
+        && headers.equals(that.headers)
+        && endStream == that.endStream
+        && padding == that.padding;
   }
 
   @Override
@@ -62,7 +69,7 @@ public final class DefaultHttp2HeadersFrame extends AbstractHttp2StreamFrame imp
 
   @Override
   public String toString() {
-    return "DefaultHttp2HeadersFrame(stream=%s, headers=%s, endStream=%s, padding=%s)".formatted(stream(), headers, endStream, padding);
+    return "DefaultHttp2HeadersFrame(stream=%s, headers=%s, endStream=%s, padding=%s)"
+        .formatted(stream(), headers, endStream, padding);
   }
-
 }

@@ -1,13 +1,14 @@
 package io.eddy.handler.codec.http2;
 
+import static io.eddy.handler.codec.http2.Http2Error.FLOW_CONTROL_ERROR;
+import static io.eddy.handler.codec.http2.Http2Error.INTERNAL_ERROR;
+import static io.eddy.handler.codec.http2.Http2Exception.streamError;
+import static java.util.Objects.requireNonNull;
+
 import io.eddy.buffer.ByteBuf;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.util.internal.Checks;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-import static io.eddy.handler.codec.http2.Http2Exception.streamError;
-import static io.eddy.handler.codec.http2.Http2Error.INTERNAL_ERROR;
-import static io.eddy.handler.codec.http2.Http2Error.FLOW_CONTROL_ERROR;
 
 /** Reopens a window once the program has consumed a given part of it. */
 public class DefaultHttp2LocalFlowController implements Http2LocalFlowController {
@@ -49,7 +50,8 @@ public class DefaultHttp2LocalFlowController implements Http2LocalFlowController
 
   /** With {@code autoRefillConnectionWindow}, only a stream's window waits for the program. */
   @SuppressWarnings("this-escape")
-  public DefaultHttp2LocalFlowController(Http2Connection connection, float windowUpdateRatio, boolean autoRefillConnectionWindow) {
+  public DefaultHttp2LocalFlowController(
+      Http2Connection connection, float windowUpdateRatio, boolean autoRefillConnectionWindow) {
     this.connection = connection;
     ratio = checked(windowUpdateRatio);
     refillsConnection = autoRefillConnectionWindow;
@@ -71,7 +73,8 @@ public class DefaultHttp2LocalFlowController implements Http2LocalFlowController
 
   private static float checked(float ratio) {
     if (ratio > 0 && ratio < 1) return ratio;
-    throw new IllegalArgumentException("windowUpdateRatio: " + ratio + " (expected: between 0 and 1)");
+    throw new IllegalArgumentException(
+        "windowUpdateRatio: " + ratio + " (expected: between 0 and 1)");
   }
 
   private Window windowOf(Http2Stream stream) {
@@ -85,7 +88,9 @@ public class DefaultHttp2LocalFlowController implements Http2LocalFlowController
   }
 
   @Override
-  public void receiveFlowControlledFrame(@Nullable Http2Stream stream, ByteBuf data, int padding, boolean endOfStream) throws Http2Exception {
+  public void receiveFlowControlledFrame(
+      @Nullable Http2Stream stream, ByteBuf data, int padding, boolean endOfStream)
+      throws Http2Exception {
     int length = data.readableBytes() + padding;
     receive(shared, length);
     boolean isDropped = stream == null || stream.state() == Http2Stream.State.CLOSED;
@@ -100,7 +105,12 @@ public class DefaultHttp2LocalFlowController implements Http2LocalFlowController
     window.unconsumed += length;
     window.open -= length;
     if (window.open < 0 && length > 0)
-      throw streamError(window.streamId, FLOW_CONTROL_ERROR, "Data exceeds the window of stream %d by %d bytes", window.streamId, -window.open);
+      throw streamError(
+          window.streamId,
+          FLOW_CONTROL_ERROR,
+          "Data exceeds the window of stream %d by %d bytes",
+          window.streamId,
+          -window.open);
   }
 
   @Override
@@ -111,18 +121,26 @@ public class DefaultHttp2LocalFlowController implements Http2LocalFlowController
       throw new UnsupportedOperationException("Consume a stream's bytes, not the connection's");
     Window window = windowOf(stream);
     if (count > window.unconsumed)
-      throw streamError(stream.id(), INTERNAL_ERROR, "%d bytes were consumed of the %d that stream %d holds", count, window.unconsumed, stream.id());
+      throw streamError(
+          stream.id(),
+          INTERNAL_ERROR,
+          "%d bytes were consumed of the %d that stream %d holds",
+          count,
+          window.unconsumed,
+          stream.id());
     boolean wrote = consume(window, count);
     return (!refillsConnection && consume(shared, count)) || wrote;
   }
 
   private boolean consume(Window window, int count) {
     window.unconsumed -= count;
-    return (long) window.open + window.unconsumed <= (long) (window.size * (double) ratio) && reopen(window);
+    return (long) window.open + window.unconsumed <= (long) (window.size * (double) ratio)
+        && reopen(window);
   }
 
   private boolean reopen(Window window) {
-    long increment = Math.min(Integer.MAX_VALUE, (long) window.size - window.open - window.unconsumed);
+    long increment =
+        Math.min(Integer.MAX_VALUE, (long) window.size - window.open - window.unconsumed);
     if (increment <= 0 || window.ended || ctx == null || writer == null) return false;
     window.open += (int) increment;
     writer.writeWindowUpdate(ctx, window.streamId, (int) increment, Writes.unobserved(ctx));

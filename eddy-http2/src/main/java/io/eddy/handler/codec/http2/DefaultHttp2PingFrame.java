@@ -1,7 +1,8 @@
 package io.eddy.handler.codec.http2;
 
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** An {@link Http2PingFrame}. */
 public class DefaultHttp2PingFrame implements Http2PingFrame {
   private final long content;
@@ -33,7 +34,9 @@ public class DefaultHttp2PingFrame implements Http2PingFrame {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof DefaultHttp2PingFrame that && content == that.content && ack == that.ack;
+    return other instanceof DefaultHttp2PingFrame that
+        && content == that.content
+        && ack == that.ack;
   }
 
   @Override
@@ -45,5 +48,4 @@ public class DefaultHttp2PingFrame implements Http2PingFrame {
   public String toString() {
     return "DefaultHttp2PingFrame(content=%s, ack=%s)".formatted(content, ack);
   }
-
 }

@@ -1,9 +1,11 @@
 package io.eddy.handler.codec.http2;
 
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** An {@link Http2PriorityFrame}. */
-public final class DefaultHttp2PriorityFrame extends AbstractHttp2StreamFrame implements Http2PriorityFrame {
+public final class DefaultHttp2PriorityFrame extends AbstractHttp2StreamFrame
+    implements Http2PriorityFrame {
   private final int streamDependency;
   private final short weight;
   private final boolean exclusive;
@@ -42,7 +44,11 @@ public final class DefaultHttp2PriorityFrame extends AbstractHttp2StreamFrame im
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof DefaultHttp2PriorityFrame that && super.equals(other) && streamDependency == that.streamDependency && weight == that.weight && exclusive == that.exclusive;
+    return other instanceof DefaultHttp2PriorityFrame that
+        && super.equals(other)
+        && streamDependency == that.streamDependency
+        && weight == that.weight
+        && exclusive == that.exclusive;
   }
 
   @Override
@@ -52,7 +58,7 @@ public final class DefaultHttp2PriorityFrame extends AbstractHttp2StreamFrame im
 
   @Override
   public String toString() {
-    return "DefaultHttp2PriorityFrame(stream=%s, streamDependency=%s, weight=%s, exclusive=%s)".formatted(stream(), streamDependency, weight, exclusive);
+    return "DefaultHttp2PriorityFrame(stream=%s, streamDependency=%s, weight=%s, exclusive=%s)"
+        .formatted(stream(), streamDependency, weight, exclusive);
   }
-
 }

@@ -1,10 +1,13 @@
 package io.eddy.handler.codec.http2;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import static java.util.Objects.requireNonNull;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** An {@link Http2PushPromiseFrame}. */
-public final class DefaultHttp2PushPromiseFrame extends AbstractHttp2StreamFrame implements Http2PushPromiseFrame {
+public final class DefaultHttp2PushPromiseFrame extends AbstractHttp2StreamFrame
+    implements Http2PushPromiseFrame {
   private final Http2Headers headers;
   private final int padding;
   private @Nullable Http2FrameStream pushStream;
@@ -57,7 +60,10 @@ public final class DefaultHttp2PushPromiseFrame extends AbstractHttp2StreamFrame
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof DefaultHttp2PushPromiseFrame that && super.equals(other) && headers.equals(that.headers) && padding == that.padding;
+    return other instanceof DefaultHttp2PushPromiseFrame that
+        && super.equals(other)
+        && headers.equals(that.headers)
+        && padding == that.padding;
   }
 
   @Override
@@ -67,7 +73,7 @@ public final class DefaultHttp2PushPromiseFrame extends AbstractHttp2StreamFrame
 
   @Override
   public String toString() {
-    return "DefaultHttp2PushPromiseFrame(stream=%s, headers=%s, padding=%s)".formatted(stream(), headers, padding);
+    return "DefaultHttp2PushPromiseFrame(stream=%s, headers=%s, padding=%s)"
+        .formatted(stream(), headers, padding);
   }
-
 }

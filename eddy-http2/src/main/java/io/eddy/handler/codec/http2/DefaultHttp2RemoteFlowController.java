@@ -1,17 +1,18 @@
 package io.eddy.handler.codec.http2;
 
-import java.util.ArrayDeque;
+import static io.eddy.handler.codec.http2.Http2Error.FLOW_CONTROL_ERROR;
+import static io.eddy.handler.codec.http2.Http2Error.STREAM_CLOSED;
+import static io.eddy.handler.codec.http2.Http2Exception.connectionError;
+import static io.eddy.handler.codec.http2.Http2Exception.streamError;
+import static java.util.Objects.requireNonNull;
+
 import io.eddy.channel.Channel;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.util.internal.Checks;
-import java.util.List;
 import io.eddy.util.internal.Log;
+import java.util.ArrayDeque;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-import static io.eddy.handler.codec.http2.Http2Exception.connectionError;
-import static io.eddy.handler.codec.http2.Http2Exception.streamError;
-import static io.eddy.handler.codec.http2.Http2Error.FLOW_CONTROL_ERROR;
-import static io.eddy.handler.codec.http2.Http2Error.STREAM_CLOSED;
 
 /** Keeps each stream's writes in order until both windows and the channel have room for them. */
 public class DefaultHttp2RemoteFlowController implements Http2RemoteFlowController {
@@ -59,7 +60,8 @@ public class DefaultHttp2RemoteFlowController implements Http2RemoteFlowControll
   private final Http2Connection connection;
   private final Http2Connection.PropertyKey key;
   private final StreamByteDistributor distributor;
-  private final StreamByteDistributor.Writer writer = (stream, count) -> write(windowOf(stream), count);
+  private final StreamByteDistributor.Writer writer =
+      (stream, count) -> write(windowOf(stream), count);
   private @Nullable ChannelHandlerContext ctx;
   private @Nullable Listener listener;
   private int initialSize = Http2CodecUtil.DEFAULT_WINDOW_SIZE;
@@ -77,7 +79,8 @@ public class DefaultHttp2RemoteFlowController implements Http2RemoteFlowControll
     this(connection, (Listener) null);
   }
 
-  public DefaultHttp2RemoteFlowController(Http2Connection connection, StreamByteDistributor distributor) {
+  public DefaultHttp2RemoteFlowController(
+      Http2Connection connection, StreamByteDistributor distributor) {
     this(connection, distributor, null);
   }
 
@@ -86,7 +89,8 @@ public class DefaultHttp2RemoteFlowController implements Http2RemoteFlowControll
   }
 
   @SuppressWarnings("this-escape")
-  public DefaultHttp2RemoteFlowController(Http2Connection connection, StreamByteDistributor distributor, @Nullable Listener listener) {
+  public DefaultHttp2RemoteFlowController(
+      Http2Connection connection, StreamByteDistributor distributor, @Nullable Listener listener) {
     this.connection = connection;
     this.distributor = requireNonNull(distributor, "streamByteDistributor");
     this.listener = listener;
@@ -138,7 +142,8 @@ public class DefaultHttp2RemoteFlowController implements Http2RemoteFlowControll
     connection.forEachActiveStream(stream -> {
       Window window = windowOf(stream);
       if (size + window.offset > Integer.MAX_VALUE)
-        throw connectionError(FLOW_CONTROL_ERROR, "SETTINGS overflow the window of stream %d", stream.id());
+        throw connectionError(
+            FLOW_CONTROL_ERROR, "SETTINGS overflow the window of stream %d", stream.id());
       changed(window);
       return true;
     });
@@ -157,7 +162,11 @@ public class DefaultHttp2RemoteFlowController implements Http2RemoteFlowControll
   @Override
   public void incrementWindowSize(Http2Stream stream, int delta) throws Http2Exception {
     if ((long) windowSize(stream) + delta > Integer.MAX_VALUE)
-      throw streamError(stream.id(), FLOW_CONTROL_ERROR, "WINDOW_UPDATE overflows the window of stream %d", stream.id());
+      throw streamError(
+          stream.id(),
+          FLOW_CONTROL_ERROR,
+          "WINDOW_UPDATE overflows the window of stream %d",
+          stream.id());
     if (stream.id() == 0) {
       connectionWindow += delta;
       updateConnectionWritability();
@@ -169,7 +178,8 @@ public class DefaultHttp2RemoteFlowController implements Http2RemoteFlowControll
   }
 
   @Override
-  public void updateDependencyTree(int childStreamId, int parentStreamId, short weight, boolean exclusive) {
+  public void updateDependencyTree(
+      int childStreamId, int parentStreamId, short weight, boolean exclusive) {
     distributor.updateDependencyTree(childStreamId, parentStreamId, weight, exclusive);
   }
 
@@ -253,7 +263,8 @@ public class DefaultHttp2RemoteFlowController implements Http2RemoteFlowControll
   private void failWrites(Window window) {
     if (!window.hasFrame()) return;
     int id = window.stream.id();
-    Http2Exception cause = streamError(id, STREAM_CLOSED, "Stream %d closed before this was sent", id);
+    Http2Exception cause =
+        streamError(id, STREAM_CLOSED, "Stream %d closed before this was sent", id);
     addPending(window, -window.pending);
     List<FlowControlled> failed = List.copyOf(window.writes);
     window.writes.clear();
@@ -308,7 +319,8 @@ public class DefaultHttp2RemoteFlowController implements Http2RemoteFlowControll
   }
 
   private void tellWritability(Window window) {
-    if (listener == null || isClosed(window) || window.toldUnwritable != hasRoom(window.stream)) return;
+    if (listener == null || isClosed(window) || window.toldUnwritable != hasRoom(window.stream))
+      return;
     window.toldUnwritable = !window.toldUnwritable;
     try {
       listener.writabilityChanged(window.stream);

@@ -1,9 +1,11 @@
 package io.eddy.handler.codec.http2;
 
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** An {@link Http2ResetFrame}. */
-public final class DefaultHttp2ResetFrame extends AbstractHttp2StreamFrame implements Http2ResetFrame {
+public final class DefaultHttp2ResetFrame extends AbstractHttp2StreamFrame
+    implements Http2ResetFrame {
   private final long errorCode;
 
   public DefaultHttp2ResetFrame(Http2Error error) {
@@ -32,7 +34,9 @@ public final class DefaultHttp2ResetFrame extends AbstractHttp2StreamFrame imple
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof DefaultHttp2ResetFrame that && super.equals(other) && errorCode == that.errorCode;
+    return other instanceof DefaultHttp2ResetFrame that
+        && super.equals(other)
+        && errorCode == that.errorCode;
   }
 
   @Override
@@ -44,5 +48,4 @@ public final class DefaultHttp2ResetFrame extends AbstractHttp2StreamFrame imple
   public String toString() {
     return "DefaultHttp2ResetFrame(stream=%s, errorCode=%s)".formatted(stream(), errorCode);
   }
-
 }

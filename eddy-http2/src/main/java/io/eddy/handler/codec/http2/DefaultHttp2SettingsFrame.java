@@ -1,8 +1,9 @@
 package io.eddy.handler.codec.http2;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import static java.util.Objects.requireNonNull;
+
+import org.jspecify.annotations.Nullable;
+
 /** An {@link Http2SettingsFrame}. */
 public class DefaultHttp2SettingsFrame implements Http2SettingsFrame {
   private final Http2Settings settings;
@@ -28,12 +29,11 @@ public class DefaultHttp2SettingsFrame implements Http2SettingsFrame {
 
   @Override
   public int hashCode() {
-    return Objects.hash(settings);
+    return settings.hashCode();
   }
 
   @Override
   public String toString() {
     return "DefaultHttp2SettingsFrame(settings=%s)".formatted(settings);
   }
-
 }

@@ -1,13 +1,16 @@
 package io.eddy.handler.codec.http2;
 
+import static java.util.Objects.requireNonNull;
+
 import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.DefaultByteBufHolder;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import io.eddy.buffer.Unpooled;
-import static java.util.Objects.requireNonNull;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** An {@link Http2UnknownFrame}, which shares its payload's count. */
-public final class DefaultHttp2UnknownFrame extends DefaultByteBufHolder implements Http2UnknownFrame {
+public final class DefaultHttp2UnknownFrame extends DefaultByteBufHolder
+    implements Http2UnknownFrame {
   private final byte frameType;
   private final Http2Flags flags;
   private @Nullable Http2FrameStream stream;
@@ -94,7 +97,10 @@ public final class DefaultHttp2UnknownFrame extends DefaultByteBufHolder impleme
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof DefaultHttp2UnknownFrame that && super.equals(other) && frameType == that.frameType && flags.equals(that.flags);
+    return other instanceof DefaultHttp2UnknownFrame that
+        && super.equals(other)
+        && frameType == that.frameType
+        && flags.equals(that.flags);
   }
 
   @Override
@@ -106,5 +112,4 @@ public final class DefaultHttp2UnknownFrame extends DefaultByteBufHolder impleme
   public String toString() {
     return "DefaultHttp2UnknownFrame(frameType=%s, flags=%s)".formatted(frameType, flags);
   }
-
 }

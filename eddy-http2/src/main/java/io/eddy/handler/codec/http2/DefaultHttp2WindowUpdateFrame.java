@@ -1,9 +1,11 @@
 package io.eddy.handler.codec.http2;
 
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** An {@link Http2WindowUpdateFrame}. */
-public class DefaultHttp2WindowUpdateFrame extends AbstractHttp2StreamFrame implements Http2WindowUpdateFrame {
+public class DefaultHttp2WindowUpdateFrame extends AbstractHttp2StreamFrame
+    implements Http2WindowUpdateFrame {
   private final int windowUpdateIncrement;
 
   public DefaultHttp2WindowUpdateFrame(int increment) {
@@ -28,7 +30,9 @@ public class DefaultHttp2WindowUpdateFrame extends AbstractHttp2StreamFrame impl
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof DefaultHttp2WindowUpdateFrame that && super.equals(other) && windowUpdateIncrement == that.windowUpdateIncrement;
+    return other instanceof DefaultHttp2WindowUpdateFrame that
+        && super.equals(other)
+        && windowUpdateIncrement == that.windowUpdateIncrement;
   }
 
   @Override
@@ -38,7 +42,7 @@ public class DefaultHttp2WindowUpdateFrame extends AbstractHttp2StreamFrame impl
 
   @Override
   public String toString() {
-    return "DefaultHttp2WindowUpdateFrame(stream=%s, windowUpdateIncrement=%s)".formatted(stream(), windowUpdateIncrement);
+    return "DefaultHttp2WindowUpdateFrame(stream=%s, windowUpdateIncrement=%s)"
+        .formatted(stream(), windowUpdateIncrement);
   }
-
 }

@@ -1,10 +1,10 @@
 package io.eddy.handler.codec.http2;
 
-import io.eddy.handler.codec.http2.internal.FieldNames;
-import org.jspecify.annotations.Nullable;
-import java.util.Collections;
 import io.eddy.handler.codec.EmptyHeaders;
+import io.eddy.handler.codec.http2.internal.FieldNames;
+import java.util.Collections;
 import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
 
 /** Headers that have no field, and take none. Any thread may use them. */
 public final class EmptyHttp2Headers extends EmptyHeaders<CharSequence, CharSequence, Http2Headers>
@@ -72,5 +72,4 @@ public final class EmptyHttp2Headers extends EmptyHeaders<CharSequence, CharSequ
   public @Nullable CharSequence status() {
     return null;
   }
-
 }

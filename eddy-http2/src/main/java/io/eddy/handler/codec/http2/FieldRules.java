@@ -1,10 +1,9 @@
 package io.eddy.handler.codec.http2;
 
-import io.eddy.util.internal.Ascii;
-import io.eddy.util.AsciiString;
-import org.jspecify.annotations.Nullable;
-
 import io.eddy.handler.codec.http2.Http2Headers.PseudoHeaderName;
+import io.eddy.util.AsciiString;
+import io.eddy.util.internal.Ascii;
+import org.jspecify.annotations.Nullable;
 
 /** What RFC 9113 section 8.2 allows in one field. A problem never quotes unchecked text. */
 final class FieldRules {
@@ -21,7 +20,8 @@ final class FieldRules {
 
   /** Whether it has none of the characters that would end a line in HTTP/1.1. */
   static boolean isValue(CharSequence value) {
-    return Ascii.isPrintable(value) || value.chars().noneMatch(c -> c == 0 || c == '\r' || c == '\n');
+    return Ascii.isPrintable(value)
+        || value.chars().noneMatch(c -> c == 0 || c == '\r' || c == '\n');
   }
 
   /** Whether the field is about one HTTP/1.1 connection. The name is in lower case. */

@@ -1,14 +1,16 @@
 package io.eddy.handler.codec.http2;
 
+import static java.util.Objects.requireNonNull;
+
 import io.eddy.buffer.ByteBuf;
 import io.eddy.channel.ChannelHandlerContext;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** Turns a listener's calls into the messages and events of an {@link Http2FrameCodec}. */
-abstract class FrameMessages extends Http2EventAdapter implements Http2RemoteFlowController.Listener {
+abstract class FrameMessages extends Http2EventAdapter
+    implements Http2RemoteFlowController.Listener {
   private final Http2Connection connection;
   private final Http2Connection.PropertyKey key;
 
@@ -65,31 +67,45 @@ abstract class FrameMessages extends Http2EventAdapter implements Http2RemoteFlo
 
   private void fire(Http2Stream stream, Http2FrameStreamEvent.Type type) {
     CodecStream own = stream.getProperty(key);
-    if (own != null && ctx != null) ctx.fireUserEventTriggered(new Http2FrameStreamEvent(own, type));
+    if (own != null && ctx != null)
+      ctx.fireUserEventTriggered(new Http2FrameStreamEvent(own, type));
   }
 
   // Frames
 
   @Override
-  public int onDataRead(ChannelHandlerContext ctx, int id, ByteBuf data, int padding, boolean isLast) {
+  public int onDataRead(
+      ChannelHandlerContext ctx, int id, ByteBuf data, int padding, boolean isLast) {
     ctx.fireChannelRead(new DefaultHttp2DataFrame(data.retain(), isLast, padding).stream(find(id)));
     return 0; // Whoever reads the frame reopens the window.
   }
 
   @Override
-  public void onHeadersRead(ChannelHandlerContext ctx, int id, Http2Headers headers, int padding, boolean isLast) {
+  public void onHeadersRead(
+      ChannelHandlerContext ctx, int id, Http2Headers headers, int padding, boolean isLast) {
     ctx.fireChannelRead(new DefaultHttp2HeadersFrame(headers, isLast, padding).stream(find(id)));
   }
 
   @Override
-  public void onHeadersRead(ChannelHandlerContext ctx, int id, Http2Headers headers, int dependency, short weight, boolean exclusive, int padding, boolean isLast) {
+  public void onHeadersRead(
+      ChannelHandlerContext ctx,
+      int id,
+      Http2Headers headers,
+      int dependency,
+      short weight,
+      boolean exclusive,
+      int padding,
+      boolean isLast) {
     onHeadersRead(ctx, id, headers, padding, isLast);
   }
 
   @Override
-  public void onPriorityRead(ChannelHandlerContext ctx, int id, int dependency, short weight, boolean exclusive) {
-    if (find(id) instanceof CodecStream stream)
-      ctx.fireChannelRead(new DefaultHttp2PriorityFrame(dependency, weight, exclusive).stream(stream));
+  public void onPriorityRead(
+      ChannelHandlerContext ctx, int id, int dependency, short weight, boolean exclusive) {
+    CodecStream stream = find(id);
+    if (stream != null)
+      ctx.fireChannelRead(
+          new DefaultHttp2PriorityFrame(dependency, weight, exclusive).stream(stream));
   }
 
   @Override
@@ -99,19 +115,24 @@ abstract class FrameMessages extends Http2EventAdapter implements Http2RemoteFlo
 
   @Override
   public void onWindowUpdateRead(ChannelHandlerContext ctx, int id, int increment) {
-    if (find(id) instanceof CodecStream stream)
+    CodecStream stream = find(id);
+    if (stream != null)
       ctx.fireChannelRead(new DefaultHttp2WindowUpdateFrame(increment).stream(stream));
   }
 
   @Override
-  public void onPushPromiseRead(ChannelHandlerContext ctx, int id, int promisedId, Http2Headers headers, int padding) {
-    ctx.fireChannelRead(new DefaultHttp2PushPromiseFrame(headers, padding).pushStream(requireNonNull(find(promisedId))).stream(find(id)));
+  public void onPushPromiseRead(
+      ChannelHandlerContext ctx, int id, int promisedId, Http2Headers headers, int padding) {
+    ctx.fireChannelRead(
+        new DefaultHttp2PushPromiseFrame(headers, padding)
+            .pushStream(requireNonNull(find(promisedId))).stream(find(id)));
   }
 
   @Override
-  public void onUnknownFrame(ChannelHandlerContext ctx, byte type, int id, Http2Flags flags, ByteBuf payload) {
-    if (find(id) instanceof CodecStream stream)
-      ctx.fireChannelRead(unknownFrame(type, id, flags, payload).stream(stream));
+  public void onUnknownFrame(
+      ChannelHandlerContext ctx, byte type, int id, Http2Flags flags, ByteBuf payload) {
+    CodecStream stream = find(id);
+    if (stream != null) ctx.fireChannelRead(unknownFrame(type, id, flags, payload).stream(stream));
   }
 
   @Override
@@ -135,7 +156,8 @@ abstract class FrameMessages extends Http2EventAdapter implements Http2RemoteFlo
   }
 
   @Override
-  public void onGoAwayRead(ChannelHandlerContext ctx, int lastStreamId, long errorCode, ByteBuf debugData) {
+  public void onGoAwayRead(
+      ChannelHandlerContext ctx, int lastStreamId, long errorCode, ByteBuf debugData) {
     ctx.fireChannelRead(new DefaultHttp2GoAwayFrame(lastStreamId, errorCode, debugData.retain()));
   }
 }

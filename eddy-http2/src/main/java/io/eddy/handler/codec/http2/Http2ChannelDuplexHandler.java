@@ -33,7 +33,8 @@ public abstract class Http2ChannelDuplexHandler extends ChannelDuplexHandler {
   final Http2FrameCodec codec() {
     Http2FrameCodec found = codec;
     if (found == null)
-      throw new IllegalStateException(getClass().getName() + " must be in a pipeline, behind an Http2FrameCodec");
+      throw new IllegalStateException(
+          getClass().getName() + " must be in a pipeline, behind an Http2FrameCodec");
     return found;
   }
 

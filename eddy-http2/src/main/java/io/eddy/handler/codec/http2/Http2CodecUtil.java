@@ -1,16 +1,17 @@
 package io.eddy.handler.codec.http2;
 
-import static io.eddy.handler.codec.http2.Http2Exception.connectionError;
 import static io.eddy.handler.codec.http2.Http2Error.FRAME_SIZE_ERROR;
-import io.eddy.util.AsciiString;
+import static io.eddy.handler.codec.http2.Http2Exception.connectionError;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.ByteBufUtil;
+import io.eddy.buffer.Unpooled;
 import io.eddy.channel.ChannelHandlerContext;
+import io.eddy.util.AsciiString;
 import io.eddy.util.internal.Checks;
 import org.jspecify.annotations.Nullable;
-import io.eddy.buffer.Unpooled;
-import static java.nio.charset.StandardCharsets.US_ASCII;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 /** The protocol's constants, and a few helpers that any thread may call. */
 public final class Http2CodecUtil {

@@ -2,8 +2,8 @@ package io.eddy.handler.codec.http2;
 
 import io.eddy.buffer.ByteBuf;
 import io.eddy.util.concurrent.Future;
-import org.jspecify.annotations.Nullable;
 import io.eddy.util.concurrent.Promise;
+import org.jspecify.annotations.Nullable;
 
 /** The streams of one connection, and what each end may still open. It writes no frame. */
 public interface Http2Connection {

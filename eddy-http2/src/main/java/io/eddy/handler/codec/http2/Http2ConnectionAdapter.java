@@ -1,6 +1,7 @@
 package io.eddy.handler.codec.http2;
 
 import io.eddy.buffer.ByteBuf;
+
 /** A listener that ignores every change of a connection. */
 public class Http2ConnectionAdapter implements Http2Connection.Listener {
   public Http2ConnectionAdapter() {}
@@ -25,5 +26,4 @@ public class Http2ConnectionAdapter implements Http2Connection.Listener {
 
   @Override
   public void onGoAwayReceived(int lastStreamId, long errorCode, ByteBuf debugData) {}
-
 }

@@ -27,5 +27,11 @@ public interface Http2ConnectionEncoder extends Http2FrameWriter {
   void remoteSettings(Http2Settings settings) throws Http2Exception;
 
   @Override
-  ChannelFuture writeFrame(ChannelHandlerContext ctx, byte frameType, int streamId, Http2Flags flags, ByteBuf payload, ChannelPromise promise);
+  ChannelFuture writeFrame(
+      ChannelHandlerContext ctx,
+      byte frameType,
+      int streamId,
+      Http2Flags flags,
+      ByteBuf payload,
+      ChannelPromise promise);
 }

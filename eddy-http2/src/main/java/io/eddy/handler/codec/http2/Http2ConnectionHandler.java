@@ -1,39 +1,40 @@
 package io.eddy.handler.codec.http2;
 
-import java.util.ArrayList;
+import static io.eddy.handler.codec.http2.Http2CodecUtil.*;
+import static io.eddy.handler.codec.http2.Http2Error.INTERNAL_ERROR;
+import static io.eddy.handler.codec.http2.Http2Error.NO_ERROR;
+import static io.eddy.handler.codec.http2.Http2Error.PROTOCOL_ERROR;
+import static io.eddy.handler.codec.http2.Http2Exception.connectionError;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
+
 import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.ByteBufUtil;
-import io.eddy.handler.codec.ByteToMessageDecoder;
+import io.eddy.buffer.Unpooled;
 import io.eddy.channel.ChannelFuture;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelOutboundHandler;
 import io.eddy.channel.ChannelPromise;
-import io.eddy.util.internal.Checks;
-import io.eddy.internal.flow.Flow;
+import io.eddy.handler.codec.ByteToMessageDecoder;
 import io.eddy.handler.codec.http.HttpResponseStatus;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.net.SocketAddress;
-import io.eddy.buffer.Unpooled;
-import static java.util.Objects.requireNonNull;
-import static io.eddy.handler.codec.http2.Http2Exception.connectionError;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static io.eddy.handler.codec.http2.Http2Error.NO_ERROR;
-import static io.eddy.handler.codec.http2.Http2Error.PROTOCOL_ERROR;
-import static io.eddy.handler.codec.http2.Http2Error.INTERNAL_ERROR;
-
 import io.eddy.handler.codec.http2.Http2Exception.CompositeStreamException;
 import io.eddy.handler.codec.http2.Http2Exception.HeaderListSizeException;
 import io.eddy.handler.codec.http2.Http2Exception.ShutdownHint;
 import io.eddy.handler.codec.http2.Http2Exception.StreamException;
-import static io.eddy.handler.codec.http2.Http2CodecUtil.*;
+import io.eddy.internal.flow.Flow;
+import io.eddy.util.internal.Checks;
+import java.net.SocketAddress;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs one HTTP/2 connection: the prefaces, errors and closing. Frames come to the decoder's
  * listener, and are written through {@link #encoder}. Flush the channel, or call {@link #flush}, to
  * send data; a flush of this handler's own context would pass it by. It flushes after every read.
  */
-public class Http2ConnectionHandler extends ByteToMessageDecoder implements Http2LifecycleManager, ChannelOutboundHandler {
+public class Http2ConnectionHandler extends ByteToMessageDecoder
+    implements Http2LifecycleManager, ChannelOutboundHandler {
   private enum Input {
     PREFACE,
     FIRST_FRAME,
@@ -53,18 +54,31 @@ public class Http2ConnectionHandler extends ByteToMessageDecoder implements Http
   private long gracefulMillis;
   private Input input;
   private boolean prefaceSent;
+  private boolean prefaceEventOwed;
   private boolean ended;
 
-  protected Http2ConnectionHandler(Http2ConnectionDecoder decoder, Http2ConnectionEncoder encoder, Http2Settings initialSettings) {
+  protected Http2ConnectionHandler(
+      Http2ConnectionDecoder decoder,
+      Http2ConnectionEncoder encoder,
+      Http2Settings initialSettings) {
     this(decoder, encoder, initialSettings, false);
   }
 
-  protected Http2ConnectionHandler(Http2ConnectionDecoder decoder, Http2ConnectionEncoder encoder, Http2Settings initialSettings, boolean decoupleCloseAndGoAway) {
+  protected Http2ConnectionHandler(
+      Http2ConnectionDecoder decoder,
+      Http2ConnectionEncoder encoder,
+      Http2Settings initialSettings,
+      boolean decoupleCloseAndGoAway) {
     this(decoder, encoder, initialSettings, decoupleCloseAndGoAway, true);
   }
 
   @SuppressWarnings("this-escape")
-  protected Http2ConnectionHandler(Http2ConnectionDecoder decoder, Http2ConnectionEncoder encoder, Http2Settings initialSettings, boolean decoupleCloseAndGoAway, boolean flushPreface) {
+  protected Http2ConnectionHandler(
+      Http2ConnectionDecoder decoder,
+      Http2ConnectionEncoder encoder,
+      Http2Settings initialSettings,
+      boolean decoupleCloseAndGoAway,
+      boolean flushPreface) {
     this.decoder = requireNonNull(decoder, "decoder");
     this.encoder = requireNonNull(encoder, "encoder");
     this.initialSettings = requireNonNull(initialSettings, "initialSettings");
@@ -101,7 +115,8 @@ public class Http2ConnectionHandler extends ByteToMessageDecoder implements Http
    * that has been written, for as long as the peer keeps taking it.
    */
   public void gracefulShutdownTimeoutMillis(long millis) {
-    gracefulMillis = millis == -1 ? millis : Checks.notNegative(millis, "gracefulShutdownTimeoutMillis");
+    gracefulMillis =
+        millis == -1 ? millis : Checks.notNegative(millis, "gracefulShutdownTimeoutMillis");
   }
 
   // Starting
@@ -116,11 +131,24 @@ public class Http2ConnectionHandler extends ByteToMessageDecoder implements Http
     if (ctx.executor() == ctx.channel().eventLoop())
       Flow.of(ctx.channel()).beforeShutdown(then -> closeAfter(ctx, 0, true, then));
     sendPreface(ctx);
+    // The handlers that wait for the event may be added right after this one.
+    if (prefaceEventOwed) ctx.executor().execute(() -> announcePreface(ctx));
+  }
+
+  private void announcePreface(ChannelHandlerContext ctx) {
+    if (!prefaceEventOwed || ended) return;
+    prefaceEventOwed = false;
+    try {
+      userEventTriggered(ctx, Http2ConnectionPrefaceAndSettingsFrameWrittenEvent.INSTANCE);
+    } catch (Exception failure) {
+      ctx.fireExceptionCaught(failure);
+    }
   }
 
   @Override
   public void channelActive(ChannelHandlerContext ctx) throws Exception {
     sendPreface(ctx);
+    announcePreface(ctx);
     super.channelActive(ctx);
   }
 
@@ -131,12 +159,14 @@ public class Http2ConnectionHandler extends ByteToMessageDecoder implements Http
     if (peer.maxActiveStreams() == Integer.MAX_VALUE)
       peer.maxActiveStreams(PeerLimits.streamsBeforeAcknowledgement(initialSettings));
     if (!connection().isServer()) ctx.write(connectionPrefaceBuf(), Writes.unobserved(ctx));
-    encoder.writeSettings(ctx, initialSettings, Writes.unobserved(ctx)).addListener(written -> {
-      if (written.cause() instanceof Throwable cause) onError(ctx, true, cause);
-    });
+    encoder
+        .writeSettings(ctx, initialSettings, Writes.unobserved(ctx))
+        .addListener(written -> {
+          Throwable cause = written.cause();
+          if (cause != null) onError(ctx, true, cause);
+        });
     prefaceWritten(initialSettings);
-    if (!connection().isServer())
-      userEventTriggered(ctx, Http2ConnectionPrefaceAndSettingsFrameWrittenEvent.INSTANCE);
+    prefaceEventOwed = !connection().isServer();
     if (flushesPreface) ctx.flush();
   }
 
@@ -159,7 +189,10 @@ public class Http2ConnectionHandler extends ByteToMessageDecoder implements Http
 
   private void checkUpgrade(boolean asServer) throws Http2Exception {
     if (connection().isServer() != asServer || !prefaceSent || decoder.prefaceReceived())
-      throw connectionError(PROTOCOL_ERROR, "An upgrade needs a %s handler that is in the pipeline, and has read nothing", asServer ? "server's" : "client's");
+      throw connectionError(
+          PROTOCOL_ERROR,
+          "An upgrade needs a %s handler that is in the pipeline, and has read nothing",
+          asServer ? "server's" : "client's");
   }
 
   // Reading
@@ -187,6 +220,7 @@ public class Http2ConnectionHandler extends ByteToMessageDecoder implements Http
       return false;
     }
     sendPreface(ctx);
+    announcePreface(ctx);
     if (input == Input.PREFACE) {
       if (!mayStartWithPreface(in)) throw notHttp2(in, "the HTTP/2 preface");
       if (in.readableBytes() < PREFACE.length()) return false;
@@ -195,16 +229,20 @@ public class Http2ConnectionHandler extends ByteToMessageDecoder implements Http
     }
     if (in.readableBytes() < FRAME_HEADER_LENGTH) return false;
     int at = in.readerIndex();
-    if (in.getByte(at + 3) != Http2FrameTypes.SETTINGS || (in.getByte(at + 4) & Http2Flags.ACK) != 0)
-      throw notHttp2(in, "SETTINGS");
+    if (in.getByte(at + 3) != Http2FrameTypes.SETTINGS
+        || (in.getByte(at + 4) & Http2Flags.ACK) != 0) throw notHttp2(in, "SETTINGS");
     input = Input.FRAMES;
     return true;
   }
 
   private static Http2Exception notHttp2(ByteBuf in, String expected) {
     String start = in.toString(in.readerIndex(), Math.min(in.readableBytes(), 1024), ISO_8859_1);
-    String found = start.contains("HTTP/1.") ? "HTTP/1.x" : "0x" + ByteBufUtil.hexDump(in, in.readerIndex(), Math.min(in.readableBytes(), 16));
-    return connectionError(PROTOCOL_ERROR, "The peer started with %s, and not with %s", found, expected);
+    String found =
+        start.contains("HTTP/1.")
+            ? "HTTP/1.x"
+            : "0x" + ByteBufUtil.hexDump(in, in.readerIndex(), Math.min(in.readableBytes(), 16));
+    return connectionError(
+        PROTOCOL_ERROR, "The peer started with %s, and not with %s", found, expected);
   }
 
   @Override
@@ -245,7 +283,8 @@ public class Http2ConnectionHandler extends ByteToMessageDecoder implements Http
   }
 
   @Override
-  public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise) throws Exception {
+  public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise)
+      throws Exception {
     ctx.write(message, promise);
   }
 
@@ -255,12 +294,18 @@ public class Http2ConnectionHandler extends ByteToMessageDecoder implements Http
   }
 
   @Override
-  public void bind(ChannelHandlerContext ctx, SocketAddress local, ChannelPromise promise) throws Exception {
+  public void bind(ChannelHandlerContext ctx, SocketAddress local, ChannelPromise promise)
+      throws Exception {
     ctx.bind(local, promise);
   }
 
   @Override
-  public void connect(ChannelHandlerContext ctx, SocketAddress remote, @Nullable SocketAddress local, ChannelPromise promise) throws Exception {
+  public void connect(
+      ChannelHandlerContext ctx,
+      SocketAddress remote,
+      @Nullable SocketAddress local,
+      ChannelPromise promise)
+      throws Exception {
     ctx.connect(remote, local, promise);
   }
 
@@ -295,12 +340,23 @@ public class Http2ConnectionHandler extends ByteToMessageDecoder implements Http
   }
 
   @Override
-  public ChannelFuture resetStream(ChannelHandlerContext ctx, int streamId, long errorCode, ChannelPromise promise) {
+  public ChannelFuture resetStream(
+      ChannelHandlerContext ctx, int streamId, long errorCode, ChannelPromise promise) {
     Http2Stream stream = connection().stream(streamId);
-    if (stream == null || streamId == 0) return frameWriter().writeRstStream(ctx, streamId, errorCode, promise);
-    if (!stream.isResetSent() && encoder.flowController().hasFlowControlled(stream)) writePending(ctx);
-    boolean isUnknownToPeer = connection().local().created(stream) && !connection().isServer() && !stream.isHeadersSent();
-    boolean isNeedless = isUnknownToPeer || stream.isResetSent() || stream.state() == Http2Stream.State.CLOSED;
+    Http2Connection.Endpoint<?> local = connection().local();
+    // Resetting a stream that could not be opened would be an error of the whole connection.
+    if (local.isValidStreamId(streamId) && !local.mayHaveCreatedStream(streamId))
+      return promise.setSuccess();
+    if (stream == null || streamId == 0)
+      return frameWriter().writeRstStream(ctx, streamId, errorCode, promise);
+    if (!stream.isResetSent() && encoder.flowController().hasFlowControlled(stream))
+      writePending(ctx);
+    boolean isUnknownToPeer =
+        local.created(stream)
+            && !stream.isHeadersSent()
+            && !((ConnectionStream) stream).wasPromised;
+    boolean isNeedless =
+        isUnknownToPeer || stream.isResetSent() || stream.state() == Http2Stream.State.CLOSED;
     stream.resetSent();
     if (!isNeedless) frameWriter().writeRstStream(ctx, streamId, errorCode, promise);
     closeStream(stream, promise);
@@ -320,7 +376,8 @@ public class Http2ConnectionHandler extends ByteToMessageDecoder implements Http
   public void onError(ChannelHandlerContext ctx, boolean outbound, Throwable cause) {
     switch (getEmbeddedHttp2Exception(cause)) {
       case StreamException error -> onStreamError(ctx, outbound, cause, error);
-      case CompositeStreamException errors -> errors.forEach(error -> onStreamError(ctx, outbound, cause, error));
+      case CompositeStreamException errors ->
+          errors.forEach(error -> onStreamError(ctx, outbound, cause, error));
       case Http2Exception error -> onConnectionError(ctx, outbound, cause, error);
       case null -> onConnectionError(ctx, outbound, cause, null);
     }
@@ -328,7 +385,11 @@ public class Http2ConnectionHandler extends ByteToMessageDecoder implements Http
   }
 
   /** Sends GOAWAY and closes. {@code error} is null if the cause is no HTTP/2 error. */
-  protected void onConnectionError(ChannelHandlerContext ctx, boolean outbound, Throwable cause, @Nullable Http2Exception error) {
+  protected void onConnectionError(
+      ChannelHandlerContext ctx,
+      boolean outbound,
+      Throwable cause,
+      @Nullable Http2Exception error) {
     if (error != null && error.shutdownHint() == ShutdownHint.GRACEFUL_SHUTDOWN) {
       closeAfter(ctx, gracefulMillis, true, () -> ctx.close());
       return;
@@ -337,7 +398,8 @@ public class Http2ConnectionHandler extends ByteToMessageDecoder implements Http
     decoder.close();
     // The message of a program's own exception is not the peer's business.
     Http2Error code = error == null ? INTERNAL_ERROR : error.error();
-    if (ctx.channel().isActive()) goAway(ctx, lastPeerStream(), code.code(), toByteBuf(ctx, error), Writes.unobserved(ctx));
+    if (ctx.channel().isActive())
+      goAway(ctx, lastPeerStream(), code.code(), toByteBuf(ctx, error), Writes.unobserved(ctx));
     ctx.close();
   }
 
@@ -348,12 +410,16 @@ public class Http2ConnectionHandler extends ByteToMessageDecoder implements Http
   }
 
   /** Resets the stream. A request whose headers are too large is first answered with a 431. */
-  protected void onStreamError(ChannelHandlerContext ctx, boolean outbound, Throwable cause, StreamException error) {
+  protected void onStreamError(
+      ChannelHandlerContext ctx, boolean outbound, Throwable cause, StreamException error) {
     int id = error.streamId();
     if (outbound && connection().stream(id) == null) return;
     if (!outbound && !countProvokedReset(ctx)) return;
     try {
-      boolean answered = error instanceof HeaderListSizeException size && size.duringDecode() && answerTooLarge(ctx, id);
+      boolean answered =
+          error instanceof HeaderListSizeException size
+              && size.duringDecode()
+              && answerTooLarge(ctx, id);
       Http2Error code = answered ? NO_ERROR : error.error();
       encoder().writeRstStream(ctx, id, code.code(), limits.newReply(ctx));
     } catch (Http2Exception overLimit) {
@@ -384,14 +450,21 @@ public class Http2ConnectionHandler extends ByteToMessageDecoder implements Http
 
   /** Answers a request whose headers were too large to read. The stream is then reset. */
   protected void handleServerHeaderDecodeSizeError(ChannelHandlerContext ctx, Http2Stream stream) {
-    Http2Headers response = new DefaultHttp2Headers().status(HttpResponseStatus.REQUEST_HEADER_FIELDS_TOO_LARGE.codeAsText());
+    Http2Headers response =
+        new DefaultHttp2Headers()
+            .status(HttpResponseStatus.REQUEST_HEADER_FIELDS_TOO_LARGE.codeAsText());
     encoder().writeHeaders(ctx, stream.id(), response, 0, true, Writes.unobserved(ctx));
   }
 
   // Closing
 
   @Override
-  public ChannelFuture goAway(ChannelHandlerContext ctx, int lastStreamId, long errorCode, ByteBuf debugData, ChannelPromise promise) {
+  public ChannelFuture goAway(
+      ChannelHandlerContext ctx,
+      int lastStreamId,
+      long errorCode,
+      ByteBuf debugData,
+      ChannelPromise promise) {
     try {
       if (!connection().goAwaySent(lastStreamId, errorCode, debugData)) {
         debugData.release();
@@ -409,10 +482,15 @@ public class Http2ConnectionHandler extends ByteToMessageDecoder implements Http
   /** Sends GOAWAY, and closes as {@link #gracefulShutdownTimeoutMillis(long)} says. */
   @Override
   public void close(ChannelHandlerContext ctx, ChannelPromise promise) throws Exception {
-    closeAfter(ctx, closesWithoutGoAway ? 0 : gracefulMillis, !closesWithoutGoAway, () -> ctx.close(promise));
+    closeAfter(
+        ctx,
+        closesWithoutGoAway ? 0 : gracefulMillis,
+        !closesWithoutGoAway,
+        () -> ctx.close(promise));
   }
 
-  private void closeAfter(ChannelHandlerContext ctx, long millis, boolean withGoAway, Runnable close) {
+  private void closeAfter(
+      ChannelHandlerContext ctx, long millis, boolean withGoAway, Runnable close) {
     if (ended || !prefaceSent || !ctx.channel().isActive()) {
       close.run();
       return;

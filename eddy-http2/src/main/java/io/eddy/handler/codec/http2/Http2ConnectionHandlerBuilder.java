@@ -1,8 +1,9 @@
 package io.eddy.handler.codec.http2;
 
-
 /** Builds an {@link Http2ConnectionHandler}, by default a server's, around a listener. */
-public final class Http2ConnectionHandlerBuilder extends AbstractHttp2ConnectionHandlerBuilder<Http2ConnectionHandler, Http2ConnectionHandlerBuilder> {
+public final class Http2ConnectionHandlerBuilder
+    extends AbstractHttp2ConnectionHandlerBuilder<
+        Http2ConnectionHandler, Http2ConnectionHandlerBuilder> {
   public Http2ConnectionHandlerBuilder() {}
 
   @Override
@@ -41,7 +42,8 @@ public final class Http2ConnectionHandlerBuilder extends AbstractHttp2Connection
   }
 
   @Override
-  public Http2ConnectionHandlerBuilder headerSensitivityDetector(Http2HeadersEncoder.SensitivityDetector value) {
+  public Http2ConnectionHandlerBuilder headerSensitivityDetector(
+      Http2HeadersEncoder.SensitivityDetector value) {
     return super.headerSensitivityDetector(value);
   }
 
@@ -61,12 +63,14 @@ public final class Http2ConnectionHandlerBuilder extends AbstractHttp2Connection
   }
 
   @Override
-  public Http2ConnectionHandlerBuilder decoderEnforceMaxRstFramesPerWindow(int frames, int seconds) {
+  public Http2ConnectionHandlerBuilder decoderEnforceMaxRstFramesPerWindow(
+      int frames, int seconds) {
     return super.decoderEnforceMaxRstFramesPerWindow(frames, seconds);
   }
 
   @Override
-  public Http2ConnectionHandlerBuilder encoderEnforceMaxRstFramesPerWindow(int frames, int seconds) {
+  public Http2ConnectionHandlerBuilder encoderEnforceMaxRstFramesPerWindow(
+      int frames, int seconds) {
     return super.encoderEnforceMaxRstFramesPerWindow(frames, seconds);
   }
 
@@ -86,7 +90,8 @@ public final class Http2ConnectionHandlerBuilder extends AbstractHttp2Connection
   }
 
   @Override
-  public Http2ConnectionHandlerBuilder codec(Http2ConnectionDecoder decoder, Http2ConnectionEncoder encoder) {
+  public Http2ConnectionHandlerBuilder codec(
+      Http2ConnectionDecoder decoder, Http2ConnectionEncoder encoder) {
     return super.codec(decoder, encoder);
   }
 
@@ -106,7 +111,11 @@ public final class Http2ConnectionHandlerBuilder extends AbstractHttp2Connection
   }
 
   @Override
-  protected Http2ConnectionHandler build(Http2ConnectionDecoder decoder, Http2ConnectionEncoder encoder, Http2Settings initialSettings) {
-    return new Http2ConnectionHandler(decoder, encoder, initialSettings, decoupleCloseAndGoAway(), flushPreface());
+  protected Http2ConnectionHandler build(
+      Http2ConnectionDecoder decoder,
+      Http2ConnectionEncoder encoder,
+      Http2Settings initialSettings) {
+    return new Http2ConnectionHandler(
+        decoder, encoder, initialSettings, decoupleCloseAndGoAway(), flushPreface());
   }
 }

@@ -1,13 +1,14 @@
 package io.eddy.handler.codec.http2;
 
-import io.eddy.buffer.ByteBuf;
-import io.eddy.buffer.ByteBufAllocator;
-import io.eddy.handler.stream.ChunkedInput;
-import org.jspecify.annotations.Nullable;
-import io.eddy.util.ReferenceCountUtil;
-import io.eddy.buffer.Unpooled;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+
+import io.eddy.buffer.ByteBuf;
+import io.eddy.buffer.ByteBufAllocator;
+import io.eddy.buffer.Unpooled;
+import io.eddy.handler.stream.ChunkedInput;
+import io.eddy.util.ReferenceCountUtil;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sends a {@link ChunkedInput} as a stream's body, through a {@code ChunkedWriteHandler} in the
@@ -34,7 +35,8 @@ public final class Http2DataChunkedInput implements ChunkedInput<Http2DataFrame>
       throw failure;
     }
     if (chunk == null && !ended) return null;
-    return new DefaultHttp2DataFrame(requireNonNullElse(chunk, Unpooled.EMPTY_BUFFER), ended).stream(stream);
+    return new DefaultHttp2DataFrame(requireNonNullElse(chunk, Unpooled.EMPTY_BUFFER), ended)
+        .stream(stream);
   }
 
   @Override

@@ -1,8 +1,8 @@
 package io.eddy.handler.codec.http2;
 
-import org.jspecify.annotations.Nullable;
 import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.ByteBufHolder;
+import org.jspecify.annotations.Nullable;
 
 /** Part of a body. Its last user releases it. A written one may have any size. */
 public interface Http2DataFrame extends Http2StreamFrame, ByteBufHolder {
@@ -39,5 +39,4 @@ public interface Http2DataFrame extends Http2StreamFrame, ByteBufHolder {
 
   @Override
   Http2DataFrame touch(@Nullable Object hint);
-
 }

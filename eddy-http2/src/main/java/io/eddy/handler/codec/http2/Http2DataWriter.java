@@ -8,5 +8,11 @@ import io.eddy.channel.ChannelPromise;
 /** Writes DATA frames. */
 public interface Http2DataWriter {
   /** Takes the data over, and splits it into frames as needed. It does not flush. */
-  ChannelFuture writeData(ChannelHandlerContext ctx, int streamId, ByteBuf data, int padding, boolean endStream, ChannelPromise promise);
+  ChannelFuture writeData(
+      ChannelHandlerContext ctx,
+      int streamId,
+      ByteBuf data,
+      int padding,
+      boolean endStream,
+      ChannelPromise promise);
 }

@@ -1,6 +1,7 @@
 package io.eddy.handler.codec.http2;
 
 import io.eddy.buffer.ByteBuf;
+
 /** An {@link Http2FrameAdapter} and an {@link Http2ConnectionAdapter} in one. */
 public class Http2EventAdapter extends IgnoringFrameListener implements Http2Connection.Listener {
   public Http2EventAdapter() {}
@@ -25,5 +26,4 @@ public class Http2EventAdapter extends IgnoringFrameListener implements Http2Con
 
   @Override
   public void onGoAwayReceived(int lastStreamId, long errorCode, ByteBuf debugData) {}
-
 }

@@ -1,10 +1,11 @@
 package io.eddy.handler.codec.http2;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** An error of the whole connection or, as a {@link StreamException}, of one stream. */
 @SuppressWarnings({"serial", "AnnotateFormatMethod"})

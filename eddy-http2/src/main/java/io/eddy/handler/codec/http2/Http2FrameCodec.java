@@ -1,22 +1,22 @@
 package io.eddy.handler.codec.http2;
 
+import static io.eddy.handler.codec.http2.Http2Error.NO_ERROR;
+import static io.eddy.handler.codec.http2.Http2Error.PROTOCOL_ERROR;
+import static io.eddy.handler.codec.http2.Http2Exception.streamError;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import io.eddy.buffer.ByteBuf;
+import io.eddy.buffer.Unpooled;
 import io.eddy.channel.ChannelFutureListener;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelPromise;
+import io.eddy.handler.codec.UnsupportedMessageTypeException;
 import io.eddy.handler.codec.http.FullHttpRequest;
 import io.eddy.handler.codec.http.HttpServerUpgradeHandler;
+import io.eddy.handler.codec.http2.Http2Exception.StreamException;
 import io.eddy.util.internal.IgnoresFailure;
 import org.jspecify.annotations.Nullable;
-import io.eddy.buffer.Unpooled;
-import io.eddy.handler.codec.UnsupportedMessageTypeException;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-import static io.eddy.handler.codec.http2.Http2Exception.streamError;
-import static io.eddy.handler.codec.http2.Http2Error.NO_ERROR;
-import static io.eddy.handler.codec.http2.Http2Error.PROTOCOL_ERROR;
-
-import io.eddy.handler.codec.http2.Http2Exception.StreamException;
 
 /**
  * Reads and writes {@link Http2Frame}s as messages. The next handler owns each that it reads, and a
@@ -34,7 +34,12 @@ public class Http2FrameCodec extends Http2ConnectionHandler {
   private boolean upgraded;
 
   @SuppressWarnings("this-escape")
-  protected Http2FrameCodec(Http2ConnectionEncoder encoder, Http2ConnectionDecoder decoder, Http2Settings initialSettings, boolean decoupleCloseAndGoAway, boolean flushPreface) {
+  protected Http2FrameCodec(
+      Http2ConnectionEncoder encoder,
+      Http2ConnectionDecoder decoder,
+      Http2Settings initialSettings,
+      boolean decoupleCloseAndGoAway,
+      boolean flushPreface) {
     super(decoder, encoder, initialSettings, decoupleCloseAndGoAway, flushPreface);
     streamKey = connection().newKey();
     messages =
@@ -50,7 +55,8 @@ public class Http2FrameCodec extends Http2ConnectionHandler {
   }
 
   /** Makes the message for a frame of an unknown type, and takes the payload over. */
-  protected Http2StreamFrame newHttp2UnknownFrame(byte type, int streamId, Http2Flags flags, ByteBuf payload) {
+  protected Http2StreamFrame newHttp2UnknownFrame(
+      byte type, int streamId, Http2Flags flags, ByteBuf payload) {
     return new DefaultHttp2UnknownFrame(type, flags, payload);
   }
 
@@ -65,18 +71,25 @@ public class Http2FrameCodec extends Http2ConnectionHandler {
   void prefaceWritten(Http2Settings settings) throws Http2Exception {
     Http2LocalFlowController windows = decoder().flowController();
     Http2Stream all = connection().connectionStream();
-    long shortfall = requireNonNullElse(settings.initialWindowSize(), 0) - (long) windows.initialWindowSize(all);
-    if (shortfall > 0) windows.incrementWindowSize(all, Math.clamp(2 * shortfall, 0, Integer.MAX_VALUE));
+    long shortfall =
+        requireNonNullElse(settings.initialWindowSize(), 0) - (long) windows.initialWindowSize(all);
+    if (shortfall > 0)
+      windows.incrementWindowSize(all, Math.clamp(2 * shortfall, 0, Integer.MAX_VALUE));
   }
 
   @Override
   public final void userEventTriggered(ChannelHandlerContext ctx, Object event) throws Exception {
-    if (event instanceof HttpServerUpgradeHandler.UpgradeEvent upgrade && connection().stream(Http2CodecUtil.HTTP_UPGRADE_STREAM_ID) != null) {
+    if (event instanceof HttpServerUpgradeHandler.UpgradeEvent upgrade
+        && connection().stream(Http2CodecUtil.HTTP_UPGRADE_STREAM_ID) != null) {
       upgraded = true;
       FullHttpRequest request = upgrade.upgradeRequest();
       ctx.fireUserEventTriggered(upgrade.retain());
       try {
-        InboundHttpToHttp2Adapter.deliver(ctx, Http2CodecUtil.HTTP_UPGRADE_STREAM_ID, request, requireNonNull(decoder().frameListener()));
+        InboundHttpToHttp2Adapter.deliver(
+            ctx,
+            Http2CodecUtil.HTTP_UPGRADE_STREAM_ID,
+            request,
+            requireNonNull(decoder().frameListener()));
       } finally {
         upgrade.release();
       }
@@ -99,7 +112,9 @@ public class Http2FrameCodec extends Http2ConnectionHandler {
   }
 
   final void forEachActiveStream(Http2FrameStreamVisitor visitor) throws Http2Exception {
-    connection().forEachActiveStream(stream -> visitor.visit(requireNonNull(stream.getProperty(streamKey))));
+    connection()
+        .forEachActiveStream(
+            stream -> visitor.visit(requireNonNull(stream.getProperty(streamKey))));
   }
 
   /** Returns whether it wrote a frame. */
@@ -114,7 +129,15 @@ public class Http2FrameCodec extends Http2ConnectionHandler {
   public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise) {
     try {
       switch (message) {
-        case Http2DataFrame data -> encoder().writeData(ctx, streamOf(data).id, data.content(), data.padding(), data.isEndStream(), promise);
+        case Http2DataFrame data ->
+            encoder()
+                .writeData(
+                    ctx,
+                    streamOf(data).id,
+                    data.content(),
+                    data.padding(),
+                    data.isEndStream(),
+                    promise);
         case Http2HeadersFrame headers -> writeHeaders(ctx, headers, promise);
         case Http2Frame frame -> writeOther(ctx, frame, promise);
         default -> ctx.write(message, promise);
@@ -126,22 +149,29 @@ public class Http2FrameCodec extends Http2ConnectionHandler {
 
   private static CodecStream streamOf(Http2StreamFrame frame) {
     if (frame.stream() instanceof CodecStream stream) return stream;
-    throw new IllegalArgumentException(frame.name() + " has no stream of this connection. Set one with stream().");
+    throw new IllegalArgumentException(
+        frame.name() + " has no stream of this connection. Set one with stream().");
   }
 
-  private void writeHeaders(ChannelHandlerContext ctx, Http2HeadersFrame frame, ChannelPromise given) throws Http2Exception {
+  private void writeHeaders(
+      ChannelHandlerContext ctx, Http2HeadersFrame frame, ChannelPromise given)
+      throws Http2Exception {
     CodecStream stream = streamOf(frame);
     ChannelPromise promise = stream.hasId() ? given : assignId(ctx, stream, given);
-    encoder().writeHeaders(ctx, stream.id, frame.headers(), frame.padding(), frame.isEndStream(), promise);
+    encoder()
+        .writeHeaders(
+            ctx, stream.id, frame.headers(), frame.padding(), frame.isEndStream(), promise);
     forgetIfNeverOpened(stream, promise);
   }
 
-  private ChannelPromise assignId(ChannelHandlerContext ctx, CodecStream stream, ChannelPromise promise) throws Http2Exception {
+  private ChannelPromise assignId(
+      ChannelHandlerContext ctx, CodecStream stream, ChannelPromise promise) throws Http2Exception {
     int id = connection().local().incrementAndGetNextStreamId();
     if (id < 0) {
       // So that a pool retires the connection, as it would for the peer's own GOAWAY.
       int last = connection().isServer() ? Integer.MAX_VALUE - 1 : Integer.MAX_VALUE;
-      ctx.fireChannelRead(new DefaultHttp2GoAwayFrame(last, NO_ERROR.code(), Unpooled.EMPTY_BUFFER));
+      ctx.fireChannelRead(
+          new DefaultHttp2GoAwayFrame(last, NO_ERROR.code(), Unpooled.EMPTY_BUFFER));
       throw new Http2NoMoreStreamIdsException();
     }
     stream.id = id;
@@ -151,10 +181,12 @@ public class Http2FrameCodec extends Http2ConnectionHandler {
 
   private void forgetIfNeverOpened(CodecStream stream, ChannelPromise promise) {
     if (stream.stream == null && !promise.isVoid())
-      promise.addListener((ChannelFutureListener & IgnoresFailure) _ -> messages.opening.remove(stream.id));
+      promise.addListener(
+          (ChannelFutureListener & IgnoresFailure) _ -> messages.opening.remove(stream.id));
   }
 
-  private void writeOther(ChannelHandlerContext ctx, Http2Frame frame, ChannelPromise promise) throws Http2Exception {
+  private void writeOther(ChannelHandlerContext ctx, Http2Frame frame, ChannelPromise promise)
+      throws Http2Exception {
     Http2ConnectionEncoder encoder = encoder();
     switch (frame) {
       case Http2WindowUpdateFrame update -> {
@@ -172,19 +204,32 @@ public class Http2FrameCodec extends Http2ConnectionHandler {
       case Http2PushPromiseFrame push -> {
         int id = streamOf(push).id;
         if (!(push.pushStream() instanceof CodecStream promised) || promised.hasId())
-          throw new IllegalArgumentException("A push needs a new stream. Set one with pushStream().");
+          throw new IllegalArgumentException(
+              "A push needs a new stream. Set one with pushStream().");
         ChannelPromise written = assignId(ctx, promised, promise);
-        encoder.writePushPromise(ctx, id, promised.id, push.http2Headers(), push.padding(), written);
+        encoder.writePushPromise(
+            ctx, id, promised.id, push.http2Headers(), push.padding(), written);
         forgetIfNeverOpened(promised, written);
       }
-      case Http2GoAwayFrame goAway -> encoder.writeGoAway(ctx, lastStreamIdFor(goAway), goAway.errorCode(), goAway.content(), promise);
+      case Http2GoAwayFrame goAway ->
+          encoder.writeGoAway(
+              ctx, lastStreamIdFor(goAway), goAway.errorCode(), goAway.content(), promise);
       case Http2PingFrame ping -> encoder.writePing(ctx, ping.ack(), ping.content(), promise);
       case Http2SettingsFrame settings -> encoder.writeSettings(ctx, settings.settings(), promise);
       case Http2SettingsAckFrame _ -> encoder.writeSettingsAck(ctx, promise);
-      case Http2PriorityFrame priority -> encoder.writePriority(ctx, streamOf(priority).id, priority.streamDependency(), priority.weight(), priority.exclusive(), promise);
+      case Http2PriorityFrame priority ->
+          encoder.writePriority(
+              ctx,
+              streamOf(priority).id,
+              priority.streamDependency(),
+              priority.weight(),
+              priority.exclusive(),
+              promise);
       case Http2UnknownFrame unknown -> {
-        int id = unknown.stream() instanceof Http2FrameStream stream ? stream.id() : 0;
-        encoder.writeFrame(ctx, unknown.frameType(), id, unknown.flags(), unknown.content(), promise);
+        Http2FrameStream stream = unknown.stream();
+        int id = stream == null ? 0 : stream.id();
+        encoder.writeFrame(
+            ctx, unknown.frameType(), id, unknown.flags(), unknown.content(), promise);
       }
       default -> throw new UnsupportedMessageTypeException(frame);
     }
@@ -192,7 +237,8 @@ public class Http2FrameCodec extends Http2ConnectionHandler {
 
   private int lastStreamIdFor(Http2GoAwayFrame frame) {
     if (frame.lastStreamId() >= 0)
-      throw new IllegalArgumentException("A GOAWAY that was read cannot be written. Make a new one.");
+      throw new IllegalArgumentException(
+          "A GOAWAY that was read cannot be written. Make a new one.");
     long last = connection().remote().lastStreamCreated() + 2L * frame.extraStreamIds();
     return Math.clamp(last, 0, Integer.MAX_VALUE);
   }
@@ -201,16 +247,24 @@ public class Http2FrameCodec extends Http2ConnectionHandler {
 
   /** Tells the next handler of an error in what was read, and then closes. */
   @Override
-  protected void onConnectionError(ChannelHandlerContext ctx, boolean outbound, Throwable cause, @Nullable Http2Exception error) {
+  protected void onConnectionError(
+      ChannelHandlerContext ctx,
+      boolean outbound,
+      Throwable cause,
+      @Nullable Http2Exception error) {
     if (!outbound) ctx.fireExceptionCaught(cause);
     super.onConnectionError(ctx, outbound, cause, error);
   }
 
-  /** Tells the next handler, by an {@link Http2FrameStreamException}, and then resets the stream. */
+  /**
+   * Tells the next handler, by an {@link Http2FrameStreamException}, and then resets the stream.
+   */
   @Override
-  protected final void onStreamError(ChannelHandlerContext ctx, boolean outbound, Throwable cause, StreamException error) {
+  protected final void onStreamError(
+      ChannelHandlerContext ctx, boolean outbound, Throwable cause, StreamException error) {
     CodecStream stream = outbound ? null : messages.find(error.streamId());
-    if (stream != null) ctx.fireExceptionCaught(new Http2FrameStreamException(stream, error.error(), cause));
+    if (stream != null)
+      ctx.fireExceptionCaught(new Http2FrameStreamException(stream, error.error(), cause));
     if (stream != null && stream.state() == Http2Stream.State.CLOSED) countProvokedReset(ctx);
     else super.onStreamError(ctx, outbound, cause, error);
   }

@@ -3,7 +3,8 @@ package io.eddy.handler.codec.http2;
 import org.jspecify.annotations.Nullable;
 
 /** Builds an {@link Http2FrameCodec}. Each connection needs its own. */
-public class Http2FrameCodecBuilder extends AbstractHttp2ConnectionHandlerBuilder<Http2FrameCodec, Http2FrameCodecBuilder> {
+public class Http2FrameCodecBuilder
+    extends AbstractHttp2ConnectionHandlerBuilder<Http2FrameCodec, Http2FrameCodecBuilder> {
   protected Http2FrameCodecBuilder() {}
 
   /** Its close waits for written data, and not for open streams. */
@@ -51,7 +52,8 @@ public class Http2FrameCodecBuilder extends AbstractHttp2ConnectionHandlerBuilde
   }
 
   @Override
-  public Http2FrameCodecBuilder headerSensitivityDetector(Http2HeadersEncoder.SensitivityDetector value) {
+  public Http2FrameCodecBuilder headerSensitivityDetector(
+      Http2HeadersEncoder.SensitivityDetector value) {
     return super.headerSensitivityDetector(value);
   }
 
@@ -166,7 +168,11 @@ public class Http2FrameCodecBuilder extends AbstractHttp2ConnectionHandlerBuilde
   }
 
   @Override
-  protected Http2FrameCodec build(Http2ConnectionDecoder decoder, Http2ConnectionEncoder encoder, Http2Settings initialSettings) {
-    return new Http2FrameCodec(encoder, decoder, initialSettings, decoupleCloseAndGoAway(), flushPreface());
+  protected Http2FrameCodec build(
+      Http2ConnectionDecoder decoder,
+      Http2ConnectionEncoder encoder,
+      Http2Settings initialSettings) {
+    return new Http2FrameCodec(
+        encoder, decoder, initialSettings, decoupleCloseAndGoAway(), flushPreface());
   }
 }

@@ -1,6 +1,5 @@
 package io.eddy.handler.codec.http2;
 
-
 /** The user event by which an {@link Http2FrameCodec} tells of a change of one stream. */
 public final class Http2FrameStreamEvent {
   /** What has changed. */

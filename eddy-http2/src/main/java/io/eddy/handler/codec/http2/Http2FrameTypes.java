@@ -1,6 +1,5 @@
 package io.eddy.handler.codec.http2;
 
-
 /** The type codes of frames. */
 public final class Http2FrameTypes {
   public static final byte DATA = 0;

@@ -1,8 +1,8 @@
 package io.eddy.handler.codec.http2;
 
-import org.jspecify.annotations.Nullable;
 import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.ByteBufHolder;
+import org.jspecify.annotations.Nullable;
 
 /** Says that no more streams may be opened. Its last user releases it. */
 public interface Http2GoAwayFrame extends Http2Frame, ByteBufHolder {
@@ -43,5 +43,4 @@ public interface Http2GoAwayFrame extends Http2Frame, ByteBufHolder {
 
   @Override
   Http2GoAwayFrame touch(@Nullable Object hint);
-
 }

@@ -1,8 +1,8 @@
 package io.eddy.handler.codec.http2;
 
-import io.eddy.util.AsciiString;
-import io.eddy.handler.codec.http2.internal.FieldNames;
 import io.eddy.handler.codec.Headers;
+import io.eddy.handler.codec.http2.internal.FieldNames;
+import io.eddy.util.AsciiString;
 import java.util.Iterator;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

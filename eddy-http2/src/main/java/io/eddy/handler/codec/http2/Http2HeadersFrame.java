@@ -1,6 +1,5 @@
 package io.eddy.handler.codec.http2;
 
-
 /** The head of a request or a response, or its trailers. */
 public interface Http2HeadersFrame extends Http2StreamFrame {
   Http2Headers headers();

@@ -15,10 +15,16 @@ public interface Http2LifecycleManager {
   void closeStream(Http2Stream stream, ChannelFuture future);
 
   /** Writes what the windows allow and then RST_STREAM, without a flush, and closes the stream. */
-  ChannelFuture resetStream(ChannelHandlerContext ctx, int streamId, long errorCode, ChannelPromise promise);
+  ChannelFuture resetStream(
+      ChannelHandlerContext ctx, int streamId, long errorCode, ChannelPromise promise);
 
   /** Writes GOAWAY, and takes the debug data over. With an error code it closes the channel too. */
-  ChannelFuture goAway(ChannelHandlerContext ctx, int lastStreamId, long errorCode, ByteBuf debugData, ChannelPromise promise);
+  ChannelFuture goAway(
+      ChannelHandlerContext ctx,
+      int lastStreamId,
+      long errorCode,
+      ByteBuf debugData,
+      ChannelPromise promise);
 
   /** Resets the stream for a stream error, and closes the connection for anything else. */
   void onError(ChannelHandlerContext ctx, boolean outbound, Throwable cause);

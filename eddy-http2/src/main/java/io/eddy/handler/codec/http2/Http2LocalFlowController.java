@@ -9,7 +9,9 @@ public interface Http2LocalFlowController extends Http2FlowController {
   Http2LocalFlowController frameWriter(Http2FrameWriter writer);
 
   /** The decoder calls this for every DATA frame, with a null stream if it drops the frame. */
-  void receiveFlowControlledFrame(@Nullable Http2Stream stream, ByteBuf data, int padding, boolean endOfStream) throws Http2Exception;
+  void receiveFlowControlledFrame(
+      @Nullable Http2Stream stream, ByteBuf data, int padding, boolean endOfStream)
+      throws Http2Exception;
 
   /**
    * Says that the program has finished with received bytes. Returns whether that wrote a frame,

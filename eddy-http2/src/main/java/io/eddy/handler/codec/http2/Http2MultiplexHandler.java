@@ -1,18 +1,18 @@
 package io.eddy.handler.codec.http2;
 
+import static io.eddy.handler.codec.http2.Http2Error.INTERNAL_ERROR;
+import static io.eddy.handler.codec.http2.Http2Exception.connectionError;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import io.eddy.channel.ChannelHandler;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.socket.ChannelInputShutdownReadComplete;
 import io.eddy.channel.socket.ChannelOutputShutdownEvent;
-import org.jspecify.annotations.Nullable;
-import javax.net.ssl.SSLException;
-import io.eddy.handler.ssl.SslCloseCompletionEvent;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-import static io.eddy.handler.codec.http2.Http2Exception.connectionError;
-import static io.eddy.handler.codec.http2.Http2Error.INTERNAL_ERROR;
-
 import io.eddy.handler.codec.http2.Http2Stream.State;
+import io.eddy.handler.ssl.SslCloseCompletionEvent;
+import javax.net.ssl.SSLException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives each stream an {@link Http2StreamChannel}. Add it behind an {@link Http2FrameCodec}, on the
@@ -30,7 +30,8 @@ public final class Http2MultiplexHandler extends Http2ChannelDuplexHandler {
   }
 
   /** The second handler is for a client's stream 1, with the response to its h2c upgrade. */
-  public Http2MultiplexHandler(ChannelHandler inboundStreamHandler, @Nullable ChannelHandler upgradeStreamHandler) {
+  public Http2MultiplexHandler(
+      ChannelHandler inboundStreamHandler, @Nullable ChannelHandler upgradeStreamHandler) {
     this.inboundStreamHandler = requireNonNull(inboundStreamHandler, "inboundStreamHandler");
     this.upgradeStreamHandler = upgradeStreamHandler;
   }
@@ -39,7 +40,8 @@ public final class Http2MultiplexHandler extends Http2ChannelDuplexHandler {
   protected void handlerAdded0(ChannelHandlerContext ctx) {
     ChannelHandlerContext codecContext = requireNonNull(ctx.pipeline().context(codec()));
     if (ctx.executor() != ctx.channel().eventLoop() || codecContext.executor() != ctx.executor())
-      throw new IllegalStateException("The codec and the multiplexer must run on the channel's loop. Give the streams' handlers the executor.");
+      throw new IllegalStateException(
+          "The codec and the multiplexer must run on the channel's loop. Give the streams' handlers the executor.");
     var own = new StreamChannels(ctx, codec());
     codec().multiplex(() -> own.forEach(StreamChannel::forwardAllWrites));
     channels = own;
@@ -58,7 +60,8 @@ public final class Http2MultiplexHandler extends Http2ChannelDuplexHandler {
     return channels().add((CodecStream) newStream());
   }
 
-  private StreamChannel open(ChannelHandlerContext ctx, CodecStream stream, ChannelHandler handler) {
+  private StreamChannel open(
+      ChannelHandlerContext ctx, CodecStream stream, ChannelHandler handler) {
     StreamChannel channel = channels().add(stream);
     try {
       channel.pipeline().addLast(handler);
@@ -75,11 +78,15 @@ public final class Http2MultiplexHandler extends Http2ChannelDuplexHandler {
     if (message instanceof Http2StreamFrame frame && frame.stream() instanceof CodecStream stream) {
       StreamChannel channel = stream.channel;
       // Only now, so that a request which is refused costs no channel.
-      if (channel == null && frame instanceof Http2HeadersFrame && codec().connection().remote().isValidStreamId(stream.id))
+      if (channel == null
+          && frame instanceof Http2HeadersFrame
+          && codec().connection().remote().isValidStreamId(stream.id))
         channel = open(ctx, stream, inboundStreamHandler);
       if (channel == null) ctx.fireChannelRead(frame);
-      else if (frame instanceof Http2HeadersFrame || frame instanceof Http2DataFrame) channels().frameRead(channel, frame);
-      else if (frame instanceof Http2ResetFrame || frame instanceof Http2PriorityFrame) channel.eventRead(frame);
+      else if (frame instanceof Http2HeadersFrame || frame instanceof Http2DataFrame)
+        channels().frameRead(channel, frame);
+      else if (frame instanceof Http2ResetFrame || frame instanceof Http2PriorityFrame)
+        channel.eventRead(frame);
       else if (!(frame instanceof Http2WindowUpdateFrame)) channels().frameRead(channel, frame);
     } else {
       if (message instanceof Http2GoAwayFrame goAway) tellUnprocessedStreams(goAway);
@@ -89,10 +96,12 @@ public final class Http2MultiplexHandler extends Http2ChannelDuplexHandler {
 
   private void tellUnprocessedStreams(Http2GoAwayFrame goAway) {
     Http2Connection.Endpoint<?> local = codec().connection().local();
-    channels().forEach(channel -> {
-      int id = channel.stream().id();
-      if (id > goAway.lastStreamId() && local.isValidStreamId(id)) channel.eventRead(goAway.retainedDuplicate());
-    });
+    channels()
+        .forEach(channel -> {
+          int id = channel.stream().id();
+          if (id > goAway.lastStreamId() && local.isValidStreamId(id))
+            channel.eventRead(goAway.retainedDuplicate());
+        });
   }
 
   @Override
@@ -103,35 +112,45 @@ public final class Http2MultiplexHandler extends Http2ChannelDuplexHandler {
 
   @Override
   public void userEventTriggered(ChannelHandlerContext ctx, Object event) throws Exception {
-    if (event instanceof Http2FrameStreamEvent change && change.stream() instanceof CodecStream stream) {
+    if (event instanceof Http2FrameStreamEvent change
+        && change.stream() instanceof CodecStream stream) {
       if (stream.channel != null && stream.state() == State.CLOSED) stream.channel.onStreamClosed();
       else if (stream.channel == null && isClientsUpgrade(stream)) openUpgradeStream(ctx, stream);
       return;
     }
-    if (event instanceof ChannelInputShutdownReadComplete || event instanceof ChannelOutputShutdownEvent || event instanceof SslCloseCompletionEvent)
+    if (event instanceof ChannelInputShutdownReadComplete
+        || event instanceof ChannelOutputShutdownEvent
+        || event instanceof SslCloseCompletionEvent)
       channels().forEach(channel -> channel.eventRead(event));
     ctx.fireUserEventTriggered(event);
   }
 
   private boolean isClientsUpgrade(CodecStream stream) {
-    return stream.id == Http2CodecUtil.HTTP_UPGRADE_STREAM_ID && stream.state() == State.HALF_CLOSED_LOCAL && !channels().isServer();
+    return stream.id == Http2CodecUtil.HTTP_UPGRADE_STREAM_ID
+        && stream.state() == State.HALF_CLOSED_LOCAL
+        && !channels().isServer();
   }
 
-  private void openUpgradeStream(ChannelHandlerContext ctx, CodecStream stream) throws Http2Exception {
+  private void openUpgradeStream(ChannelHandlerContext ctx, CodecStream stream)
+      throws Http2Exception {
     if (upgradeStreamHandler == null)
-      throw connectionError(INTERNAL_ERROR, "An upgrade needs an Http2MultiplexHandler with an upgradeStreamHandler");
+      throw connectionError(
+          INTERNAL_ERROR, "An upgrade needs an Http2MultiplexHandler with an upgradeStreamHandler");
     open(ctx, stream, upgradeStreamHandler);
   }
 
   @Override
   public void exceptionCaught(ChannelHandlerContext ctx, Throwable cause) throws Exception {
     Throwable inner = requireNonNullElse(cause.getCause(), cause);
-    if (cause instanceof Http2FrameStreamException error && error.stream() instanceof CodecStream stream && stream.channel != null) {
+    if (cause instanceof Http2FrameStreamException error
+        && error.stream() instanceof CodecStream stream
+        && stream.channel != null) {
       stream.channel.errorRead(error.error(), inner);
     } else if (cause instanceof Http2MultiplexActiveStreamsException) {
       channels().forEach(channel -> channel.pipeline().fireExceptionCaught(inner));
     } else {
-      if (inner instanceof SSLException) channels().forEach(channel -> channel.pipeline().fireExceptionCaught(cause));
+      if (inner instanceof SSLException)
+        channels().forEach(channel -> channel.pipeline().fireExceptionCaught(cause));
       ctx.fireExceptionCaught(cause);
     }
   }

@@ -1,7 +1,8 @@
 package io.eddy.handler.codec.http2;
 
-import org.jspecify.annotations.Nullable;
 import static io.eddy.handler.codec.http2.Http2Error.PROTOCOL_ERROR;
+
+import org.jspecify.annotations.Nullable;
 
 /** The connection has used all of its stream ids, so further streams need another. */
 @SuppressWarnings("serial")

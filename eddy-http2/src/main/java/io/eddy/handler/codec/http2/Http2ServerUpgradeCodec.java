@@ -1,18 +1,19 @@
 package io.eddy.handler.codec.http2;
 
-import java.util.Base64;
+import static java.util.Objects.requireNonNull;
+
+import io.eddy.buffer.Unpooled;
 import io.eddy.channel.ChannelHandler;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelPipeline;
-import java.util.Collection;
 import io.eddy.handler.codec.http.FullHttpRequest;
 import io.eddy.handler.codec.http.HttpHeaders;
 import io.eddy.handler.codec.http.HttpServerUpgradeHandler;
-import java.util.List;
 import io.eddy.util.internal.Log;
+import java.util.Base64;
+import java.util.Collection;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.eddy.buffer.Unpooled;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Lets an {@link HttpServerUpgradeHandler} switch to h2c. The request that asked becomes stream 1,
@@ -39,7 +40,8 @@ public class Http2ServerUpgradeCodec implements HttpServerUpgradeHandler.Upgrade
     this(null, codec, handlers);
   }
 
-  public Http2ServerUpgradeCodec(@Nullable String name, Http2ConnectionHandler handler, ChannelHandler... handlers) {
+  public Http2ServerUpgradeCodec(
+      @Nullable String name, Http2ConnectionHandler handler, ChannelHandler... handlers) {
     this.name = name;
     this.handler = requireNonNull(handler, "connectionHandler");
     following = List.of(handlers);
@@ -52,14 +54,18 @@ public class Http2ServerUpgradeCodec implements HttpServerUpgradeHandler.Upgrade
 
   /** Returns false, so that HTTP/1.1 goes on, unless the request has one set of valid settings. */
   @Override
-  public boolean prepareUpgradeResponse(ChannelHandlerContext ctx, FullHttpRequest request, HttpHeaders responseHeaders) {
+  public boolean prepareUpgradeResponse(
+      ChannelHandlerContext ctx, FullHttpRequest request, HttpHeaders responseHeaders) {
     List<String> values = request.headers().getAll(Http2CodecUtil.HTTP_UPGRADE_SETTINGS_HEADER);
     if (values.size() != 1) return false;
     try {
-      settings = Http2Settings.parse(Unpooled.wrappedBuffer(Base64.getUrlDecoder().decode(values.getFirst())));
+      settings =
+          Http2Settings.parse(
+              Unpooled.wrappedBuffer(Base64.getUrlDecoder().decode(values.getFirst())));
       return true;
     } catch (Http2Exception | IllegalArgumentException bad) {
-      LOG.debug(ctx.channel() + " stays on HTTP/1.1, because its HTTP2-Settings are not valid", bad);
+      LOG.debug(
+          ctx.channel() + " stays on HTTP/1.1, because its HTTP2-Settings are not valid", bad);
       return false;
     }
   }

@@ -1,14 +1,14 @@
 package io.eddy.handler.codec.http2;
 
+import static io.eddy.handler.codec.http2.Http2CodecUtil.*;
+import static io.eddy.handler.codec.http2.Http2Error.FLOW_CONTROL_ERROR;
+import static io.eddy.handler.codec.http2.Http2Error.FRAME_SIZE_ERROR;
+import static io.eddy.handler.codec.http2.Http2Error.PROTOCOL_ERROR;
+import static io.eddy.handler.codec.http2.Http2Exception.connectionError;
+
 import io.eddy.buffer.ByteBuf;
 import io.eddy.util.collection.CharObjectHashMap;
 import org.jspecify.annotations.Nullable;
-import static io.eddy.handler.codec.http2.Http2Exception.connectionError;
-import static io.eddy.handler.codec.http2.Http2Error.PROTOCOL_ERROR;
-import static io.eddy.handler.codec.http2.Http2Error.FLOW_CONTROL_ERROR;
-import static io.eddy.handler.codec.http2.Http2Error.FRAME_SIZE_ERROR;
-
-import static io.eddy.handler.codec.http2.Http2CodecUtil.*;
 
 /**
  * The values of a SETTINGS frame. A getter gives null for one that is absent, and a setter throws
@@ -138,7 +138,8 @@ public final class Http2Settings extends CharObjectHashMap<Long> {
       try {
         settings.with(key, payload.readUnsignedInt());
       } catch (IllegalArgumentException bad) {
-        Http2Error error = key == SETTINGS_INITIAL_WINDOW_SIZE ? FLOW_CONTROL_ERROR : PROTOCOL_ERROR;
+        Http2Error error =
+            key == SETTINGS_INITIAL_WINDOW_SIZE ? FLOW_CONTROL_ERROR : PROTOCOL_ERROR;
         throw connectionError(error, bad, bad.getMessage());
       }
     }

@@ -1,6 +1,5 @@
 package io.eddy.handler.codec.http2;
 
-
 /** Acknowledges the oldest settings that have not been acknowledged. */
 public interface Http2SettingsAckFrame extends Http2Frame {
   Http2SettingsAckFrame INSTANCE =

@@ -1,23 +1,24 @@
 package io.eddy.handler.codec.http2;
 
-import io.eddy.util.AttributeKey;
+import static java.util.Objects.requireNonNull;
+
 import io.eddy.channel.Channel;
 import io.eddy.channel.ChannelHandler;
 import io.eddy.channel.ChannelOption;
-import java.nio.channels.ClosedChannelException;
-import io.eddy.util.internal.ClosedException;
-import java.util.Collections;
-import java.util.concurrent.ConcurrentHashMap;
-import io.eddy.util.internal.Essential;
 import io.eddy.channel.EventLoop;
+import io.eddy.util.AttributeKey;
 import io.eddy.util.concurrent.Future;
+import io.eddy.util.concurrent.Promise;
+import io.eddy.util.internal.ClosedException;
+import io.eddy.util.internal.Essential;
+import io.eddy.util.internal.Log;
+import java.nio.channels.ClosedChannelException;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
-import io.eddy.util.internal.Log;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
-import io.eddy.util.concurrent.Promise;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Opens streams on a connection that has an {@link Http2MultiplexHandler}. Any thread may call it.
@@ -27,7 +28,8 @@ public final class Http2StreamChannelBootstrap {
   private static final Log LOG = new Log(Http2StreamChannelBootstrap.class);
 
   private final Channel parent;
-  private final Map<ChannelOption<?>, Object> options = Collections.synchronizedMap(new LinkedHashMap<>());
+  private final Map<ChannelOption<?>, Object> options =
+      Collections.synchronizedMap(new LinkedHashMap<>());
   private final Map<AttributeKey<?>, Object> attributes = new ConcurrentHashMap<>();
   private volatile @Nullable ChannelHandler handler;
 
@@ -72,7 +74,8 @@ public final class Http2StreamChannelBootstrap {
   private void openOnLoop(Promise<Http2StreamChannel> promise) {
     Http2MultiplexHandler multiplexer = parent.pipeline().get(Http2MultiplexHandler.class);
     if (!parent.isActive()) promise.tryFailure(closed());
-    else if (multiplexer == null) promise.tryFailure(new IllegalStateException(parent + " has no Http2MultiplexHandler"));
+    else if (multiplexer == null)
+      promise.tryFailure(new IllegalStateException(parent + " has no Http2MultiplexHandler"));
     else if (promise.setUncancellable()) register(multiplexer, promise);
   }
 
@@ -81,7 +84,8 @@ public final class Http2StreamChannelBootstrap {
     StreamChannel channel = null;
     try {
       channel = multiplexer.newOutboundStream();
-      if (handler instanceof ChannelHandler own) channel.pipeline().addLast(own);
+      ChannelHandler own = handler;
+      if (own != null) channel.pipeline().addLast(own);
       for (var option : List.copyOf(options.entrySet())) {
         if (!channel.config().setOption((ChannelOption<Object>) option.getKey(), option.getValue()))
           LOG.warn("A stream has no option " + option.getKey(), null);

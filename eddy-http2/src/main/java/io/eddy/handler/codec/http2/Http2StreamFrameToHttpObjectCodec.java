@@ -1,9 +1,13 @@
 package io.eddy.handler.codec.http2;
 
+import static java.util.Objects.requireNonNull;
+
 import io.eddy.buffer.ByteBuf;
+import io.eddy.buffer.Unpooled;
 import io.eddy.channel.Channel;
 import io.eddy.channel.ChannelHandler;
 import io.eddy.channel.ChannelHandlerContext;
+import io.eddy.handler.codec.MessageToMessageCodec;
 import io.eddy.handler.codec.http.DefaultHttpContent;
 import io.eddy.handler.codec.http.DefaultLastHttpContent;
 import io.eddy.handler.codec.http.HttpHeaderNames;
@@ -13,11 +17,8 @@ import io.eddy.handler.codec.http.HttpObject;
 import io.eddy.handler.codec.http.HttpRequest;
 import io.eddy.handler.codec.http.HttpScheme;
 import io.eddy.handler.codec.http.HttpUtil;
-import java.util.List;
-import io.eddy.handler.codec.MessageToMessageCodec;
 import io.eddy.handler.ssl.SslHandler;
-import io.eddy.buffer.Unpooled;
-import static java.util.Objects.requireNonNull;
+import java.util.List;
 
 /**
  * Lets handlers that were written for HTTP/1.1 serve a stream. Add it first in the stream's
@@ -25,7 +26,8 @@ import static java.util.Objects.requireNonNull;
  * It releases what it converts, and the next handler owns the result.
  */
 @ChannelHandler.Sharable
-public class Http2StreamFrameToHttpObjectCodec extends MessageToMessageCodec<Http2StreamFrame, HttpObject> {
+public class Http2StreamFrameToHttpObjectCodec
+    extends MessageToMessageCodec<Http2StreamFrame, HttpObject> {
   private final boolean isServer;
   private final boolean validate;
 
@@ -44,10 +46,14 @@ public class Http2StreamFrameToHttpObjectCodec extends MessageToMessageCodec<Htt
   }
 
   @Override
-  protected void decode(ChannelHandlerContext ctx, Http2StreamFrame frame, List<Object> out) throws Exception {
+  protected void decode(ChannelHandlerContext ctx, Http2StreamFrame frame, List<Object> out)
+      throws Exception {
     if (frame instanceof Http2DataFrame data) {
       ByteBuf content = data.content().retain();
-      out.add(data.isEndStream() ? new DefaultLastHttpContent(content, validate) : new DefaultHttpContent(content));
+      out.add(
+          data.isEndStream()
+              ? new DefaultLastHttpContent(content, validate)
+              : new DefaultHttpContent(content));
     } else if (frame instanceof Http2HeadersFrame headers) {
       try {
         out.add(convert(ctx, headers));
@@ -60,9 +66,11 @@ public class Http2StreamFrameToHttpObjectCodec extends MessageToMessageCodec<Htt
     }
   }
 
-  private HttpObject convert(ChannelHandlerContext ctx, Http2HeadersFrame frame) throws Http2Exception {
+  private HttpObject convert(ChannelHandlerContext ctx, Http2HeadersFrame frame)
+      throws Http2Exception {
     Http2Headers headers = frame.headers();
-    int id = frame.stream() instanceof Http2FrameStream stream ? stream.id() : 0;
+    Http2FrameStream stream = frame.stream();
+    int id = stream == null ? 0 : stream.id();
     CharSequence status = isServer ? null : headers.status();
     if (frame.isEndStream() && status == null && headers.method() == null) {
       var last = new DefaultLastHttpContent(Unpooled.EMPTY_BUFFER, validate);
@@ -73,21 +81,31 @@ public class Http2StreamFrameToHttpObjectCodec extends MessageToMessageCodec<Htt
       return isServer
           ? HttpConversionUtil.toFullHttpRequest(id, headers, ctx.alloc(), validate)
           : HttpConversionUtil.toFullHttpResponse(id, headers, ctx.alloc(), validate);
-    HttpMessage head = isServer ? HttpConversionUtil.toHttpRequest(id, headers, validate) : HttpConversionUtil.toHttpResponse(id, headers, validate);
+    HttpMessage head =
+        isServer
+            ? HttpConversionUtil.toHttpRequest(id, headers, validate)
+            : HttpConversionUtil.toHttpResponse(id, headers, validate);
     if (!HttpUtil.isContentLengthSet(head) && !MessageRules.isBodiless(status))
       head.headers().add(HttpHeaderNames.TRANSFER_ENCODING, HttpHeaderValues.CHUNKED);
     return head;
   }
 
   @Override
-  protected void encode(ChannelHandlerContext ctx, HttpObject object, List<Object> out) throws Exception {
-    CharSequence scheme = object instanceof HttpRequest ? (isSsl(ctx) ? HttpScheme.HTTPS : HttpScheme.HTTP).name() : null;
+  protected void encode(ChannelHandlerContext ctx, HttpObject object, List<Object> out)
+      throws Exception {
+    CharSequence scheme =
+        object instanceof HttpRequest
+            ? (isSsl(ctx) ? HttpScheme.HTTPS : HttpScheme.HTTP).name()
+            : null;
     out.addAll(ToHttp2.frames(object, scheme, validate));
   }
 
   /** Decides the scheme of a request that names none. */
   protected boolean isSsl(ChannelHandlerContext ctx) {
-    Channel connection = ctx.channel() instanceof Http2StreamChannel stream ? requireNonNull(stream.parent()) : ctx.channel();
+    Channel connection =
+        ctx.channel() instanceof Http2StreamChannel stream
+            ? requireNonNull(stream.parent())
+            : ctx.channel();
     return connection.pipeline().get(SslHandler.class) != null;
   }
 }

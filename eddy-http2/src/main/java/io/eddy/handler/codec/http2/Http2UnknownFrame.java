@@ -39,5 +39,4 @@ public interface Http2UnknownFrame extends Http2StreamFrame, ByteBufHolder {
 
   @Override
   Http2UnknownFrame touch(@Nullable Object hint);
-
 }

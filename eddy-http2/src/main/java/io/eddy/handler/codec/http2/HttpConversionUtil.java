@@ -1,6 +1,5 @@
 package io.eddy.handler.codec.http2;
 
-import io.eddy.util.AsciiString;
 import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.ByteBufAllocator;
 import io.eddy.handler.codec.http.DefaultFullHttpRequest;
@@ -17,12 +16,15 @@ import io.eddy.handler.codec.http.HttpResponse;
 import io.eddy.handler.codec.http.HttpResponseStatus;
 import io.eddy.handler.codec.http.HttpUtil;
 import io.eddy.handler.codec.http.HttpVersion;
-import org.jspecify.annotations.Nullable;
+import io.eddy.util.AsciiString;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Converts heads between HTTP/1.1's types and HTTP/2's. Any thread may call it. */
 public final class HttpConversionUtil {
-  /** HTTP/1.1 headers that carry what only HTTP/2 has. They are never sent, nor taken from a peer. */
+  /**
+   * HTTP/1.1 headers that carry what only HTTP/2 has. They are never sent, nor taken from a peer.
+   */
   @SuppressWarnings("ImmutableEnumChecker") // Nothing changes the names' arrays.
   public enum ExtensionHeaderNames {
     STREAM_ID("x-http2-stream-id"),
@@ -53,51 +55,87 @@ public final class HttpConversionUtil {
 
   // To HTTP/1.1. Whatever that cannot say safely is a stream error.
 
-  public static HttpResponseStatus parseStatus(@Nullable CharSequence status) throws Http2Exception {
+  public static HttpResponseStatus parseStatus(@Nullable CharSequence status)
+      throws Http2Exception {
     return ToHttp1.status(0, status);
   }
 
-  public static HttpRequest toHttpRequest(int streamId, Http2Headers headers, boolean validate) throws Http2Exception {
-    return ToHttp1.request(streamId, headers, (method, uri) -> new DefaultHttpRequest(HttpVersion.HTTP_1_1, method, uri, validate));
+  public static HttpRequest toHttpRequest(int streamId, Http2Headers headers, boolean validate)
+      throws Http2Exception {
+    return ToHttp1.request(
+        streamId,
+        headers,
+        (method, uri) -> new DefaultHttpRequest(HttpVersion.HTTP_1_1, method, uri, validate));
   }
 
-  public static HttpResponse toHttpResponse(int streamId, Http2Headers headers, boolean validate) throws Http2Exception {
-    return ToHttp1.response(streamId, headers, status -> new DefaultHttpResponse(HttpVersion.HTTP_1_1, status, validate));
+  public static HttpResponse toHttpResponse(int streamId, Http2Headers headers, boolean validate)
+      throws Http2Exception {
+    return ToHttp1.response(
+        streamId,
+        headers,
+        status -> new DefaultHttpResponse(HttpVersion.HTTP_1_1, status, validate));
   }
 
   /** The caller releases the result, whose content is a new and empty buffer. */
-  public static FullHttpRequest toFullHttpRequest(int streamId, Http2Headers headers, ByteBufAllocator alloc, boolean validate) throws Http2Exception {
+  public static FullHttpRequest toFullHttpRequest(
+      int streamId, Http2Headers headers, ByteBufAllocator alloc, boolean validate)
+      throws Http2Exception {
     return toFullHttpRequest(streamId, headers, alloc.buffer(0), validate);
   }
 
   /** Takes the content over, even if it throws. */
-  public static FullHttpRequest toFullHttpRequest(int streamId, Http2Headers headers, ByteBuf content, boolean validate) throws Http2Exception {
+  public static FullHttpRequest toFullHttpRequest(
+      int streamId, Http2Headers headers, ByteBuf content, boolean validate) throws Http2Exception {
     try {
-      return ToHttp1.request(streamId, headers, (method, uri) -> new DefaultFullHttpRequest(HttpVersion.HTTP_1_1, method, uri, content, validate));
+      return ToHttp1.request(
+          streamId,
+          headers,
+          (method, uri) ->
+              new DefaultFullHttpRequest(HttpVersion.HTTP_1_1, method, uri, content, validate));
     } catch (Http2Exception failure) {
       content.release();
       throw failure;
     }
   }
 
-  public static FullHttpResponse toFullHttpResponse(int streamId, Http2Headers headers, ByteBufAllocator alloc, boolean validate) throws Http2Exception {
+  public static FullHttpResponse toFullHttpResponse(
+      int streamId, Http2Headers headers, ByteBufAllocator alloc, boolean validate)
+      throws Http2Exception {
     return toFullHttpResponse(streamId, headers, alloc.buffer(0), validate);
   }
 
-  public static FullHttpResponse toFullHttpResponse(int streamId, Http2Headers headers, ByteBuf content, boolean validate) throws Http2Exception {
+  public static FullHttpResponse toFullHttpResponse(
+      int streamId, Http2Headers headers, ByteBuf content, boolean validate) throws Http2Exception {
     try {
-      return ToHttp1.response(streamId, headers, status -> new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, status, content, validate));
+      return ToHttp1.response(
+          streamId,
+          headers,
+          status -> new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, status, content, validate));
     } catch (Http2Exception failure) {
       content.release();
       throw failure;
     }
   }
 
-  public static void addHttp2ToHttpHeaders(int streamId, Http2Headers from, FullHttpMessage to, boolean toTrailers) throws Http2Exception {
-    ToHttp1.addFields(streamId, from, toTrailers ? to.trailingHeaders() : to.headers(), toTrailers, to instanceof HttpRequest);
+  public static void addHttp2ToHttpHeaders(
+      int streamId, Http2Headers from, FullHttpMessage to, boolean toTrailers)
+      throws Http2Exception {
+    ToHttp1.addFields(
+        streamId,
+        from,
+        toTrailers ? to.trailingHeaders() : to.headers(),
+        toTrailers,
+        to instanceof HttpRequest);
   }
 
-  public static void addHttp2ToHttpHeaders(int streamId, Http2Headers from, HttpHeaders to, HttpVersion version, boolean isTrailer, boolean isRequest) throws Http2Exception {
+  public static void addHttp2ToHttpHeaders(
+      int streamId,
+      Http2Headers from,
+      HttpHeaders to,
+      HttpVersion version,
+      boolean isTrailer,
+      boolean isRequest)
+      throws Http2Exception {
     ToHttp1.addFields(streamId, from, to, isTrailer, isRequest);
     if (!isTrailer) HttpUtil.setKeepAlive(to, version, true);
   }

@@ -7,12 +7,11 @@ import io.eddy.handler.codec.http.HttpContent;
 import io.eddy.handler.codec.http.HttpMessage;
 import io.eddy.handler.codec.http.HttpObject;
 import io.eddy.handler.codec.http.HttpScheme;
+import io.eddy.handler.codec.http2.HttpConversionUtil.ExtensionHeaderNames;
+import io.eddy.util.ReferenceCountUtil;
+import io.eddy.util.concurrent.PromiseCombiner;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.eddy.util.concurrent.PromiseCombiner;
-import io.eddy.util.ReferenceCountUtil;
-
-import io.eddy.handler.codec.http2.HttpConversionUtil.ExtensionHeaderNames;
 
 /**
  * Writes HTTP/1.1 messages as streams, one message at a time, and takes them over. A message goes
@@ -24,20 +23,49 @@ public class HttpToHttp2ConnectionHandler extends Http2ConnectionHandler {
   private final @Nullable HttpScheme scheme;
   private int streamId;
 
-  protected HttpToHttp2ConnectionHandler(Http2ConnectionDecoder decoder, Http2ConnectionEncoder encoder, Http2Settings initialSettings, boolean validateHeaders) {
+  protected HttpToHttp2ConnectionHandler(
+      Http2ConnectionDecoder decoder,
+      Http2ConnectionEncoder encoder,
+      Http2Settings initialSettings,
+      boolean validateHeaders) {
     this(decoder, encoder, initialSettings, validateHeaders, false);
   }
 
-  protected HttpToHttp2ConnectionHandler(Http2ConnectionDecoder decoder, Http2ConnectionEncoder encoder, Http2Settings initialSettings, boolean validateHeaders, boolean decoupleCloseAndGoAway) {
+  protected HttpToHttp2ConnectionHandler(
+      Http2ConnectionDecoder decoder,
+      Http2ConnectionEncoder encoder,
+      Http2Settings initialSettings,
+      boolean validateHeaders,
+      boolean decoupleCloseAndGoAway) {
     this(decoder, encoder, initialSettings, validateHeaders, decoupleCloseAndGoAway, null);
   }
 
-  protected HttpToHttp2ConnectionHandler(Http2ConnectionDecoder decoder, Http2ConnectionEncoder encoder, Http2Settings initialSettings, boolean validateHeaders, boolean decoupleCloseAndGoAway, @Nullable HttpScheme httpScheme) {
-    this(decoder, encoder, initialSettings, validateHeaders, decoupleCloseAndGoAway, true, httpScheme);
+  protected HttpToHttp2ConnectionHandler(
+      Http2ConnectionDecoder decoder,
+      Http2ConnectionEncoder encoder,
+      Http2Settings initialSettings,
+      boolean validateHeaders,
+      boolean decoupleCloseAndGoAway,
+      @Nullable HttpScheme httpScheme) {
+    this(
+        decoder,
+        encoder,
+        initialSettings,
+        validateHeaders,
+        decoupleCloseAndGoAway,
+        true,
+        httpScheme);
   }
 
   /** The scheme is for requests that name none. */
-  protected HttpToHttp2ConnectionHandler(Http2ConnectionDecoder decoder, Http2ConnectionEncoder encoder, Http2Settings initialSettings, boolean validateHeaders, boolean decoupleCloseAndGoAway, boolean flushPreface, @Nullable HttpScheme httpScheme) {
+  protected HttpToHttp2ConnectionHandler(
+      Http2ConnectionDecoder decoder,
+      Http2ConnectionEncoder encoder,
+      Http2Settings initialSettings,
+      boolean validateHeaders,
+      boolean decoupleCloseAndGoAway,
+      boolean flushPreface,
+      @Nullable HttpScheme httpScheme) {
     super(decoder, encoder, initialSettings, decoupleCloseAndGoAway, flushPreface);
     validate = validateHeaders;
     scheme = httpScheme;
@@ -55,7 +83,8 @@ public class HttpToHttp2ConnectionHandler extends Http2ConnectionHandler {
         Integer given = head.headers().getInt(ExtensionHeaderNames.STREAM_ID.text());
         streamId = given != null ? given : connection().local().incrementAndGetNextStreamId();
       }
-      frames = ToHttp2.frames((HttpObject) message, scheme == null ? null : scheme.name(), validate);
+      frames =
+          ToHttp2.frames((HttpObject) message, scheme == null ? null : scheme.name(), validate);
     } catch (RuntimeException refused) {
       Writes.refuse(message, promise, refused);
       return;
@@ -67,10 +96,13 @@ public class HttpToHttp2ConnectionHandler extends Http2ConnectionHandler {
     parts.finish(promise.unvoid());
   }
 
-  private ChannelFuture write(ChannelHandlerContext ctx, int id, Http2StreamFrame frame, ChannelPromise promise) {
+  private ChannelFuture write(
+      ChannelHandlerContext ctx, int id, Http2StreamFrame frame, ChannelPromise promise) {
     return switch (frame) {
-      case Http2HeadersFrame headers -> encoder().writeHeaders(ctx, id, headers.headers(), 0, headers.isEndStream(), promise);
-      case Http2DataFrame data -> encoder().writeData(ctx, id, data.content(), 0, data.isEndStream(), promise);
+      case Http2HeadersFrame headers ->
+          encoder().writeHeaders(ctx, id, headers.headers(), 0, headers.isEndStream(), promise);
+      case Http2DataFrame data ->
+          encoder().writeData(ctx, id, data.content(), 0, data.isEndStream(), promise);
       default -> encoder().writeRstStream(ctx, id, ((Http2ResetFrame) frame).errorCode(), promise);
     };
   }

@@ -4,7 +4,9 @@ import io.eddy.handler.codec.http.HttpScheme;
 import org.jspecify.annotations.Nullable;
 
 /** Builds an {@link HttpToHttp2ConnectionHandler}. */
-public final class HttpToHttp2ConnectionHandlerBuilder extends AbstractHttp2ConnectionHandlerBuilder<HttpToHttp2ConnectionHandler, HttpToHttp2ConnectionHandlerBuilder> {
+public final class HttpToHttp2ConnectionHandlerBuilder
+    extends AbstractHttp2ConnectionHandlerBuilder<
+        HttpToHttp2ConnectionHandler, HttpToHttp2ConnectionHandlerBuilder> {
   private @Nullable HttpScheme scheme;
 
   public HttpToHttp2ConnectionHandlerBuilder() {}
@@ -51,7 +53,8 @@ public final class HttpToHttp2ConnectionHandlerBuilder extends AbstractHttp2Conn
   }
 
   @Override
-  public HttpToHttp2ConnectionHandlerBuilder headerSensitivityDetector(Http2HeadersEncoder.SensitivityDetector value) {
+  public HttpToHttp2ConnectionHandlerBuilder headerSensitivityDetector(
+      Http2HeadersEncoder.SensitivityDetector value) {
     return super.headerSensitivityDetector(value);
   }
 
@@ -66,17 +69,20 @@ public final class HttpToHttp2ConnectionHandlerBuilder extends AbstractHttp2Conn
   }
 
   @Override
-  public HttpToHttp2ConnectionHandlerBuilder decoderEnforceMaxConsecutiveEmptyDataFrames(int count) {
+  public HttpToHttp2ConnectionHandlerBuilder decoderEnforceMaxConsecutiveEmptyDataFrames(
+      int count) {
     return super.decoderEnforceMaxConsecutiveEmptyDataFrames(count);
   }
 
   @Override
-  public HttpToHttp2ConnectionHandlerBuilder decoderEnforceMaxRstFramesPerWindow(int frames, int seconds) {
+  public HttpToHttp2ConnectionHandlerBuilder decoderEnforceMaxRstFramesPerWindow(
+      int frames, int seconds) {
     return super.decoderEnforceMaxRstFramesPerWindow(frames, seconds);
   }
 
   @Override
-  public HttpToHttp2ConnectionHandlerBuilder encoderEnforceMaxRstFramesPerWindow(int frames, int seconds) {
+  public HttpToHttp2ConnectionHandlerBuilder encoderEnforceMaxRstFramesPerWindow(
+      int frames, int seconds) {
     return super.encoderEnforceMaxRstFramesPerWindow(frames, seconds);
   }
 
@@ -96,7 +102,8 @@ public final class HttpToHttp2ConnectionHandlerBuilder extends AbstractHttp2Conn
   }
 
   @Override
-  public HttpToHttp2ConnectionHandlerBuilder codec(Http2ConnectionDecoder decoder, Http2ConnectionEncoder encoder) {
+  public HttpToHttp2ConnectionHandlerBuilder codec(
+      Http2ConnectionDecoder decoder, Http2ConnectionEncoder encoder) {
     return super.codec(decoder, encoder);
   }
 
@@ -106,7 +113,17 @@ public final class HttpToHttp2ConnectionHandlerBuilder extends AbstractHttp2Conn
   }
 
   @Override
-  protected HttpToHttp2ConnectionHandler build(Http2ConnectionDecoder decoder, Http2ConnectionEncoder encoder, Http2Settings initialSettings) {
-    return new HttpToHttp2ConnectionHandler(decoder, encoder, initialSettings, isValidateHeaders(), decoupleCloseAndGoAway(), flushPreface(), scheme);
+  protected HttpToHttp2ConnectionHandler build(
+      Http2ConnectionDecoder decoder,
+      Http2ConnectionEncoder encoder,
+      Http2Settings initialSettings) {
+    return new HttpToHttp2ConnectionHandler(
+        decoder,
+        encoder,
+        initialSettings,
+        isValidateHeaders(),
+        decoupleCloseAndGoAway(),
+        flushPreface(),
+        scheme);
   }
 }

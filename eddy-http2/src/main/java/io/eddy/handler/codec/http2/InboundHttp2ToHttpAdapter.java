@@ -1,28 +1,28 @@
 package io.eddy.handler.codec.http2;
 
+import static io.eddy.handler.codec.http2.Http2Error.ENHANCE_YOUR_CALM;
+import static io.eddy.handler.codec.http2.Http2Error.INTERNAL_ERROR;
+import static io.eddy.handler.codec.http2.Http2Error.PROTOCOL_ERROR;
+import static io.eddy.handler.codec.http2.Http2Exception.streamError;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.ByteBufAllocator;
 import io.eddy.channel.ChannelHandlerContext;
-import io.eddy.util.internal.Checks;
 import io.eddy.handler.codec.http.DefaultFullHttpResponse;
-import io.eddy.internal.flow.Flow;
 import io.eddy.handler.codec.http.FullHttpMessage;
 import io.eddy.handler.codec.http.FullHttpRequest;
-import io.eddy.internal.flow.HeldInput;
 import io.eddy.handler.codec.http.HttpHeaderNames;
 import io.eddy.handler.codec.http.HttpResponse;
 import io.eddy.handler.codec.http.HttpResponseStatus;
 import io.eddy.handler.codec.http.HttpUtil;
 import io.eddy.handler.codec.http.HttpVersion;
-import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-import static io.eddy.handler.codec.http2.Http2Exception.streamError;
-import static io.eddy.handler.codec.http2.Http2Error.PROTOCOL_ERROR;
-import static io.eddy.handler.codec.http2.Http2Error.INTERNAL_ERROR;
-import static io.eddy.handler.codec.http2.Http2Error.ENHANCE_YOUR_CALM;
-
 import io.eddy.handler.codec.http2.HttpConversionUtil.ExtensionHeaderNames;
+import io.eddy.internal.flow.Flow;
+import io.eddy.internal.flow.HeldInput;
+import io.eddy.util.internal.Checks;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A listener that gathers each stream into a {@link FullHttpMessage}, with the stream's id in an
@@ -49,7 +49,11 @@ public class InboundHttp2ToHttpAdapter extends Http2EventAdapter {
     }
   }
 
-  protected InboundHttp2ToHttpAdapter(Http2Connection connection, int maxContentLength, boolean validateHttpHeaders, boolean propagateSettings) {
+  protected InboundHttp2ToHttpAdapter(
+      Http2Connection connection,
+      int maxContentLength,
+      boolean validateHttpHeaders,
+      boolean propagateSettings) {
     this.connection = requireNonNull(connection, "connection");
     this.maxContentLength = Checks.positive(maxContentLength, "maxContentLength");
     this.validateHttpHeaders = validateHttpHeaders;
@@ -82,18 +86,22 @@ public class InboundHttp2ToHttpAdapter extends Http2EventAdapter {
   }
 
   /** Makes a message with empty content for a stream's first headers. */
-  protected FullHttpMessage newMessage(Http2Stream stream, Http2Headers headers, boolean validate, ByteBufAllocator alloc) throws Http2Exception {
+  protected FullHttpMessage newMessage(
+      Http2Stream stream, Http2Headers headers, boolean validate, ByteBufAllocator alloc)
+      throws Http2Exception {
     return connection.isServer()
         ? HttpConversionUtil.toFullHttpRequest(stream.id(), headers, alloc, validate)
         : HttpConversionUtil.toFullHttpResponse(stream.id(), headers, alloc, validate);
   }
 
   /** Passes a message on. {@code release} is for what the stream still holds. */
-  protected void fireChannelRead(ChannelHandlerContext ctx, FullHttpMessage message, boolean release, Http2Stream stream) {
+  protected void fireChannelRead(
+      ChannelHandlerContext ctx, FullHttpMessage message, boolean release, Http2Stream stream) {
     removeMessage(stream, release);
     int length = message.content().readableBytes();
     // A response to HEAD states the length of a body that it does not have.
-    if (length > 0 || !HttpUtil.isContentLengthSet(message)) HttpUtil.setContentLength(message, length);
+    if (length > 0 || !HttpUtil.isContentLengthSet(message))
+      HttpUtil.setContentLength(message, length);
     ctx.fireChannelRead(message);
   }
 
@@ -102,7 +110,9 @@ public class InboundHttp2ToHttpAdapter extends Http2EventAdapter {
   }
 
   @Override
-  public void onHeadersRead(ChannelHandlerContext ctx, int id, Http2Headers headers, int padding, boolean isLast) throws Http2Exception {
+  public void onHeadersRead(
+      ChannelHandlerContext ctx, int id, Http2Headers headers, int padding, boolean isLast)
+      throws Http2Exception {
     Http2Stream stream = stream(id);
     FullHttpMessage message = getMessage(stream);
     if (message == null) {
@@ -111,12 +121,14 @@ public class InboundHttp2ToHttpAdapter extends Http2EventAdapter {
     } else {
       // What a promise has left is the request, and these are the head of its response.
       boolean isTrailers = headers.status() == null;
-      if (!isTrailers && message instanceof HttpResponse response) response.setStatus(ToHttp1.status(id, headers.status()));
+      if (!isTrailers && message instanceof HttpResponse response)
+        response.setStatus(ToHttp1.status(id, headers.status()));
       HttpConversionUtil.addHttp2ToHttpHeaders(id, headers, message, isTrailers);
     }
     if (isLast || MessageRules.isInformational(headers.status())) {
       fireChannelRead(ctx, message, false, stream);
-    } else if (message instanceof FullHttpRequest request && request.headers().contains(HttpHeaderNames.EXPECT)) {
+    } else if (message instanceof FullHttpRequest request
+        && request.headers().contains(HttpHeaderNames.EXPECT)) {
       // The client waits for an answer to the head, so that goes first, by itself.
       FullHttpMessage whole = request.replace(ctx.alloc().buffer(0));
       whole.headers().remove(HttpHeaderNames.EXPECT);
@@ -127,19 +139,37 @@ public class InboundHttp2ToHttpAdapter extends Http2EventAdapter {
   }
 
   @Override
-  public void onHeadersRead(ChannelHandlerContext ctx, int id, Http2Headers headers, int dependency, short weight, boolean exclusive, int padding, boolean isLast) throws Http2Exception {
+  public void onHeadersRead(
+      ChannelHandlerContext ctx,
+      int id,
+      Http2Headers headers,
+      int dependency,
+      short weight,
+      boolean exclusive,
+      int padding,
+      boolean isLast)
+      throws Http2Exception {
     onHeadersRead(ctx, id, headers, padding, isLast);
   }
 
   @Override
-  public int onDataRead(ChannelHandlerContext ctx, int id, ByteBuf data, int padding, boolean isLast) throws Http2Exception {
+  public int onDataRead(
+      ChannelHandlerContext ctx, int id, ByteBuf data, int padding, boolean isLast)
+      throws Http2Exception {
     Http2Stream stream = stream(id);
     Unfinished held = stream.getProperty(key);
-    if (held == null) throw streamError(id, PROTOCOL_ERROR, "Stream %d has data, but no message", id);
+    if (held == null)
+      throw streamError(id, PROTOCOL_ERROR, "Stream %d has data, but no message", id);
     int length = data.readableBytes();
     ByteBuf content = held.message.content();
     if (length > maxContentLength - content.readableBytes()) {
-      Http2Exception tooLong = streamError(id, ENHANCE_YOUR_CALM, "The body of stream %d exceeds maxContentLength, %d", id, maxContentLength);
+      Http2Exception tooLong =
+          streamError(
+              id,
+              ENHANCE_YOUR_CALM,
+              "The body of stream %d exceeds maxContentLength, %d",
+              id,
+              maxContentLength);
       ctx.fireExceptionCaught(tooLong);
       throw tooLong;
     }
@@ -156,19 +186,34 @@ public class InboundHttp2ToHttpAdapter extends Http2EventAdapter {
   }
 
   @Override
-  public void onPushPromiseRead(ChannelHandlerContext ctx, int id, int promisedId, Http2Headers headers, int padding) throws Http2Exception {
-    var response = new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.OK, ctx.alloc().buffer(0), validateHttpHeaders);
+  public void onPushPromiseRead(
+      ChannelHandlerContext ctx, int id, int promisedId, Http2Headers headers, int padding)
+      throws Http2Exception {
+    var response =
+        new DefaultFullHttpResponse(
+            HttpVersion.HTTP_1_1,
+            HttpResponseStatus.OK,
+            ctx.alloc().buffer(0),
+            validateHttpHeaders);
     putMessage(stream(promisedId), response);
     ToHttp1.addFields(promisedId, headers, response.headers(), false, true);
     response.headers().setInt(ExtensionHeaderNames.STREAM_PROMISE_ID.text(), id);
-    if (headers.path() instanceof CharSequence path) response.headers().set(ExtensionHeaderNames.PATH.text(), path);
+    CharSequence path = headers.path();
+    if (path != null) response.headers().set(ExtensionHeaderNames.PATH.text(), path);
   }
 
   @Override
-  public void onRstStreamRead(ChannelHandlerContext ctx, int id, long errorCode) throws Http2Exception {
+  public void onRstStreamRead(ChannelHandlerContext ctx, int id, long errorCode)
+      throws Http2Exception {
     Http2Stream stream = stream(id);
-    if (getMessage(stream) instanceof FullHttpMessage message) onRstStreamRead(stream, message);
-    ctx.fireExceptionCaught(streamError(id, requireNonNullElse(Http2Error.valueOf(errorCode), INTERNAL_ERROR), "The peer reset stream %d", id));
+    FullHttpMessage message = getMessage(stream);
+    if (message != null) onRstStreamRead(stream, message);
+    ctx.fireExceptionCaught(
+        streamError(
+            id,
+            requireNonNullElse(Http2Error.valueOf(errorCode), INTERNAL_ERROR),
+            "The peer reset stream %d",
+            id));
   }
 
   /** Drops the unfinished message of a stream that the peer has reset. */
@@ -177,7 +222,8 @@ public class InboundHttp2ToHttpAdapter extends Http2EventAdapter {
   }
 
   @Override
-  public void onSettingsRead(ChannelHandlerContext ctx, Http2Settings settings) throws Http2Exception {
+  public void onSettingsRead(ChannelHandlerContext ctx, Http2Settings settings)
+      throws Http2Exception {
     if (propagateSettings) ctx.fireChannelRead(settings);
   }
 }

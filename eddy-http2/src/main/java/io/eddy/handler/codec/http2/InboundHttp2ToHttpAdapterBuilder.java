@@ -1,8 +1,9 @@
 package io.eddy.handler.codec.http2;
 
-
 /** Builds an {@link InboundHttp2ToHttpAdapter}. */
-public final class InboundHttp2ToHttpAdapterBuilder extends AbstractInboundHttp2ToHttpAdapterBuilder<InboundHttp2ToHttpAdapter, InboundHttp2ToHttpAdapterBuilder> {
+public final class InboundHttp2ToHttpAdapterBuilder
+    extends AbstractInboundHttp2ToHttpAdapterBuilder<
+        InboundHttp2ToHttpAdapter, InboundHttp2ToHttpAdapterBuilder> {
   public InboundHttp2ToHttpAdapterBuilder(Http2Connection connection) {
     super(connection);
   }
@@ -28,7 +29,12 @@ public final class InboundHttp2ToHttpAdapterBuilder extends AbstractInboundHttp2
   }
 
   @Override
-  protected InboundHttp2ToHttpAdapter build(Http2Connection connection, int maxContentLength, boolean validateHttpHeaders, boolean propagateSettings) {
-    return new InboundHttp2ToHttpAdapter(connection, maxContentLength, validateHttpHeaders, propagateSettings);
+  protected InboundHttp2ToHttpAdapter build(
+      Http2Connection connection,
+      int maxContentLength,
+      boolean validateHttpHeaders,
+      boolean propagateSettings) {
+    return new InboundHttp2ToHttpAdapter(
+        connection, maxContentLength, validateHttpHeaders, propagateSettings);
   }
 }

@@ -1,14 +1,14 @@
 package io.eddy.handler.codec.http2;
 
+import static java.util.Objects.requireNonNull;
+
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelInboundHandlerAdapter;
 import io.eddy.handler.codec.http.FullHttpMessage;
 import io.eddy.handler.codec.http.HttpScheme;
-import java.util.List;
-import io.eddy.util.ReferenceCountUtil;
-import static java.util.Objects.requireNonNull;
-
 import io.eddy.handler.codec.http2.HttpConversionUtil.ExtensionHeaderNames;
+import io.eddy.util.ReferenceCountUtil;
+import java.util.List;
 
 /** Gives each {@link FullHttpMessage} that it reads to a listener as frames, and releases it. */
 public class InboundHttpToHttp2Adapter extends ChannelInboundHandlerAdapter {
@@ -39,12 +39,17 @@ public class InboundHttpToHttp2Adapter extends ChannelInboundHandlerAdapter {
   }
 
   /** The message is only lent. */
-  static void deliver(ChannelHandlerContext ctx, int id, FullHttpMessage message, Http2FrameListener listener) throws Http2Exception {
-    List<Http2StreamFrame> frames = ToHttp2.frames(message.duplicate(), HttpScheme.HTTP.name(), true);
+  static void deliver(
+      ChannelHandlerContext ctx, int id, FullHttpMessage message, Http2FrameListener listener)
+      throws Http2Exception {
+    List<Http2StreamFrame> frames =
+        ToHttp2.frames(message.duplicate(), HttpScheme.HTTP.name(), true);
     try {
       for (Http2StreamFrame frame : frames) {
-        if (frame instanceof Http2HeadersFrame headers) listener.onHeadersRead(ctx, id, headers.headers(), 0, headers.isEndStream());
-        else if (frame instanceof Http2DataFrame data) listener.onDataRead(ctx, id, data.content(), 0, data.isEndStream());
+        if (frame instanceof Http2HeadersFrame headers)
+          listener.onHeadersRead(ctx, id, headers.headers(), 0, headers.isEndStream());
+        else if (frame instanceof Http2DataFrame data)
+          listener.onDataRead(ctx, id, data.content(), 0, data.isEndStream());
       }
     } finally {
       frames.forEach(ReferenceCountUtil::release);

@@ -1,15 +1,15 @@
 package io.eddy.handler.codec.http2;
 
-import io.eddy.util.internal.Ascii;
-import io.eddy.util.AsciiString;
-import io.eddy.handler.codec.http2.internal.FieldNames;
+import static io.eddy.handler.codec.http2.Http2Error.PROTOCOL_ERROR;
+import static io.eddy.handler.codec.http2.Http2Exception.streamError;
+
 import io.eddy.handler.codec.http.HttpHeaderNames;
+import io.eddy.handler.codec.http2.Http2Headers.PseudoHeaderName;
+import io.eddy.handler.codec.http2.internal.FieldNames;
+import io.eddy.util.AsciiString;
+import io.eddy.util.internal.Ascii;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import static io.eddy.handler.codec.http2.Http2Exception.streamError;
-import static io.eddy.handler.codec.http2.Http2Error.PROTOCOL_ERROR;
-
-import io.eddy.handler.codec.http2.Http2Headers.PseudoHeaderName;
 
 /** What RFC 9113 sections 8.1, 8.3 and 8.5 ask of a whole message. Each check fails its stream. */
 final class MessageRules {
@@ -23,7 +23,8 @@ final class MessageRules {
     CharSequence method = headers.method();
     CharSequence path = headers.path();
     CharSequence scheme = headers.scheme();
-    if (method == null || !Ascii.isToken(method)) throw malformed(id, "The request has no valid :method");
+    if (method == null || !Ascii.isToken(method))
+      throw malformed(id, "The request has no valid :method");
     if (is(method, "CONNECT") && headers.get(FieldNames.PROTOCOL) == null) {
       if (headers.authority() == null || path != null || scheme != null)
         throw malformed(id, "A CONNECT must have :authority, and neither :scheme nor :path");

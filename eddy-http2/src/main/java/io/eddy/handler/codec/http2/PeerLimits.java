@@ -1,11 +1,12 @@
 package io.eddy.handler.codec.http2;
 
+import static io.eddy.handler.codec.http2.Http2Error.ENHANCE_YOUR_CALM;
+import static io.eddy.handler.codec.http2.Http2Exception.connectionError;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelPromise;
 import io.eddy.util.internal.Checks;
-import static io.eddy.handler.codec.http2.Http2Exception.connectionError;
-import static java.util.concurrent.TimeUnit.SECONDS;
-import static io.eddy.handler.codec.http2.Http2Error.ENHANCE_YOUR_CALM;
 
 /** Bounds what a peer can make a connection do for nothing. Past a limit it gets a GOAWAY. */
 final class PeerLimits {
@@ -35,7 +36,12 @@ final class PeerLimits {
         count = 0;
       }
       if (++count > rate.most)
-        throw connectionError(ENHANCE_YOUR_CALM, "The peer %s more than %d streams in %d s", what, rate.most, rate.seconds);
+        throw connectionError(
+            ENHANCE_YOUR_CALM,
+            "The peer %s more than %d streams in %d s",
+            what,
+            rate.most,
+            rate.seconds);
     }
   }
 
@@ -69,14 +75,20 @@ final class PeerLimits {
   void dataReceived(boolean saysNothing) throws Http2Exception {
     emptyFrames = saysNothing ? emptyFrames + 1 : 0;
     if (mostEmptyFrames > 0 && emptyFrames > mostEmptyFrames)
-      throw connectionError(ENHANCE_YOUR_CALM, "The peer sent more than %d empty DATA frames in a row", mostEmptyFrames);
+      throw connectionError(
+          ENHANCE_YOUR_CALM,
+          "The peer sent more than %d empty DATA frames in a row",
+          mostEmptyFrames);
   }
 
   /** The promise for a frame that the protocol makes this end send. */
   ChannelPromise newReply(ChannelHandlerContext ctx) throws Http2Exception {
     if (mostReplies > 0 && unsentReplies >= mostReplies) ctx.flush();
     if (mostReplies > 0 && unsentReplies >= mostReplies)
-      throw connectionError(ENHANCE_YOUR_CALM, "The peer has left %d replies to its PING, SETTINGS or bad frames unread", mostReplies);
+      throw connectionError(
+          ENHANCE_YOUR_CALM,
+          "The peer has left %d replies to its PING, SETTINGS or bad frames unread",
+          mostReplies);
     unsentReplies++;
     return Writes.unobserved(ctx).addListener(_ -> unsentReplies--);
   }
@@ -84,6 +96,8 @@ final class PeerLimits {
   /** A client may open streams before it has seen the settings, but not without end. */
   static int streamsBeforeAcknowledgement(Http2Settings announced) {
     Long stated = announced.maxConcurrentStreams();
-    return stated == null ? STREAM_CEILING : Math.clamp(stated, Http2Settings.DEFAULT_CONCURRENT_STREAMS, Integer.MAX_VALUE);
+    return stated == null
+        ? STREAM_CEILING
+        : Math.clamp(stated, Http2Settings.DEFAULT_CONCURRENT_STREAMS, Integer.MAX_VALUE);
   }
 }

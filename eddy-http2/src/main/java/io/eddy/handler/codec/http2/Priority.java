@@ -1,9 +1,10 @@
 package io.eddy.handler.codec.http2;
 
+import static io.eddy.handler.codec.http2.Http2Error.PROTOCOL_ERROR;
+import static io.eddy.handler.codec.http2.Http2Exception.connectionError;
+
 import io.eddy.buffer.ByteBuf;
 import io.eddy.util.internal.Checks;
-import static io.eddy.handler.codec.http2.Http2Exception.connectionError;
-import static io.eddy.handler.codec.http2.Http2Error.PROTOCOL_ERROR;
 
 /** A stream's priority, which Eddy carries and reports but does not act on. */
 record Priority(int dependency, short weight, boolean exclusive) {

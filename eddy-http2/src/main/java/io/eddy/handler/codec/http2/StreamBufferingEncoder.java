@@ -1,24 +1,25 @@
 package io.eddy.handler.codec.http2;
 
-import java.util.ArrayDeque;
+import static io.eddy.handler.codec.http2.Http2Error.REFUSED_STREAM;
+import static io.eddy.handler.codec.http2.Http2Error.STREAM_CLOSED;
+
 import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.ByteBufUtil;
 import io.eddy.channel.ChannelFuture;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelPromise;
 import io.eddy.internal.flow.Charge;
-import java.util.function.Consumer;
 import io.eddy.internal.flow.Flow;
+import io.eddy.internal.flow.StreamBacklog;
+import io.eddy.util.ReferenceCountUtil;
+import java.util.ArrayDeque;
 import java.util.List;
 import java.util.NavigableMap;
-import org.jspecify.annotations.Nullable;
 import java.util.Queue;
-import io.eddy.util.ReferenceCountUtil;
-import io.eddy.internal.flow.StreamBacklog;
-import java.util.function.Supplier;
 import java.util.TreeMap;
-import static io.eddy.handler.codec.http2.Http2Error.STREAM_CLOSED;
-import static io.eddy.handler.codec.http2.Http2Error.REFUSED_STREAM;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps new streams waiting, with their data, while the peer's limit of concurrent streams is
@@ -73,7 +74,8 @@ public class StreamBufferingEncoder extends DecoratingHttp2ConnectionEncoder {
 
     void drain(Consumer<Write> action) {
       if (backlog != null) backlog.close();
-      for (Write write; (write = writes.poll()) != null; action.accept(write)) write.charge.release();
+      for (Write write; (write = writes.poll()) != null; action.accept(write))
+        write.charge.release();
     }
   }
 
@@ -95,19 +97,22 @@ public class StreamBufferingEncoder extends DecoratingHttp2ConnectionEncoder {
   public StreamBufferingEncoder(Http2ConnectionEncoder delegate, int initialMaxConcurrentStreams) {
     super(delegate);
     assumedLimit = initialMaxConcurrentStreams;
-    delegate.connection().addListener(
-        new Http2ConnectionAdapter() {
-          @Override
-          public void onStreamClosed(Http2Stream stream) {
-            openWaiting();
-          }
+    delegate
+        .connection()
+        .addListener(
+            new Http2ConnectionAdapter() {
+              @Override
+              public void onStreamClosed(Http2Stream stream) {
+                openWaiting();
+              }
 
-          @Override
-          public void onGoAwayReceived(int lastStreamId, long errorCode, ByteBuf debugData) {
-            byte[] debug = ByteBufUtil.getBytes(debugData);
-            refuseAfter(lastStreamId, () -> new Http2GoAwayException(lastStreamId, errorCode, debug));
-          }
-        });
+              @Override
+              public void onGoAwayReceived(int lastStreamId, long errorCode, ByteBuf debugData) {
+                byte[] debug = ByteBufUtil.getBytes(debugData);
+                refuseAfter(
+                    lastStreamId, () -> new Http2GoAwayException(lastStreamId, errorCode, debug));
+              }
+            });
   }
 
   public int numBufferedStreams() {
@@ -120,22 +125,67 @@ public class StreamBufferingEncoder extends DecoratingHttp2ConnectionEncoder {
   }
 
   @Override
-  public ChannelFuture writeHeaders(ChannelHandlerContext ctx, int streamId, Http2Headers headers, int padding, boolean endStream, ChannelPromise promise) {
-    return writeOrWait(ctx, streamId, headers, promise, () -> super.writeHeaders(ctx, streamId, headers, padding, endStream, promise));
+  public ChannelFuture writeHeaders(
+      ChannelHandlerContext ctx,
+      int streamId,
+      Http2Headers headers,
+      int padding,
+      boolean endStream,
+      ChannelPromise promise) {
+    return writeOrWait(
+        ctx,
+        streamId,
+        headers,
+        promise,
+        () -> super.writeHeaders(ctx, streamId, headers, padding, endStream, promise));
   }
 
   @Override
-  public ChannelFuture writeHeaders(ChannelHandlerContext ctx, int streamId, Http2Headers headers, int streamDependency, short weight, boolean exclusive, int padding, boolean endStream, ChannelPromise promise) {
-    return writeOrWait(ctx, streamId, headers, promise, () -> super.writeHeaders(ctx, streamId, headers, streamDependency, weight, exclusive, padding, endStream, promise));
+  public ChannelFuture writeHeaders(
+      ChannelHandlerContext ctx,
+      int streamId,
+      Http2Headers headers,
+      int streamDependency,
+      short weight,
+      boolean exclusive,
+      int padding,
+      boolean endStream,
+      ChannelPromise promise) {
+    return writeOrWait(
+        ctx,
+        streamId,
+        headers,
+        promise,
+        () ->
+            super.writeHeaders(
+                ctx,
+                streamId,
+                headers,
+                streamDependency,
+                weight,
+                exclusive,
+                padding,
+                endStream,
+                promise));
   }
 
-  private ChannelFuture writeOrWait(ChannelHandlerContext ctx, int id, Http2Headers headers, ChannelPromise promise, Runnable send) {
+  private ChannelFuture writeOrWait(
+      ChannelHandlerContext ctx,
+      int id,
+      Http2Headers headers,
+      ChannelPromise promise,
+      Runnable send) {
     WaitingStream stream = waiting.get(id);
-    boolean isNew = stream == null && connection().local().isValidStreamId(id) && !connection().streamMayHaveExisted(id);
-    if (isNew && refusal != null && (!hasRoom() || !connection().goAwayReceived())) return Writes.refuse(null, promise, refusal.get());
+    boolean isNew =
+        stream == null
+            && connection().local().isValidStreamId(id)
+            && !connection().streamMayHaveExisted(id);
+    if (isNew && refusal != null && (!hasRoom() || !connection().goAwayReceived()))
+      return Writes.refuse(null, promise, refusal.get());
     if (isNew && !(hasRoom() && waiting.isEmpty())) {
       stream = new WaitingStream(ctx);
-      stream.backlog = Flow.of(ctx.channel()).newStreamBacklog("Stream " + id, cause -> fail(id, cause));
+      stream.backlog =
+          Flow.of(ctx.channel()).newStreamBacklog("Stream " + id, cause -> fail(id, cause));
       waiting.put(id, stream);
     }
     if (stream == null) send.run();
@@ -144,23 +194,38 @@ public class StreamBufferingEncoder extends DecoratingHttp2ConnectionEncoder {
   }
 
   @Override
-  public ChannelFuture writeData(ChannelHandlerContext ctx, int streamId, ByteBuf data, int padding, boolean endStream, ChannelPromise promise) {
+  public ChannelFuture writeData(
+      ChannelHandlerContext ctx,
+      int streamId,
+      ByteBuf data,
+      int padding,
+      boolean endStream,
+      ChannelPromise promise) {
     WaitingStream stream = waiting.get(streamId);
     if (stream == null) return super.writeData(ctx, streamId, data, padding, endStream, promise);
-    keep(stream, data, promise, () -> super.writeData(ctx, streamId, data, padding, endStream, promise));
+    keep(
+        stream,
+        data,
+        promise,
+        () -> super.writeData(ctx, streamId, data, padding, endStream, promise));
     return promise;
   }
 
-  private static void keep(WaitingStream stream, Object content, ChannelPromise promise, Runnable send) {
+  private static void keep(
+      WaitingStream stream, Object content, ChannelPromise promise, Runnable send) {
     StreamBacklog backlog = stream.backlog;
-    Charge charge = backlog != null ? backlog.hold(content) : Flow.of(stream.ctx.channel()).queueBehind(content);
+    Charge charge =
+        backlog != null
+            ? backlog.hold(content)
+            : Flow.of(stream.ctx.channel()).queueBehind(content);
     stream.writes.add(new Write(content, charge, promise, send));
     if (backlog != null) backlog.enforceBudget();
   }
 
   /** Resetting a stream that waits drops its writes, which succeed, and sends nothing. */
   @Override
-  public ChannelFuture writeRstStream(ChannelHandlerContext ctx, int streamId, long errorCode, ChannelPromise promise) {
+  public ChannelFuture writeRstStream(
+      ChannelHandlerContext ctx, int streamId, long errorCode, ChannelPromise promise) {
     WaitingStream stream = waiting.remove(streamId);
     if (stream == null) return super.writeRstStream(ctx, streamId, errorCode, promise);
     stream.drain(write -> {

@@ -1,6 +1,5 @@
 package io.eddy.handler.codec.http2;
 
-
 /** Decides which streams get the connection's window. */
 public interface StreamByteDistributor {
   /** What one stream has to send. */

@@ -1,14 +1,15 @@
 package io.eddy.handler.codec.http2;
 
+import static io.eddy.handler.codec.http2.Http2Error.CANCEL;
+import static io.eddy.handler.codec.http2.Http2Error.INTERNAL_ERROR;
+import static io.eddy.handler.codec.http2.Http2Error.NO_ERROR;
+
 import io.eddy.channel.ChannelPromise;
+import io.eddy.internal.flow.NestedChannel;
+import io.eddy.util.ReferenceCountUtil;
 import io.eddy.util.internal.ClosedException;
 import java.io.IOException;
-import io.eddy.internal.flow.NestedChannel;
 import org.jspecify.annotations.Nullable;
-import io.eddy.util.ReferenceCountUtil;
-import static io.eddy.handler.codec.http2.Http2Error.NO_ERROR;
-import static io.eddy.handler.codec.http2.Http2Error.INTERNAL_ERROR;
-import static io.eddy.handler.codec.http2.Http2Error.CANCEL;
 
 /** Joins one stream to the flow layer: frames go to the codec, and reads reopen the window. */
 final class StreamChannel extends NestedChannel implements Http2StreamChannel {
@@ -46,7 +47,8 @@ final class StreamChannel extends NestedChannel implements Http2StreamChannel {
 
   void frameRead(Http2StreamFrame frame) {
     if (!isOpen()) { // Its last writes may still be on their way, so the stream is open.
-      if (frame instanceof Http2DataFrame data) siblings.consume(stream.id, data.initialFlowControlledBytes());
+      if (frame instanceof Http2DataFrame data)
+        siblings.consume(stream.id, data.initialFlowControlledBytes());
       ReferenceCountUtil.release(frame);
       return;
     }
@@ -97,14 +99,20 @@ final class StreamChannel extends NestedChannel implements Http2StreamChannel {
   @Override
   protected boolean writeAtOnce(Object message, ChannelPromise promise) {
     if (message instanceof Http2DataFrame || message instanceof Http2HeadersFrame) return false;
-    if (!(message instanceof Http2StreamFrame frame) || isForAnotherStream(frame) || frame instanceof Http2WindowUpdateFrame) return false;
+    if (!(message instanceof Http2StreamFrame frame)
+        || isForAnotherStream(frame)
+        || frame instanceof Http2WindowUpdateFrame) return false;
     // A reset cuts short what waits for a window, but not what merely waits its turn.
     if (frame instanceof Http2ResetFrame) forwardAll();
     promise.setUncancellable();
-    siblings.ctx.write(frame.stream(stream), Writes.unobserved(siblings.ctx)).addListener(written -> {
-      if (written.cause() instanceof Throwable cause) promise.tryFailure(cause);
-      else promise.trySuccess();
-    });
+    siblings
+        .ctx
+        .write(frame.stream(stream), Writes.unobserved(siblings.ctx))
+        .addListener(written -> {
+          Throwable cause = written.cause();
+          if (cause != null) promise.tryFailure(cause);
+          else promise.trySuccess();
+        });
     if (frame instanceof Http2ResetFrame && stream.stream == null) streamEnded();
     return true;
   }
@@ -116,11 +124,14 @@ final class StreamChannel extends NestedChannel implements Http2StreamChannel {
   @Override
   protected void checkWrite(Object message) {
     if (!(message instanceof Http2StreamFrame frame))
-      throw new IllegalArgumentException("A stream takes an Http2StreamFrame, not a " + message.getClass().getName());
+      throw new IllegalArgumentException(
+          "A stream takes an Http2StreamFrame, not a " + message.getClass().getName());
     if (frame instanceof Http2WindowUpdateFrame)
-      throw new UnsupportedOperationException("A stream's channel reopens its window as it is read");
+      throw new UnsupportedOperationException(
+          "A stream's channel reopens its window as it is read");
     if (isForAnotherStream(frame))
-      throw new IllegalArgumentException("The frame is of stream " + frame.stream() + ", not " + stream + ". Write a new one.");
+      throw new IllegalArgumentException(
+          "The frame is of stream " + frame.stream() + ", not " + stream + ". Write a new one.");
     if (frame instanceof Http2DataFrame && !stream.hasId())
       throw new IllegalArgumentException("A stream's first frame must be its headers");
   }
@@ -130,7 +141,8 @@ final class StreamChannel extends NestedChannel implements Http2StreamChannel {
     Http2StreamFrame frame =
         isLast
             ? (Http2StreamFrame) message
-            : new DefaultHttp2DataFrame(((Http2DataFrame) message).content().readRetainedSlice(length));
+            : new DefaultHttp2DataFrame(
+                ((Http2DataFrame) message).content().readRetainedSlice(length));
     siblings.write(frame.stream(stream), promise);
   }
 
@@ -168,13 +180,15 @@ final class StreamChannel extends NestedChannel implements Http2StreamChannel {
     siblings.remove(this);
     if (!stream.hasId() || stream.state() == Http2Stream.State.CLOSED) return;
     // A server that has answered in full only wants no more of the request: RFC 9113 section 8.1.
-    boolean hasAnswered = siblings.isServer() && stream.state() == Http2Stream.State.HALF_CLOSED_LOCAL;
+    boolean hasAnswered =
+        siblings.isServer() && stream.state() == Http2Stream.State.HALF_CLOSED_LOCAL;
     reset(failure != null ? failure : hasAnswered ? NO_ERROR : CANCEL);
   }
 
   private void reset(Http2Error code) {
     if (!parent().isActive()) return;
-    siblings.ctx.write(new DefaultHttp2ResetFrame(code).stream(stream), Writes.unobserved(siblings.ctx));
+    siblings.ctx.write(
+        new DefaultHttp2ResetFrame(code).stream(stream), Writes.unobserved(siblings.ctx));
     siblings.flush();
   }
 }

@@ -1,14 +1,15 @@
 package io.eddy.handler.codec.http2;
 
-import java.util.ArrayList;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelPromise;
-import java.util.function.Consumer;
 import io.eddy.internal.flow.Flow;
 import io.eddy.util.concurrent.Future;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 /** One connection's open stream channels, and their way to its codec. The loop owns it. */
 final class StreamChannels {

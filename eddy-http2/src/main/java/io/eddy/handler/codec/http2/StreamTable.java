@@ -1,18 +1,18 @@
 package io.eddy.handler.codec.http2;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.function.Consumer;
-import java.util.LinkedHashMap;
-import java.util.List;
-import io.eddy.util.internal.Log;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import static io.eddy.handler.codec.http2.Http2Exception.streamError;
 import static io.eddy.handler.codec.http2.Http2Error.REFUSED_STREAM;
+import static io.eddy.handler.codec.http2.Http2Exception.streamError;
 
 import io.eddy.handler.codec.http2.Http2Connection.Listener;
 import io.eddy.handler.codec.http2.Http2Connection.PropertyKey;
+import io.eddy.util.internal.Log;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A connection's streams that are not closed, with their counts, keys and listeners. */
 final class StreamTable implements ConnectionStream.Owner {
@@ -72,7 +72,11 @@ final class StreamTable implements ConnectionStream.Owner {
     Count count = countOf(id);
     if (count.active >= count.mostActive)
       throw streamError(
-          id, REFUSED_STREAM, "Stream %d exceeds SETTINGS_MAX_CONCURRENT_STREAMS, %d", id, count.mostActive);
+          id,
+          REFUSED_STREAM,
+          "Stream %d exceeds SETTINGS_MAX_CONCURRENT_STREAMS, %d",
+          id,
+          count.mostActive);
     count.active++;
   }
 

@@ -1,29 +1,31 @@
 package io.eddy.handler.codec.http2;
 
-import io.eddy.util.internal.Ascii;
-import io.eddy.util.AsciiString;
-import java.util.function.BiFunction;
-import io.eddy.handler.codec.http2.internal.FieldNames;
-import java.util.function.Function;
-import java.util.HexFormat;
+import static io.eddy.handler.codec.http2.Http2Error.PROTOCOL_ERROR;
+import static io.eddy.handler.codec.http2.Http2Exception.streamError;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNullElse;
+
 import io.eddy.handler.codec.http.HttpHeaderNames;
 import io.eddy.handler.codec.http.HttpHeaders;
 import io.eddy.handler.codec.http.HttpMethod;
 import io.eddy.handler.codec.http.HttpRequest;
 import io.eddy.handler.codec.http.HttpResponse;
 import io.eddy.handler.codec.http.HttpResponseStatus;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.StringJoiner;
-import static java.util.Objects.requireNonNullElse;
-import static io.eddy.handler.codec.http2.Http2Exception.streamError;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static io.eddy.handler.codec.http2.Http2Error.PROTOCOL_ERROR;
-
 import io.eddy.handler.codec.http2.Http2Headers.PseudoHeaderName;
 import io.eddy.handler.codec.http2.HttpConversionUtil.ExtensionHeaderNames;
+import io.eddy.handler.codec.http2.internal.FieldNames;
+import io.eddy.util.AsciiString;
+import io.eddy.util.internal.Ascii;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** Makes HTTP/1.1 heads that say the same when they are sent on, and cannot hide a second message. */
+/**
+ * Makes HTTP/1.1 heads that say the same when they are sent on, and cannot hide a second message.
+ */
 final class ToHttp1 {
   private ToHttp1() {}
 
@@ -32,15 +34,18 @@ final class ToHttp1 {
     return HttpResponseStatus.valueOf(Integer.parseInt(String.valueOf(status)));
   }
 
-  static <T extends HttpResponse> T response(int id, Http2Headers headers, Function<HttpResponseStatus, T> maker) throws Http2Exception {
+  static <T extends HttpResponse> T response(
+      int id, Http2Headers headers, Function<HttpResponseStatus, T> maker) throws Http2Exception {
     T response = maker.apply(status(id, headers.status()));
     addFields(id, headers, response.headers(), false, false);
     return response;
   }
 
-  static <T extends HttpRequest> T request(int id, Http2Headers headers, BiFunction<HttpMethod, String, T> maker) throws Http2Exception {
+  static <T extends HttpRequest> T request(
+      int id, Http2Headers headers, BiFunction<HttpMethod, String, T> maker) throws Http2Exception {
     CharSequence method = headers.method();
-    CharSequence target = AsciiString.contentEquals(method, "CONNECT") ? headers.authority() : headers.path();
+    CharSequence target =
+        AsciiString.contentEquals(method, "CONNECT") ? headers.authority() : headers.path();
     if (method == null || target == null || target.isEmpty())
       throw streamError(id, PROTOCOL_ERROR, "The request lacks :method, or a target");
     T request;
@@ -66,18 +71,23 @@ final class ToHttp1 {
     return encoded.toString();
   }
 
-  static void addFields(int id, Http2Headers from, HttpHeaders to, boolean isTrailer, boolean isRequest) throws Http2Exception {
+  static void addFields(
+      int id, Http2Headers from, HttpHeaders to, boolean isTrailer, boolean isRequest)
+      throws Http2Exception {
     try {
       if (isRequest && !isTrailer) addPseudoHeaders(from, to);
       boolean hasHost = isRequest && to.contains(HttpHeaderNames.HOST);
       StringJoiner cookie = null;
       for (Map.Entry<CharSequence, CharSequence> field : from) {
         CharSequence name = field.getKey();
-        if (isLeftOut(name, field.getValue(), isTrailer) || (hasHost && HttpHeaderNames.HOST.contentEqualsIgnoreCase(name))) continue;
-        if (HttpHeaderNames.COOKIE.contentEqualsIgnoreCase(name)) cookie = requireNonNullElse(cookie, new StringJoiner("; ")).add(field.getValue());
+        if (isLeftOut(name, field.getValue(), isTrailer)
+            || (hasHost && HttpHeaderNames.HOST.contentEqualsIgnoreCase(name))) continue;
+        if (HttpHeaderNames.COOKIE.contentEqualsIgnoreCase(name))
+          cookie = requireNonNullElse(cookie, new StringJoiner("; ")).add(field.getValue());
         else to.add(name, field.getValue());
       }
-      if (cookie != null) to.add(HttpHeaderNames.COOKIE, cookie.toString()); // RFC 9113 section 8.2.3
+      if (cookie != null)
+        to.add(HttpHeaderNames.COOKIE, cookie.toString()); // RFC 9113 section 8.2.3
       if (isRequest && !hasHost && to.getAll(HttpHeaderNames.HOST).size() > 1)
         throw new IllegalArgumentException("The request names more than one host");
     } catch (IllegalArgumentException bad) {
@@ -87,19 +97,25 @@ final class ToHttp1 {
   }
 
   private static void addPseudoHeaders(Http2Headers from, HttpHeaders to) {
-    if (from.scheme() instanceof CharSequence scheme) to.set(ExtensionHeaderNames.SCHEME.text(), scheme);
-    if (from.authority() instanceof CharSequence authority) to.set(HttpHeaderNames.HOST, authority);
+    CharSequence scheme = from.scheme();
+    if (scheme != null) to.set(ExtensionHeaderNames.SCHEME.text(), scheme);
+    CharSequence authority = from.authority();
+    if (authority != null) to.set(HttpHeaderNames.HOST, authority);
     if (!AsciiString.contentEquals(from.method(), "CONNECT")) return;
-    if (from.path() instanceof CharSequence path) to.set(ExtensionHeaderNames.PATH.text(), path);
-    if (from.get(FieldNames.PROTOCOL) instanceof CharSequence protocol) to.set(ExtensionHeaderNames.PROTOCOL.text(), protocol);
+    CharSequence path = from.path();
+    if (path != null) to.set(ExtensionHeaderNames.PATH.text(), path);
+    CharSequence protocol = from.get(FieldNames.PROTOCOL);
+    if (protocol != null) to.set(ExtensionHeaderNames.PROTOCOL.text(), protocol);
   }
 
   /** These are left out even if the decoder was told not to validate. */
   private static boolean isLeftOut(CharSequence name, CharSequence value, boolean isTrailer) {
-    if (PseudoHeaderName.hasPseudoHeaderFormat(name) || ExtensionHeaderNames.includes(name)) return true;
+    if (PseudoHeaderName.hasPseudoHeaderFormat(name) || ExtensionHeaderNames.includes(name))
+      return true;
     if (HttpHeaderNames.TRAILER.contentEqualsIgnoreCase(name)) return true;
     if (Ascii.isLowerCaseToken(name))
-      return FieldRules.isConnectionSpecific(name, value) || (isTrailer && HttpHeaderNames.CONTENT_LENGTH.contentEquals(name));
+      return FieldRules.isConnectionSpecific(name, value)
+          || (isTrailer && HttpHeaderNames.CONTENT_LENGTH.contentEquals(name));
     if (Ascii.isToken(name) && !HttpHeaderNames.CONTENT_LENGTH.contentEqualsIgnoreCase(name))
       return FieldRules.isConnectionSpecific(AsciiString.of(name).toLowerCase(), value);
     throw new IllegalArgumentException(FieldRules.problemWithName(name));

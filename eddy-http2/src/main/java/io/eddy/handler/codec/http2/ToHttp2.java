@@ -1,11 +1,10 @@
 package io.eddy.handler.codec.http2;
 
-import java.util.ArrayList;
-import io.eddy.util.internal.Ascii;
-import io.eddy.util.AsciiString;
+import static io.eddy.handler.codec.http2.Http2Error.INTERNAL_ERROR;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.eddy.buffer.ByteBuf;
-import io.eddy.handler.codec.http2.internal.FieldNames;
-import java.util.HashSet;
+import io.eddy.buffer.Unpooled;
 import io.eddy.handler.codec.http.HttpContent;
 import io.eddy.handler.codec.http.HttpHeaderNames;
 import io.eddy.handler.codec.http.HttpHeaderValues;
@@ -16,16 +15,17 @@ import io.eddy.handler.codec.http.HttpObject;
 import io.eddy.handler.codec.http.HttpRequest;
 import io.eddy.handler.codec.http.HttpResponse;
 import io.eddy.handler.codec.http.LastHttpContent;
+import io.eddy.handler.codec.http2.HttpConversionUtil.ExtensionHeaderNames;
+import io.eddy.handler.codec.http2.internal.FieldNames;
+import io.eddy.util.AsciiString;
+import io.eddy.util.internal.Ascii;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-import io.eddy.buffer.Unpooled;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static io.eddy.handler.codec.http2.Http2Error.INTERNAL_ERROR;
-
-import io.eddy.handler.codec.http2.HttpConversionUtil.ExtensionHeaderNames;
+import org.jspecify.annotations.Nullable;
 
 /** Makes HTTP/2 headers of HTTP/1.1 heads, as RFC 9113 sections 8.2 and 8.3 describe. */
 final class ToHttp2 {
@@ -40,7 +40,8 @@ final class ToHttp2 {
     return out;
   }
 
-  private static void addPseudoHeaders(HttpRequest request, @Nullable CharSequence fallback, Http2Headers out) {
+  private static void addPseudoHeaders(
+      HttpRequest request, @Nullable CharSequence fallback, Http2Headers out) {
     HttpHeaders headers = request.headers();
     String target = request.uri();
     String authority = headers.get(HttpHeaderNames.HOST);
@@ -51,20 +52,23 @@ final class ToHttp2 {
     if (isConnect && protocol == null) {
       out.method(request.method().asciiName()).authority(target);
       return;
-    } else if (isConnect && headers.get(ExtensionHeaderNames.PATH.text()) instanceof String path) {
-      target = path;
+    } else if (isConnect && headers.contains(ExtensionHeaderNames.PATH.text())) {
+      target = headers.get(ExtensionHeaderNames.PATH.text(), target);
     } else if (slashes > 0) {
       int end = slashes + 3;
       while (end < target.length() && "/?#".indexOf(target.charAt(end)) < 0) end++;
       scheme = target.substring(0, slashes);
       // Without the user's name and password.
-      authority = target.substring(Math.max(slashes + 3, target.lastIndexOf('@', end - 1) + 1), end);
+      authority =
+          target.substring(Math.max(slashes + 3, target.lastIndexOf('@', end - 1) + 1), end);
       target = target.substring(end);
     }
     if (scheme == null) scheme = fallback;
     if (scheme == null)
-      throw new IllegalArgumentException("The request has no scheme. Give it an absolute URI, or an x-http2-scheme header.");
-    out.path(asciiPath(target.startsWith("/") || target.equals("*") ? target : '/' + target)).scheme(scheme);
+      throw new IllegalArgumentException(
+          "The request has no scheme. Give it an absolute URI, or an x-http2-scheme header.");
+    out.path(asciiPath(target.startsWith("/") || target.equals("*") ? target : '/' + target))
+        .scheme(scheme);
     if (authority != null && !authority.isEmpty()) out.authority(authority);
     out.method(request.method().asciiName());
     if (isConnect && protocol != null) out.set(FieldNames.PROTOCOL, protocol);
@@ -79,21 +83,28 @@ final class ToHttp2 {
     Set<String> hopByHop = connectionOptions(from);
     for (var fields = from.iteratorCharSequence(); fields.hasNext(); ) {
       Map.Entry<CharSequence, CharSequence> field = fields.next();
-      CharSequence name = Ascii.isLowerCaseToken(field.getKey()) ? field.getKey() : AsciiString.of(field.getKey()).toLowerCase();
+      CharSequence name =
+          Ascii.isLowerCaseToken(field.getKey())
+              ? field.getKey()
+              : AsciiString.of(field.getKey()).toLowerCase();
       CharSequence value = field.getValue();
       if (HttpHeaderNames.TE.contentEquals(name)) {
-        if (from.containsValue(name, HttpHeaderValues.TRAILERS, true)) to.set(name, HttpHeaderValues.TRAILERS);
+        if (from.containsValue(name, HttpHeaderValues.TRAILERS, true))
+          to.set(name, HttpHeaderValues.TRAILERS);
       } else if (HttpHeaderNames.COOKIE.contentEquals(name)) {
         // Each cookie then has its own entry in the compression table.
         for (String cookie : value.toString().split("; ", -1)) to.add(name, cookie);
-      } else if (!isLeftOut(name, value) && (hopByHop.isEmpty() || !hopByHop.contains(name.toString()))) {
+      } else if (!isLeftOut(name, value)
+          && (hopByHop.isEmpty() || !hopByHop.contains(name.toString()))) {
         to.add(name, value);
       }
     }
   }
 
   private static boolean isLeftOut(CharSequence name, CharSequence value) {
-    return FieldRules.isConnectionSpecific(name, value) || HttpHeaderNames.HOST.contentEquals(name) || ExtensionHeaderNames.includes(name);
+    return FieldRules.isConnectionSpecific(name, value)
+        || HttpHeaderNames.HOST.contentEquals(name)
+        || ExtensionHeaderNames.includes(name);
   }
 
   private static Set<String> connectionOptions(HttpHeaders headers) {
@@ -106,11 +117,13 @@ final class ToHttp2 {
   }
 
   /** Returns the frames that say the same. They hold a count of their own on the content. */
-  static List<Http2StreamFrame> frames(HttpObject object, @Nullable CharSequence scheme, boolean validate) {
+  static List<Http2StreamFrame> frames(
+      HttpObject object, @Nullable CharSequence scheme, boolean validate) {
     // A body that was cut short must not reach the peer looking whole.
     if (object instanceof HttpContent && object.decoderResult().isFailure())
       return List.of(new DefaultHttp2ResetFrame(INTERNAL_ERROR));
-    Http2Headers head = object instanceof HttpMessage message ? head(message, scheme, validate) : null;
+    Http2Headers head =
+        object instanceof HttpMessage message ? head(message, scheme, validate) : null;
     if (head != null && MessageRules.isInformational(head.status())) {
       if (object instanceof LastHttpContent) return List.of(new DefaultHttp2HeadersFrame(head));
       throw new IllegalArgumentException("An informational response must be a FullHttpResponse");
@@ -120,10 +133,12 @@ final class ToHttp2 {
         object instanceof LastHttpContent last && !last.trailingHeaders().isEmpty()
             ? HttpConversionUtil.toHttp2Headers(last.trailingHeaders(), validate)
             : null;
-    ByteBuf body = object instanceof HttpContent content ? content.content() : Unpooled.EMPTY_BUFFER;
+    ByteBuf body =
+        object instanceof HttpContent content ? content.content() : Unpooled.EMPTY_BUFFER;
     boolean hasData = body.isReadable() || (head == null && trailers == null);
     List<Http2StreamFrame> frames = new ArrayList<>(3);
-    if (head != null) frames.add(new DefaultHttp2HeadersFrame(head, isLast && !hasData && trailers == null));
+    if (head != null)
+      frames.add(new DefaultHttp2HeadersFrame(head, isLast && !hasData && trailers == null));
     if (hasData) frames.add(new DefaultHttp2DataFrame(body.retain(), isLast && trailers == null));
     if (trailers != null) frames.add(new DefaultHttp2HeadersFrame(trailers, true));
     return frames;

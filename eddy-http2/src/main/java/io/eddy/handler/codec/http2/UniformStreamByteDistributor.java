@@ -1,8 +1,9 @@
 package io.eddy.handler.codec.http2;
 
+import static java.util.Objects.requireNonNull;
+
 import io.eddy.util.internal.Checks;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** Gives streams turns of equal size, in a circle. It ignores priorities, as RFC 9113 allows. */
 public final class UniformStreamByteDistributor implements StreamByteDistributor {
@@ -71,5 +72,6 @@ public final class UniformStreamByteDistributor implements StreamByteDistributor
   }
 
   @Override
-  public void updateDependencyTree(int childStreamId, int parentStreamId, short weight, boolean exclusive) {}
+  public void updateDependencyTree(
+      int childStreamId, int parentStreamId, short weight, boolean exclusive) {}
 }

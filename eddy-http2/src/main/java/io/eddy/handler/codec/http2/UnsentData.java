@@ -1,18 +1,19 @@
 package io.eddy.handler.codec.http2;
 
-import java.util.ArrayList;
-import io.eddy.internal.flow.Backlog;
+import static io.eddy.handler.codec.http2.Http2Error.INTERNAL_ERROR;
+import static io.eddy.handler.codec.http2.Http2Exception.streamError;
+
 import io.eddy.buffer.ByteBuf;
 import io.eddy.channel.ChannelHandlerContext;
+import io.eddy.internal.flow.Backlog;
 import io.eddy.internal.flow.Charge;
 import io.eddy.internal.flow.Flow;
+import io.eddy.internal.flow.StreamBacklog;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import io.eddy.internal.flow.StreamBacklog;
-import static io.eddy.handler.codec.http2.Http2Exception.streamError;
-import static io.eddy.handler.codec.http2.Http2Error.INTERNAL_ERROR;
 
 /** Counts a connection's data that waits for a window: for the budget, and for a close. */
 final class UnsentData {
@@ -93,11 +94,14 @@ final class UnsentData {
     var holder = new Holder();
     holder.backlog =
         Flow.of(ctx.channel())
-            .newStreamBacklog("Stream " + id, cause -> {
-              holder.eviction = cause;
-              if (holder.writes > 0)
-                lifecycle.onError(ctx, true, streamError(id, INTERNAL_ERROR, cause, cause.getMessage()));
-            });
+            .newStreamBacklog(
+                "Stream " + id,
+                cause -> {
+                  holder.eviction = cause;
+                  if (holder.writes > 0)
+                    lifecycle.onError(
+                        ctx, true, streamError(id, INTERNAL_ERROR, cause, cause.getMessage()));
+                });
     return holder;
   }
 

@@ -4,8 +4,8 @@ import io.eddy.channel.ChannelFuture;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelPromise;
 import io.eddy.channel.DefaultChannelPromise;
-import org.jspecify.annotations.Nullable;
 import io.eddy.util.ReferenceCountUtil;
+import org.jspecify.annotations.Nullable;
 
 /** What the classes that write frames share. */
 final class Writes {

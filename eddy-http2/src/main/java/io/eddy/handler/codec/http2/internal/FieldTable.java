@@ -1,9 +1,11 @@
 package io.eddy.handler.codec.http2.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import io.eddy.util.AsciiString;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The static table of RFC 7541 appendix A, with one end's dynamic table behind it. */
 final class FieldTable {
@@ -21,7 +23,8 @@ final class FieldTable {
               expires|from|host|if-match|if-modified-since|if-none-match|if-range|\
               if-unmodified-since|last-modified|link|location|max-forwards|proxy-authenticate|\
               proxy-authorization|range|referer|refresh|retry-after|server|set-cookie|\
-              strict-transport-security|transfer-encoding|user-agent|vary|via|www-authenticate"""
+              strict-transport-security|transfer-encoding|user-agent|vary|via|www-authenticate\
+              """
                   .split("\\|"))
           .map(entry -> (entry + '=').split("=", -1))
           .map(parts -> new Field(FieldNames.canonical(parts[0]), AsciiString.cached(parts[1])))
@@ -30,7 +33,7 @@ final class FieldTable {
   private static final Field[] STATIC_FIELDS = STATIC.toArray(Field[]::new);
 
   /** A ring, in which the entry with a serial number is at that number's low bits. */
-  private Field[] entries = new Field[8];
+  private @Nullable Field[] entries = new Field[8];
 
   private long oldest;
   private long next;
@@ -57,7 +60,7 @@ final class FieldTable {
     evictTo(capacity - field.size());
     if (field.size() > capacity) return -1;
     if (next - oldest == entries.length) {
-      Field[] larger = new Field[2 * entries.length];
+      @Nullable Field[] larger = new Field[2 * entries.length];
       for (long serial = oldest; serial < next; serial++)
         larger[(int) serial & (larger.length - 1)] = withSerial(serial);
       entries = larger;
@@ -76,11 +79,10 @@ final class FieldTable {
     evictTo(newCapacity);
   }
 
-  @SuppressWarnings("NullAway") // No slot is read once its entry has been evicted.
   private void evictTo(long limit) {
     for (; size > limit && oldest < next; oldest++) {
       int slot = (int) oldest & (entries.length - 1);
-      size -= entries[slot].size();
+      size -= requireNonNull(entries[slot]).size();
       entries[slot] = null;
     }
   }

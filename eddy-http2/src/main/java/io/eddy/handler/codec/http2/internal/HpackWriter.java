@@ -1,7 +1,7 @@
 package io.eddy.handler.codec.http2.internal;
 
-import io.eddy.util.AsciiString;
 import io.eddy.buffer.ByteBuf;
+import io.eddy.util.AsciiString;
 import org.jspecify.annotations.Nullable;
 
 /** Encodes one connection's header blocks, in order. One thread at a time may use it. */
@@ -99,7 +99,9 @@ public final class HpackWriter {
   private static boolean same(AsciiString known, CharSequence text) {
     if (known == text) return true;
     if (known.length() != text.length()) return false;
-    return text instanceof AsciiString ? known.equals(text) : known.toString().contentEquals(text);
+    return text instanceof AsciiString ascii
+        ? known.equals(ascii)
+        : known.toString().contentEquals(text);
   }
 
   private void literal(

@@ -1,9 +1,9 @@
 package io.eddy.handler.codec.http2.internal;
 
-import java.util.StringTokenizer;
-import java.util.Arrays;
-import io.eddy.util.AsciiString;
 import io.eddy.buffer.ByteBuf;
+import io.eddy.util.AsciiString;
+import java.util.Arrays;
+import java.util.StringTokenizer;
 
 /** The Huffman code of RFC 7541 appendix B. It is canonical, so its lengths determine it. */
 final class Huffman {
@@ -30,7 +30,8 @@ final class Huffman {
           19 21 26 27 27 26 27 24 21 21 26 26 28 27 27 27
           20 24 20 21 22 21 21 23 22 22 25 25 24 24 26 23
           26 27 26 26 27 27 27 27 27 28 27 27 27 27 27 26
-          30""");
+          30\
+          """);
 
   private static final int[] CODES = new int[LENGTHS.length];
 
