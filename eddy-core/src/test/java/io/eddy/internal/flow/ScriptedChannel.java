@@ -2,7 +2,7 @@ package io.eddy.internal.flow;
 
 import io.eddy.channel.ChannelConfig;
 import io.eddy.channel.ChannelPromise;
-import io.eddy.internal.loop.Reactor;
+import io.eddy.internal.loop.ChannelLoop;
 import io.eddy.internal.pipeline.Config;
 import io.eddy.util.internal.ReadDemand;
 import java.io.IOException;
@@ -42,7 +42,7 @@ final class ScriptedChannel extends FlowChannel {
   protected Conduit newConduit() {
     return new Conduit() {
       @Override
-      public void attach(Reactor loop) {}
+      public void attach(ChannelLoop loop) {}
 
       @Override
       public void detach() {
