@@ -16,7 +16,6 @@
     <dependency>
       <groupId>org.jctools</groupId>
       <artifactId>jctools-core</artifactId>
-      <version>4.0.7</version>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>

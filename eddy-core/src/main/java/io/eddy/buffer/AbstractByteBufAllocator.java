@@ -14,6 +14,11 @@ public abstract class AbstractByteBufAllocator implements ByteBufAllocator {
 
   private final boolean preferDirect;
 
+  /** Prefers the heap. */
+  protected AbstractByteBufAllocator() {
+    this(false);
+  }
+
   protected AbstractByteBufAllocator(boolean preferDirect) {
     this.preferDirect = preferDirect;
   }
@@ -63,11 +68,12 @@ public abstract class AbstractByteBufAllocator implements ByteBufAllocator {
   @Override
   public ByteBuf heapBuffer(int initialCapacity, int maxCapacity) {
     Checks.between(initialCapacity, 0, maxCapacity, "initialCapacity");
-    return new PlainByteBuf(this, heapStorage(initialCapacity, maxCapacity), 0);
+    return newHeapBuffer(initialCapacity, maxCapacity);
   }
 
-  FlatStorage heapStorage(int capacity, int maxCapacity) {
-    return FlatStorage.pooledHeap(capacity, maxCapacity);
+  /** Makes each heap buffer, once its sizes have been checked. The caller owns it. */
+  protected ByteBuf newHeapBuffer(int initialCapacity, int maxCapacity) {
+    return new PlainByteBuf(this, FlatStorage.pooledHeap(initialCapacity, maxCapacity), 0);
   }
 
   @Override
@@ -83,6 +89,11 @@ public abstract class AbstractByteBufAllocator implements ByteBufAllocator {
   @Override
   public ByteBuf directBuffer(int initialCapacity, int maxCapacity) {
     Checks.between(initialCapacity, 0, maxCapacity, "initialCapacity");
+    return newDirectBuffer(initialCapacity, maxCapacity);
+  }
+
+  /** Makes each direct buffer, once its sizes have been checked. The caller owns it. */
+  protected ByteBuf newDirectBuffer(int initialCapacity, int maxCapacity) {
     return new PlainByteBuf(this, FlatStorage.pooled(initialCapacity, maxCapacity), 0);
   }
 

@@ -9,6 +9,7 @@ import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.util.HexFormat;
+import java.util.Objects;
 import java.util.StringJoiner;
 
 /**
@@ -39,6 +40,50 @@ public final class ByteBufUtil {
     return buffer.copyOut(index, length);
   }
 
+  /** Unless {@code copy} is true, the buffer's own array if that is exactly the range. */
+  public static byte[] getBytes(ByteBuf buffer, int index, int length, boolean copy) {
+    buffer.toGet(index, length);
+    boolean shares =
+        !copy
+            && buffer.hasArray()
+            && buffer.array().length == length
+            && buffer.arrayOffset() + index == 0;
+    return shares ? buffer.array() : getBytes(buffer, index, length);
+  }
+
+  /** Moves so many readable bytes to a new buffer. It allocates nothing if they are not there. */
+  public static ByteBuf readBytes(ByteBufAllocator allocator, ByteBuf buffer, int length) {
+    buffer.checkReadable(length);
+    return allocator.buffer(length).writeBytes(buffer, length);
+  }
+
+  /** Appends all of the text. */
+  public static void copy(AsciiString text, ByteBuf target) {
+    copy(text, 0, target, text.length());
+  }
+
+  /** Appends part of the text. */
+  public static void copy(AsciiString text, int index, ByteBuf target, int length) {
+    Objects.checkFromIndexSize(index, length, text.length());
+    target.writeBytes(text.array(), text.arrayOffset() + index, length);
+  }
+
+  /** Sets bytes to part of the text, and moves no index. */
+  public static void copy(
+      AsciiString text, int index, ByteBuf target, int targetIndex, int length) {
+    Objects.checkFromIndexSize(index, length, text.length());
+    target.setBytes(targetIndex, text.array(), text.arrayOffset() + index, length);
+  }
+
+  public static int hashCode(ByteBuf buffer) {
+    return buffer.hashCode();
+  }
+
+  /** Whether {@link ByteBuf#ensureWritable(int, boolean)} made the room. */
+  public static boolean ensureWritableSuccess(int status) {
+    return status == 0 || status == 2;
+  }
+
   public static boolean equals(ByteBuf a, ByteBuf b) {
     return a.equals(b);
   }
@@ -59,9 +104,28 @@ public final class ByteBufUtil {
     return ByteSearch.find(getBytes(needle), haystack);
   }
 
+  /** The same as {@link ByteBuf#indexOf}. */
+  public static int indexOf(ByteBuf buffer, int from, int to, byte value) {
+    return buffer.indexOf(from, to, value);
+  }
+
   /** Appends text as UTF-8, and returns the number of bytes. */
   public static int writeUtf8(ByteBuf buffer, CharSequence text) {
     return buffer.writeCharSequence(text, UTF_8);
+  }
+
+  public static int writeUtf8(ByteBuf buffer, CharSequence text, int start, int end) {
+    return writeUtf8(buffer, text.subSequence(start, end));
+  }
+
+  /** Like {@link #writeUtf8(ByteBuf, CharSequence)}, after making room for so many bytes. */
+  public static int reserveAndWriteUtf8(ByteBuf buffer, CharSequence text, int reserveBytes) {
+    return writeUtf8(buffer.ensureWritable(reserveBytes), text);
+  }
+
+  public static int reserveAndWriteUtf8(
+      ByteBuf buffer, CharSequence text, int start, int end, int reserveBytes) {
+    return reserveAndWriteUtf8(buffer, text.subSequence(start, end), reserveBytes);
   }
 
   public static ByteBuf writeUtf8(ByteBufAllocator allocator, CharSequence text) {
@@ -92,14 +156,26 @@ public final class ByteBufUtil {
     return text.toString().getBytes(UTF_8).length;
   }
 
+  public static int utf8Bytes(CharSequence text, int start, int end) {
+    return utf8Bytes(text.subSequence(start, end));
+  }
+
   public static int utf8MaxBytes(CharSequence text) {
-    return Math.multiplyExact(text.length(), 3);
+    return utf8MaxBytes(text.length());
+  }
+
+  public static int utf8MaxBytes(int characters) {
+    return Math.multiplyExact(characters, 3);
   }
 
   /** Whether the readable bytes are well formed in this charset. */
   public static boolean isText(ByteBuf buffer, Charset charset) {
+    return isText(buffer, buffer.readerIndex(), buffer.readableBytes(), charset);
+  }
+
+  public static boolean isText(ByteBuf buffer, int index, int length, Charset charset) {
     try {
-      charset.newDecoder().decode(ByteBuffer.wrap(getBytes(buffer)));
+      charset.newDecoder().decode(ByteBuffer.wrap(getBytes(buffer, index, length)));
       return true;
     } catch (CharacterCodingException malformed) {
       return false;
@@ -126,6 +202,14 @@ public final class ByteBufUtil {
     return HEX.parseHex(hex);
   }
 
+  public static byte[] decodeHexDump(CharSequence hex, int index, int length) {
+    return HEX.parseHex(hex, index, index + length);
+  }
+
+  public static byte decodeHexByte(CharSequence hex, int index) {
+    return (byte) HexFormat.fromHexDigits(hex, index, index + 2);
+  }
+
   /** A table of offsets, hex and printable ASCII, 16 bytes to a row. */
   public static String prettyHexDump(ByteBuf buffer) {
     return prettyHexDump(buffer, buffer.readerIndex(), buffer.readableBytes());
@@ -149,6 +233,11 @@ public final class ByteBufUtil {
               .formatted(from, HEX.withDelimiter(" ").formatHex(bytes, from, to), text));
     }
     return table.add(rule).toString();
+  }
+
+  public static void appendPrettyHexDump(
+      StringBuilder dump, ByteBuf buffer, int index, int length) {
+    dump.append(prettyHexDump(buffer, index, length));
   }
 
   public static void appendPrettyHexDump(StringBuilder dump, ByteBuf buffer) {

@@ -14,9 +14,14 @@ public final class Unpooled {
   private static final ByteBufAllocator ALLOCATOR = UnpooledByteBufAllocator.DEFAULT;
 
   /** Has no capacity, and ignores retain and release. */
-  public static final ByteBuf EMPTY_BUFFER = unreleasableBuffer(ALLOCATOR.heapBuffer(0, 0));
+  public static final ByteBuf EMPTY_BUFFER = newEmptyBuffer();
 
   private Unpooled() {}
+
+  /** The bridge replaces it, to give the buffer a class of its own. */
+  private static ByteBuf newEmptyBuffer() {
+    return unreleasableBuffer(ALLOCATOR.heapBuffer(0, 0));
+  }
 
   public static ByteBuf buffer() {
     return ALLOCATOR.heapBuffer();
@@ -140,6 +145,10 @@ public final class Unpooled {
     return copiedBuffer(text.subSequence(offset, offset + length), charset);
   }
 
+  public static ByteBuf copiedBuffer(char[] text, Charset charset) {
+    return copiedBuffer(new String(text), charset);
+  }
+
   public static ByteBuf copyShort(int value) {
     return buffer(Short.BYTES).writeShort(value);
   }
@@ -150,6 +159,40 @@ public final class Unpooled {
 
   public static ByteBuf copyLong(long value) {
     return buffer(Long.BYTES).writeLong(value);
+  }
+
+  public static ByteBuf copyBoolean(boolean value) {
+    return buffer(1).writeBoolean(value);
+  }
+
+  public static ByteBuf copyMedium(int value) {
+    return buffer(3).writeMedium(value);
+  }
+
+  public static ByteBuf copyFloat(float value) {
+    return buffer(Float.BYTES).writeFloat(value);
+  }
+
+  public static ByteBuf copyDouble(double value) {
+    return buffer(Double.BYTES).writeDouble(value);
+  }
+
+  public static ByteBuf copyShort(int... values) {
+    ByteBuf copy = buffer(Math.multiplyExact(values.length, Short.BYTES));
+    for (int value : values) copy.writeShort(value);
+    return copy;
+  }
+
+  public static ByteBuf copyInt(int... values) {
+    ByteBuf copy = buffer(Math.multiplyExact(values.length, Integer.BYTES));
+    for (int value : values) copy.writeInt(value);
+    return copy;
+  }
+
+  public static ByteBuf copyLong(long... values) {
+    ByteBuf copy = buffer(Math.multiplyExact(values.length, Long.BYTES));
+    for (long value : values) copy.writeLong(value);
+    return copy;
   }
 
   /** A view, for constants, that ignores retain and release. So do its own views. */

@@ -15,7 +15,8 @@ public final class UnpooledByteBufAllocator extends AbstractByteBufAllocator {
   }
 
   @Override
-  FlatStorage heapStorage(int capacity, int maxCapacity) {
-    return FlatStorage.over(ByteBuffer.allocate(capacity), maxCapacity);
+  protected ByteBuf newHeapBuffer(int initialCapacity, int maxCapacity) {
+    return new PlainByteBuf(
+        this, FlatStorage.over(ByteBuffer.allocate(initialCapacity), maxCapacity), 0);
   }
 }

@@ -30,7 +30,7 @@ abstract class Window implements ReferenceCounted {
   final @Nullable Window parent;
 
   private final boolean ownsCount;
-  private final boolean ignoresCount;
+  private boolean ignoresCount;
   private int count = 1; // changed through COUNT
 
   enum Counting {
@@ -57,6 +57,11 @@ abstract class Window implements ReferenceCounted {
     ignoresCount = counting == Counting.NONE || (source != null && source.ignoresCount);
     ownsCount = counting == Counting.OWN && !ignoresCount;
     if (parent != null && ownsCount) parent.addCount(1);
+  }
+
+  /** For the constructor of one of the bridge's heap buffers, whose memory needs no release. */
+  final void stopCounting() {
+    ignoresCount = true;
   }
 
   private Window counter() {
@@ -101,7 +106,7 @@ abstract class Window implements ReferenceCounted {
   }
 
   @Override
-  public final int refCnt() {
+  public int refCnt() {
     return (int) COUNT.getVolatile(counter());
   }
 
@@ -115,12 +120,12 @@ abstract class Window implements ReferenceCounted {
   }
 
   @Override
-  public final boolean release() {
+  public boolean release() {
     return release(1);
   }
 
   @Override
-  public final boolean release(int decrement) {
+  public boolean release(int decrement) {
     if (ignoresCount) return false;
     Window counter = counter();
     if (!counter.subtractCount(decrement)) return false;

@@ -1,5 +1,6 @@
 package io.eddy.channel;
 
+import io.eddy.util.NettyRuntime;
 import io.eddy.util.concurrent.EventExecutorChooserFactory;
 import io.eddy.util.concurrent.MultithreadEventExecutorGroup;
 import java.util.concurrent.Executor;
@@ -17,8 +18,7 @@ public abstract class MultithreadEventLoopGroup extends MultithreadEventExecutor
   }
 
   private static int defaultSize() {
-    return Integer.getInteger(
-        "io.eddy.eventLoopThreads", Runtime.getRuntime().availableProcessors());
+    return Integer.getInteger("io.eddy.eventLoopThreads", NettyRuntime.availableProcessors());
   }
 
   @Override

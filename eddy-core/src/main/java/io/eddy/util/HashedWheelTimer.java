@@ -6,9 +6,12 @@ import io.eddy.util.concurrent.DefaultEventExecutor;
 import io.eddy.util.concurrent.DefaultThreadFactory;
 import io.eddy.util.concurrent.EventExecutor;
 import io.eddy.util.concurrent.Future;
+import io.eddy.util.concurrent.ImmediateExecutor;
 import io.eddy.util.internal.Log;
 import java.util.LinkedHashSet;
 import java.util.Set;
+import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +26,8 @@ public class HashedWheelTimer implements Timer {
 
   private final EventExecutor executor;
   private final boolean ownsExecutor;
+  private final long maxPending;
+  private final Executor taskExecutor;
 
   /** Whoever removes a timeout from here decides whether it runs. Guarded by this. */
   private final Set<Entry> pending = new LinkedHashSet<>();
@@ -42,7 +47,7 @@ public class HashedWheelTimer implements Timer {
   }
 
   public HashedWheelTimer(ThreadFactory threads) {
-    this(new DefaultEventExecutor(threads), true);
+    this(new DefaultEventExecutor(threads), true, 0, ImmediateExecutor.INSTANCE);
   }
 
   public HashedWheelTimer(ThreadFactory threads, long tickDuration, TimeUnit unit) {
@@ -54,14 +59,50 @@ public class HashedWheelTimer implements Timer {
     this(threads);
   }
 
-  /** Runs on an existing executor, and by its clock. Stopping the timer leaves that running. */
-  public HashedWheelTimer(EventExecutor executor) {
-    this(executor, false);
+  /** {@code leakDetection} makes no difference. */
+  public HashedWheelTimer(
+      ThreadFactory threads,
+      long tickDuration,
+      TimeUnit unit,
+      int ticksPerWheel,
+      boolean leakDetection) {
+    this(threads);
   }
 
-  private HashedWheelTimer(EventExecutor executor, boolean ownsExecutor) {
+  /** With a positive {@code maxPendingTimeouts}, further timeouts are rejected. */
+  public HashedWheelTimer(
+      ThreadFactory threads,
+      long tickDuration,
+      TimeUnit unit,
+      int ticksPerWheel,
+      boolean leakDetection,
+      long maxPendingTimeouts) {
+    this(new DefaultEventExecutor(threads), true, maxPendingTimeouts, ImmediateExecutor.INSTANCE);
+  }
+
+  /** The tasks run on {@code taskExecutor}, which stopping the timer leaves running. */
+  public HashedWheelTimer(
+      ThreadFactory threads,
+      long tickDuration,
+      TimeUnit unit,
+      int ticksPerWheel,
+      boolean leakDetection,
+      long maxPendingTimeouts,
+      Executor taskExecutor) {
+    this(new DefaultEventExecutor(threads), true, maxPendingTimeouts, taskExecutor);
+  }
+
+  /** Runs on an existing executor, and by its clock. Stopping the timer leaves that running. */
+  public HashedWheelTimer(EventExecutor executor) {
+    this(executor, false, 0, ImmediateExecutor.INSTANCE);
+  }
+
+  private HashedWheelTimer(
+      EventExecutor executor, boolean ownsExecutor, long maxPending, Executor taskExecutor) {
     this.executor = executor;
     this.ownsExecutor = ownsExecutor;
+    this.maxPending = maxPending > 0 ? maxPending : Long.MAX_VALUE;
+    this.taskExecutor = requireNonNull(taskExecutor, "taskExecutor");
   }
 
   /** Starts the thread now instead of on first use. */
@@ -73,6 +114,9 @@ public class HashedWheelTimer implements Timer {
   @Override
   public synchronized Timeout newTimeout(TimerTask task, long delay, TimeUnit unit) {
     checkNotStopped();
+    if (pending.size() >= maxPending)
+      throw new RejectedExecutionException(
+          "The timer has its limit of " + maxPending + " pending timeouts");
     var entry = new Entry(requireNonNull(task, "task"));
     entry.timer = executor.schedule(entry, delay, unit);
     pending.add(entry);
@@ -117,6 +161,14 @@ public class HashedWheelTimer implements Timer {
         if (!pending.remove(this)) return;
         expired = true;
       }
+      try {
+        taskExecutor.execute(this::runTask);
+      } catch (RuntimeException refused) {
+        LOG.warn("The timer task " + task.getClass().getName() + " could not be run", refused);
+      }
+    }
+
+    private void runTask() {
       try {
         task.run(this);
       } catch (Throwable failure) {

@@ -5,9 +5,12 @@ import java.net.Inet4Address;
 import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.UnknownHostException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Objects;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -80,6 +83,43 @@ public final class NetUtil {
     return bytes.length == 16
         ? bytes
         : ByteBuffer.allocate(16).putLong(0).putInt(0xFFFF).put(bytes).array();
+  }
+
+  /** Any address as IPv6, an IPv4 one as IPv4-mapped; null if the text is no address. */
+  public static @Nullable Inet6Address getByName(CharSequence text) {
+    String address = isValidIpV4Address(text) ? "::ffff:" + text : text.toString();
+    byte[] bytes = createByteArrayFromIpAddressString(address);
+    try {
+      return bytes == null ? null : Inet6Address.getByAddress(null, bytes, -1);
+    } catch (UnknownHostException wrongLength) {
+      throw new AssertionError(wrongLength);
+    }
+  }
+
+  public static int ipv4AddressToInt(Inet4Address address) {
+    return ByteBuffer.wrap(address.getAddress()).getInt();
+  }
+
+  public static String intToIpAddress(int address) {
+    return bytesToIpAddress(ByteBuffer.allocate(4).putInt(address).array());
+  }
+
+  public static String bytesToIpAddress(byte[] bytes) {
+    return bytesToIpAddress(bytes, 0, bytes.length);
+  }
+
+  /** Four bytes as IPv4 text, or sixteen as IPv6 text. */
+  public static String bytesToIpAddress(byte[] bytes, int index, int length) {
+    Objects.checkFromIndexSize(index, length, bytes.length);
+    byte[] address = Arrays.copyOfRange(bytes, index, index + length);
+    try {
+      return toAddressString(
+          length == 16
+              ? Inet6Address.getByAddress(null, address, -1)
+              : InetAddress.getByAddress(address));
+    } catch (UnknownHostException _) {
+      throw new IllegalArgumentException("An address has 4 or 16 bytes, not " + length);
+    }
   }
 
   /** The short form of RFC 5952, without a zone. */

@@ -18,8 +18,7 @@ final class Leaks {
    * Whether to record where every block is taken and touched, which is slow. Loops may see a change
    * late.
    */
-  static boolean tracing =
-      "paranoid".equalsIgnoreCase(System.getProperty("io.eddy.leakDetection.level"));
+  static boolean tracing = "paranoid".equalsIgnoreCase(levelProperty());
 
   private static final int SAMPLE_ONE_IN = 64;
   private static final int SAMPLES_AFTER_A_LEAK = 4096;
@@ -38,6 +37,11 @@ final class Leaks {
   }
 
   private Leaks() {}
+
+  /** The bridge replaces it, to read Netty's property too. */
+  static @Nullable String levelProperty() {
+    return System.getProperty("io.eddy.leakDetection.level");
+  }
 
   static void taken(Block block) {
     if (!tracing) {

@@ -6,9 +6,13 @@ import java.util.regex.Pattern;
 
 /** Tells a program's own stack frames from those of Eddy and the JDK. */
 public final class Frames {
+  // Not a constant, since the library may have been relocated.
+  private static final String ROOT = Frames.class.getPackageName().replace("internal.monitor", "");
   private static final Pattern LIBRARY =
       Pattern.compile(
-          "(java|javax|jdk|sun|org\\.jctools|io\\.eddy\\.(bootstrap|buffer|channel|handler|internal|resolver|util))\\..*");
+          "(java|javax|jdk|sun|org\\.jctools|"
+              + Pattern.quote(ROOT)
+              + "(bootstrap|buffer|channel|handler|internal|resolver|util))\\..*");
 
   private Frames() {}
 

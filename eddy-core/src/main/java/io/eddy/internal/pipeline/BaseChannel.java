@@ -543,7 +543,7 @@ public abstract class BaseChannel extends DefaultAttributeMap implements Channel
   }
 
   @Override
-  public final ChannelFuture closeFuture() {
+  public ChannelFuture closeFuture() {
     synchronized (pipeline) {
       if (closeFuture == null) {
         closeFuture = new OperationPromise(this);

@@ -23,6 +23,11 @@ public final class Log {
     name = owner.getName();
   }
 
+  /** The source of all of Eddy's loggers. The bridge replaces it. */
+  public static System.Logger logger(String name) {
+    return System.getLogger(name);
+  }
+
   public void debug(String message, @Nullable Throwable cause) {
     print(Level.DEBUG, message, cause);
   }
@@ -71,7 +76,7 @@ public final class Log {
 
   private void print(Level level, String message, @Nullable Throwable cause) {
     try {
-      System.getLogger(name).log(level, message, cause);
+      logger(name).log(level, message, cause);
     } catch (Throwable broken) {
       // Logging itself fails when descriptors or memory run out, and that must not end a loop.
       if (level != Level.DEBUG) System.err.println(name + ": " + message);

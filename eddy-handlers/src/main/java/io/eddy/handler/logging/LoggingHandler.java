@@ -9,6 +9,7 @@ import io.eddy.channel.ChannelDuplexHandler;
 import io.eddy.channel.ChannelHandler;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelPromise;
+import io.eddy.util.internal.Log;
 import java.net.SocketAddress;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +42,7 @@ public class LoggingHandler extends ChannelDuplexHandler {
 
   /** Logs under the name of this handler's class. */
   public LoggingHandler(LogLevel level, ByteBufFormat format) {
-    this.logger = System.getLogger(getClass().getName());
+    this.logger = Log.logger(getClass().getName());
     this.level = requireNonNull(level, "level");
     this.byteBufFormat = requireNonNull(format, "format");
   }
@@ -67,7 +68,7 @@ public class LoggingHandler extends ChannelDuplexHandler {
   }
 
   public LoggingHandler(String name, LogLevel level, ByteBufFormat format) {
-    this.logger = System.getLogger(name);
+    this.logger = Log.logger(name);
     this.level = requireNonNull(level, "level");
     this.byteBufFormat = requireNonNull(format, "format");
   }

@@ -5,6 +5,7 @@ import io.eddy.buffer.ByteBufUtil;
 import io.eddy.channel.ChannelHandlerAdapter;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.handler.logging.LogLevel;
+import io.eddy.util.internal.Log;
 
 /**
  * Logs frames through {@link System.Logger}, with the first 64 bytes of their data. Give it to a
@@ -35,7 +36,7 @@ public class Http2FrameLogger extends ChannelHandlerAdapter {
         level == LogLevel.WARN
             ? System.Logger.Level.WARNING
             : System.Logger.Level.valueOf(level.name());
-    logger = System.getLogger(name);
+    logger = Log.logger(name);
   }
 
   public boolean isEnabled() {
