@@ -36,6 +36,7 @@
     <module>eddy-http2</module>
     <module>eddy-sim</module>
     <module>eddy-micrometer</module>
+    <module>eddy-netty</module>
     <module>eddy-cli</module>
     <module>examples</module>
     <module>zookeeper-test</module>
@@ -71,6 +72,11 @@
         <scope>import</scope>
       </dependency>
       <dependency>
+        <groupId>org.jctools</groupId>
+        <artifactId>jctools-core</artifactId>
+        <version>4.0.7</version>
+      </dependency>
+      <dependency>
         <groupId>io.eddy</groupId>
         <artifactId>eddy-core</artifactId>
         <version>${project.version}</version>
@@ -93,6 +99,11 @@
       <dependency>
         <groupId>io.eddy</groupId>
         <artifactId>eddy-micrometer</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.eddy</groupId>
+        <artifactId>eddy-netty</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -58,6 +58,11 @@
       </dependency>
       <dependency>
         <groupId>io.eddy</groupId>
+        <artifactId>eddy-netty</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.eddy</groupId>
         <artifactId>eddy-sim</artifactId>
         <version>${project.version}</version>
       </dependency>

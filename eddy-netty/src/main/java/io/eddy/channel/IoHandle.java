@@ -1,0 +1,4 @@
+package io.eddy.channel;
+
+/** Names a kind of channel, for {@code IoEventLoopGroup.isCompatible}. */
+public interface IoHandle {}

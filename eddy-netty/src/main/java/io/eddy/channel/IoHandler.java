@@ -1,0 +1,4 @@
+package io.eddy.channel;
+
+/** Names a driver, for {@code IoEventLoopGroup.isIoType}. */
+public interface IoHandler {}

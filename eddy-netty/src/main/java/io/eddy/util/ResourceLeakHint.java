@@ -1,0 +1,6 @@
+package io.eddy.util;
+
+/** Describes itself in the report of a leak. */
+public interface ResourceLeakHint {
+  String toHintString();
+}
