@@ -2,12 +2,14 @@ package io.eddy.handler.codec.http;
 
 import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.Unpooled;
+import io.eddy.channel.ChannelFutureListener;
 import io.eddy.channel.ChannelHandlerContext;
-import io.eddy.handler.codec.MessageToMessageDecoder;
+import io.eddy.channel.ChannelPipeline;
+import io.eddy.handler.codec.MessageAggregator;
 import io.eddy.handler.codec.PrematureChannelClosureException;
-import io.eddy.handler.codec.http.internal.Gathered;
-import io.eddy.util.internal.Checks;
+import io.eddy.util.ReferenceCountUtil;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,145 +18,177 @@ import org.jspecify.annotations.Nullable;
  * message whose body is malformed is replaced by a placeholder with a failed result. It runs on its
  * context's executor, and releases the pieces. The next handler owns the whole.
  */
-public class HttpObjectAggregator extends MessageToMessageDecoder<HttpObject> {
-  private final int maxContentLength;
-  private final Gathered body;
+public class HttpObjectAggregator extends MessageAggregator<HttpObject, HttpMessage, HttpContent, FullHttpMessage> {
   private @Nullable HttpMessage head;
   private boolean refused;
 
   public HttpObjectAggregator(int maxContentLength) {
-    super(HttpObject.class);
-    this.maxContentLength = Checks.notNegative(maxContentLength, "maxContentLength");
-    this.body = new Gathered(maxContentLength);
+    super(maxContentLength, HttpObject.class);
   }
 
-  public final int maxContentLength() {
-    return maxContentLength;
+  /**
+   * A failed expectation closes the connection either way, as the client may or may not go on to send the body.
+   */
+  public HttpObjectAggregator(int maxContentLength, boolean closeOnExpectationFailed) {
+    this(maxContentLength);
+  }
+
+  /** Whole messages too, since none may pass once one has been refused. */
+  @Override
+  public boolean acceptInboundMessage(Object message) throws Exception {
+    return message instanceof HttpObject;
   }
 
   @Override
-  protected void decode(ChannelHandlerContext ctx, HttpObject message, List<Object> out)
-      throws Exception {
+  protected void decode(ChannelHandlerContext ctx, HttpObject message, List<Object> out) throws Exception {
     if (refused) return;
-    if (message instanceof FullHttpMessage full) {
-      out.add(full.retain());
-      return;
-    }
-    if (message instanceof HttpMessage start && start.decoderResult().isFailure()) {
-      discard(); // No body need follow it.
-      out.add(join(start, Unpooled.buffer(0), new DefaultHttpHeaders()));
-    } else if (message instanceof HttpMessage start) {
-      begin(ctx, start);
-    }
-    if (head != null && message instanceof HttpContent content) add(ctx, head, content, out);
-  }
-
-  private void begin(ChannelHandlerContext ctx, HttpMessage start) throws Exception {
-    discard();
-    boolean expectsContinue = HttpUtil.is100ContinueExpected(start);
-    if (!expectsContinue && HttpUtil.hasExpectation(start)) {
-      refuse(
-          ctx,
-          (HttpRequest) start,
-          new UnsupportedHttpException(
-              HttpResponseStatus.EXPECTATION_FAILED, "Only 100-continue can be expected"));
-    } else if (start instanceof HttpRequest request
-        && HttpUtil.getContentLength(start, 0L) > maxContentLength) {
-      // A response is measured as it comes: one to HEAD declares a length that it does not have.
-      if (expectsContinue) refuse(ctx, request, tooLong());
-      else handleOversizedMessage(ctx, start);
+    if (isAggregated(message)) {
+      out.add(ReferenceCountUtil.retain(message));
+    } else if (isStartMessage(message)) {
+      releaseCurrentMessage();
+      head = (HttpMessage) message;
+      super.decode(ctx, message, out);
+      if (message.decoderResult().isFailure()) head = null; // No body need follow it.
+    } else if (!isContentMessage(message)) {
+      out.add(ReferenceCountUtil.retain(message));
+    } else if (head != null && !isHandlingOversizedMessage() && message.decoderResult().isFailure()) {
+      out.add(placeholderFor(head, (HttpContent) message));
     } else {
-      head = start;
-      body.expect(HttpUtil.getContentLength(start, 0L));
-      if (expectsContinue)
-        HttpServerExpectContinueHandler.proceed(
-            ctx, (HttpRequest) start, HttpServerExpectContinueHandler.newContinue());
+      if (message instanceof LastHttpContent) head = null;
+      super.decode(ctx, message, out);
     }
   }
 
-  private void add(
-      ChannelHandlerContext ctx, HttpMessage start, HttpContent content, List<Object> out)
-      throws Exception {
-    Throwable failure = content.decoderResult().cause();
-    if (failure != null) {
-      discard();
-      if (failure instanceof PrematureChannelClosureException premature) throw premature;
-      // The codec learns from this buffer's release that the handlers are done.
-      ByteBuf receipt =
-          content.content().isReadable() ? Unpooled.buffer(0) : content.content().retain();
-      FullHttpMessage placeholder =
-          start instanceof HttpRequest
-              ? RequestParser.placeholder().replace(receipt)
-              : ResponseParser.placeholder().replace(receipt);
-      placeholder.setDecoderResult(content.decoderResult());
-      out.add(placeholder);
-    } else if (!body.add(ctx, content.content(), content instanceof LastHttpContent)) {
-      discard();
-      handleOversizedMessage(ctx, start);
-    } else if (content instanceof LastHttpContent last) {
-      head = null;
-      out.add(join(start, body.take(), last.trailingHeaders().copy()));
-    }
+  private FullHttpMessage placeholderFor(HttpMessage start, HttpContent failed) {
+    head = null;
+    releaseCurrentMessage();
+    if (failed.decoderResult().cause() instanceof PrematureChannelClosureException premature) throw premature;
+    // The codec learns from this buffer's release that the handlers are done.
+    ByteBuf receipt = failed.content().isReadable() ? Unpooled.buffer(0) : failed.content().retain();
+    FullHttpMessage placeholder =
+        start instanceof HttpRequest
+            ? RequestParser.placeholder().replace(receipt)
+            : ResponseParser.placeholder().replace(receipt);
+    placeholder.setDecoderResult(failed.decoderResult());
+    return placeholder;
   }
 
-  private static FullHttpMessage join(HttpMessage start, ByteBuf content, HttpHeaders trailers) {
+  @Override
+  protected boolean isStartMessage(HttpObject message) throws Exception {
+    return message instanceof HttpMessage;
+  }
+
+  @Override
+  protected boolean isContentMessage(HttpObject message) throws Exception {
+    return message instanceof HttpContent;
+  }
+
+  @Override
+  protected boolean isLastContentMessage(HttpContent content) throws Exception {
+    return content instanceof LastHttpContent;
+  }
+
+  @Override
+  protected boolean isAggregated(HttpObject message) throws Exception {
+    return message instanceof FullHttpMessage;
+  }
+
+  /** A response is measured as it comes: one to HEAD declares a length that it does not have. */
+  @Override
+  protected boolean isContentLengthInvalid(HttpMessage start, int maxContentLength) {
+    return start instanceof HttpRequest && announcedLengthOf(start) > maxContentLength;
+  }
+
+  @Override
+  protected final long announcedLengthOf(HttpMessage start) {
+    return HttpUtil.getContentLength(start, 0L);
+  }
+
+  /** Only a subclass could tell. */
+  @Override
+  protected final boolean mayBeginAtFirstPiece() {
+    return getClass() == HttpObjectAggregator.class;
+  }
+
+  /** 100, 413 or 417 for a request with {@code Expect}, which loses that header. Otherwise null. */
+  @Override
+  protected @Nullable Object newContinueResponse(HttpMessage start, int maxContentLength, ChannelPipeline pipeline) {
+    if (!HttpUtil.hasExpectation(start)) return null;
+    boolean expectsContinue = HttpUtil.is100ContinueExpected(start);
+    start.headers().remove(HttpHeaderNames.EXPECT);
+    if (!expectsContinue)
+      return Refusals.response(new UnsupportedHttpException(HttpResponseStatus.EXPECTATION_FAILED, "Only 100-continue can be expected"));
+    return announcedLengthOf(start) > maxContentLength ? Refusals.response(tooLong()) : HttpServerExpectContinueHandler.newContinue();
+  }
+
+  @Override
+  protected boolean closeAfterContinueResponse(Object response) {
+    return ignoreContentAfterContinueResponse(response);
+  }
+
+  /** True for a 4xx or 5xx. The connection is then closed too. */
+  @Override
+  protected boolean ignoreContentAfterContinueResponse(Object response) {
+    return response instanceof HttpResponse http && Refusals.isRefusal(http.status());
+  }
+
+  @Override
+  protected final void deliverContinueResponse(ChannelHandlerContext ctx, HttpMessage start, Object response, boolean close, boolean ignoreContent) {
+    refused = close || ignoreContent;
+    if (refused && response instanceof HttpResponse http && !(http.headers() instanceof EmptyHttpHeaders)) HttpUtil.setKeepAlive(http, false);
+    ChannelFutureListener then = refused ? ChannelFutureListener.CLOSE : ChannelFutureListener.CLOSE_ON_FAILURE;
+    var unsent = new AtomicReference<@Nullable Object>(response);
+    // Its turn never comes if the connection ends first.
+    ChannelFutureListener drop = _ -> ReferenceCountUtil.release(unsent.getAndSet(null));
+    Runnable write =
+        () -> {
+          ctx.channel().closeFuture().removeListener(drop);
+          Object due = unsent.getAndSet(null);
+          if (due != null) ctx.writeAndFlush(due).addListener(then);
+        };
+    ctx.channel().closeFuture().addListener(drop);
+    if (start instanceof HttpRequest request) Exchanges.inTurn(ctx, request, write);
+    else write.run();
+  }
+
+  @Override
+  protected FullHttpMessage beginAggregation(HttpMessage start, ByteBuf content) throws Exception {
     HttpUtil.setTransferEncodingChunked(start, false);
-    if (!HttpUtil.isContentLengthSet(start))
-      HttpUtil.setContentLength(start, content.readableBytes());
+    var trailers = new DefaultHttpHeaders();
     FullHttpMessage full =
         start instanceof HttpRequest request
-            ? new DefaultFullHttpRequest(
-                start.protocolVersion(),
-                request.method(),
-                request.uri(),
-                content,
-                start.headers(),
-                trailers)
-            : new DefaultFullHttpResponse(
-                start.protocolVersion(),
-                ((HttpResponse) start).status(),
-                content,
-                start.headers(),
-                trailers);
+            ? new DefaultFullHttpRequest(start.protocolVersion(), request.method(), request.uri(), content, start.headers(), trailers)
+            : new DefaultFullHttpResponse(start.protocolVersion(), ((HttpResponse) start).status(), content, start.headers(), trailers);
     full.setDecoderResult(start.decoderResult());
     if (full instanceof DefaultHttpRequest request) request.takePlaceOf(start);
     return full;
   }
 
-  /** Refuses a request, or closes and throws for a response. The rest of the body is dropped. */
-  protected void handleOversizedMessage(ChannelHandlerContext ctx, HttpMessage oversized)
-      throws Exception {
-    if (oversized instanceof HttpRequest request) {
-      refuse(ctx, request, tooLong());
-      return;
-    }
-    refused = true;
-    ctx.fireExceptionCaught(tooLong());
-    ctx.close();
+  @Override
+  protected void aggregate(FullHttpMessage aggregated, HttpContent content) throws Exception {
+    if (content instanceof LastHttpContent last && !last.trailingHeaders().isEmpty())
+      aggregated.trailingHeaders().add(last.trailingHeaders());
   }
 
-  private void refuse(ChannelHandlerContext ctx, HttpRequest request, Throwable cause) {
+  @Override
+  protected void finishAggregation(FullHttpMessage aggregated) throws Exception {
+    if (!HttpUtil.isContentLengthSet(aggregated))
+      HttpUtil.setContentLength(aggregated, aggregated.content().readableBytes());
+  }
+
+  /** Refuses a request, or closes and throws for a response. The rest of the body is dropped. */
+  @Override
+  protected void handleOversizedMessage(ChannelHandlerContext ctx, HttpMessage oversized) throws Exception {
     refused = true;
-    Exchanges.refuse(ctx, request, cause);
+    if (oversized instanceof HttpRequest request) {
+      Exchanges.refuse(ctx, request, tooLong());
+    } else {
+      ctx.fireExceptionCaught(tooLong());
+      ctx.close();
+    }
   }
 
   private TooLongHttpContentException tooLong() {
-    return new TooLongHttpContentException("The body exceeds " + maxContentLength + " bytes");
-  }
-
-  private void discard() {
-    head = null;
-    body.release();
-  }
-
-  @Override
-  public void channelInactive(ChannelHandlerContext ctx) throws Exception {
-    discard();
-    super.channelInactive(ctx);
-  }
-
-  @Override
-  public void handlerRemoved(ChannelHandlerContext ctx) throws Exception {
-    discard();
+    return new TooLongHttpContentException("The body exceeds " + maxContentLength() + " bytes");
   }
 }
