@@ -71,4 +71,10 @@ public interface ChannelHandlerContext
 
   @Override
   ChannelHandlerContext flush();
+
+  /** Its listeners run on this context's executor. */
+  @Override
+  default ChannelProgressivePromise newProgressivePromise() {
+    return new DefaultChannelProgressivePromise(channel(), executor());
+  }
 }

@@ -80,6 +80,11 @@ public interface ChannelOutboundInvoker {
 
   ChannelPromise newPromise();
 
+  /** A promise for a write, whose listeners hear how many of its bytes the kernel has taken. */
+  default ChannelProgressivePromise newProgressivePromise() {
+    return new DefaultChannelProgressivePromise(newPromise().channel());
+  }
+
   default ChannelFuture newSucceededFuture() {
     return newPromise().setSuccess();
   }

@@ -2,7 +2,9 @@ package io.eddy.internal.flow;
 
 import static java.util.Objects.requireNonNull;
 
+import io.eddy.channel.ChannelProgressivePromise;
 import io.eddy.channel.ChannelPromise;
+import io.eddy.channel.FileRegion;
 import io.eddy.internal.loop.Budget;
 import io.eddy.internal.loop.ChannelLoop;
 import java.util.ArrayDeque;
@@ -17,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class Outbox {
   /** It is over once the outbox has sent up to {@code end}. */
-  private static final class Write {
+  private static sealed class Write {
     final ChannelPromise promise;
     final long end;
     @Nullable Throwable failure;
@@ -26,6 +28,26 @@ public abstract class Outbox {
     Write(ChannelPromise promise, long end) {
       this.promise = promise;
       this.end = end;
+    }
+  }
+
+  /** A write whose promise hears how many of its bytes are sent. */
+  private static final class ReportedWrite extends Write {
+    private final long start;
+    private final long bytes;
+    private long reported;
+
+    ReportedWrite(ChannelPromise promise, long start, long end, long bytes) {
+      super(promise, end);
+      this.start = start;
+      this.bytes = bytes;
+    }
+
+    void report(long sent) {
+      long progress = sent >= end ? bytes : Math.min(bytes, sent - start);
+      if (progress <= reported) return;
+      reported = progress;
+      ((ChannelProgressivePromise) promise).tryProgress(progress, bytes);
     }
   }
 
@@ -86,17 +108,23 @@ public abstract class Outbox {
    */
   final long add(byte[] head, int length, Object message, ChannelPromise promise) {
     long before = ownCharge() + pinnedMemory();
+    long start = written;
+    long toReport = promise instanceof ChannelProgressivePromise ? length + bytesOf(message) : 0;
     if (length > 0) appendBytes(head, length);
     append(message);
     count++;
     long added = ownCharge() + pinnedMemory() - before;
     noteIfLarge(added);
-    var write = new Write(promise, written);
+    Write write = toReport > 0 ? new ReportedWrite(promise, start, written, toReport) : new Write(promise, written);
     if (last == null) first = write;
     else last.next = write;
     last = write;
     publish();
     return added;
+  }
+
+  private static long bytesOf(Object message) {
+    return message instanceof FileRegion file ? file.count() : Charge.lengthOf(message);
   }
 
   public final void add(Object message, ChannelPromise promise) {
@@ -191,6 +219,7 @@ public abstract class Outbox {
       if (left == 1 || !isFirstSent()) publish();
       tell(write);
     }
+    if (first instanceof ReportedWrite partlySent) partlySent.report(sent);
   }
 
   private boolean isFirstSent() {
@@ -207,8 +236,12 @@ public abstract class Outbox {
   }
 
   private static void tell(Write write) {
-    if (write.failure == null) write.promise.trySuccess();
-    else write.promise.tryFailure(write.failure);
+    if (write.failure != null) {
+      write.promise.tryFailure(write.failure);
+      return;
+    }
+    if (write instanceof ReportedWrite reported) reported.report(write.end);
+    write.promise.trySuccess();
   }
 
   // Giving up

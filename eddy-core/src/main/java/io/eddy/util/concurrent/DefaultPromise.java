@@ -12,10 +12,9 @@ import io.eddy.util.internal.Throwables;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.ArrayDeque;
+import java.util.List;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * <p>No method that completes it or adds a listener calls another, so a subclass that wants to see
  * every failure overrides both {@link #setFailure} and {@link #tryFailure}.
  */
-public class DefaultPromise<V> implements Promise<V> {
+public class DefaultPromise<V> extends AbstractFuture<V> implements Promise<V> {
   private static final Log LOG = new Log(DefaultPromise.class);
   private static final VarHandle OUTCOME =
       Handles.field(MethodHandles.lookup(), "outcome", Object.class);
@@ -222,6 +221,10 @@ public class DefaultPromise<V> implements Promise<V> {
     return this;
   }
 
+  final synchronized List<GenericFutureListener<?>> currentListeners() {
+    return listeners == null ? List.of() : List.copyOf(listeners);
+  }
+
   private void announce() {
     synchronized (this) {
       if (awaited) notifyAll();
@@ -345,28 +348,6 @@ public class DefaultPromise<V> implements Promise<V> {
     Throwable cause = cause();
     if (cause != null) throw Throwables.sneak(cause);
     return this;
-  }
-
-  @Override
-  public V get() throws InterruptedException, ExecutionException {
-    if (!isDone()) await();
-    return resultForJdk();
-  }
-
-  @Override
-  public V get(long timeout, TimeUnit unit)
-      throws InterruptedException, ExecutionException, TimeoutException {
-    if (!isDone() && !await(timeout, unit))
-      throw new TimeoutException("Not done after " + timeout + " " + unit);
-    return resultForJdk();
-  }
-
-  @SuppressWarnings("NullAway") // As in the JDK's futures, a task without a result yields null.
-  private V resultForJdk() throws ExecutionException {
-    Throwable failure = cause();
-    if (failure instanceof CancellationException cancelled) throw cancelled;
-    if (failure != null) throw new ExecutionException(failure);
-    return getNow();
   }
 
   @Override

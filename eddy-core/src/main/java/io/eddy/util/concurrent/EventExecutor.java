@@ -19,6 +19,10 @@ public interface EventExecutor extends EventExecutorGroup {
     return new DefaultPromise<>(this);
   }
 
+  default <V> ProgressivePromise<V> newProgressivePromise() {
+    return new DefaultProgressivePromise<>(this);
+  }
+
   default <V> Future<V> newSucceededFuture(@Nullable V result) {
     return new SucceededFuture<>(this, result);
   }

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * Writes a {@link ChunkedInput} chunk by chunk while the channel is writable, so that a large one
  * needs little memory. Later writes wait behind it. It owns what it queues, and closes each input
  * before it completes that write's future. It runs on its context's executor, but any thread may
- * call {@link #resumeTransfer}.
+ * call {@link #resumeTransfer}. A progressive promise hears of each chunk once that is sent.
  *
  * <p>A {@code close()}, or the peer's end of input, first sends everything queued. If the peer
  * stalls, a rest of up to 16 MiB is left to the channel to send in the background. With more left,
@@ -234,6 +234,7 @@ public class ChunkedWriteHandler extends ChannelDuplexHandler implements QueuesW
     try {
       chunk = input.readChunk(ctx.alloc());
       last = input.isEndOfInput();
+      head.noteProgress(input);
     } catch (Throwable failure) {
       ReferenceCountUtil.safeRelease(chunk);
       transferFailed(ctx, head, failure);
@@ -255,6 +256,7 @@ public class ChunkedWriteHandler extends ChannelDuplexHandler implements QueuesW
     try {
       rest = close.readRest(input);
       ended = input.isEndOfInput();
+      head.noteProgress(input);
     } catch (Throwable failure) {
       abandon(ctx, failure);
       return true;
@@ -269,10 +271,12 @@ public class ChunkedWriteHandler extends ChannelDuplexHandler implements QueuesW
     // The last chunk stays queued until it is written, so that no write or close overtakes it.
     head.started = true;
     if (heldClose != null) heldClose.noteChunk();
+    long progress = head.progress;
     ChannelFuture written = ctx.write(chunk);
     if (last && queue.peek() == head) removeFirst();
     written.addListener(done -> {
       Throwable cause = done.cause();
+      if (cause == null) head.report(progress);
       if (cause != null) transferFailed(ctx, head, cause);
       else if (last) head.finish(null);
     });

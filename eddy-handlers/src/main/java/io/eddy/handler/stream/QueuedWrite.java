@@ -1,5 +1,6 @@
 package io.eddy.handler.stream;
 
+import io.eddy.channel.ChannelProgressivePromise;
 import io.eddy.channel.ChannelPromise;
 import io.eddy.internal.flow.Charge;
 import io.eddy.util.ReferenceCountUtil;
@@ -19,11 +20,25 @@ final class QueuedWrite {
   /** Released as it leaves the queue. */
   @Nullable Charge charge;
 
+  /** How far the input has been read, if the promise wants to know. */
+  long progress;
+
+  private long length;
   private boolean finished;
 
   QueuedWrite(Object message, ChannelPromise promise) {
     this.message = message;
     this.promise = promise;
+  }
+
+  void noteProgress(ChunkedInput<?> input) {
+    if (!(promise instanceof ChannelProgressivePromise)) return;
+    progress = input.progress();
+    length = input.length();
+  }
+
+  void report(long sent) {
+    if (promise instanceof ChannelProgressivePromise progressive) progressive.tryProgress(sent, length);
   }
 
   /** Frees the message, and then completes the promise: with success if there is no cause. */
