@@ -145,6 +145,11 @@ public class ChannelOption<T> extends AbstractConstant<ChannelOption<T>> {
     return option;
   }
 
+  /** Throws if the value is null. */
+  public void validate(T value) {
+    requireNonNull(value, "value");
+  }
+
   public static boolean exists(String name) {
     return OPTIONS.containsKey(name);
   }

@@ -1,6 +1,7 @@
 package io.eddy.channel.epoll;
 
 import io.eddy.channel.socket.InternetProtocolFamily;
+import io.eddy.channel.socket.SocketProtocolFamily;
 import io.eddy.internal.socket.UdpChannel;
 import org.jspecify.annotations.Nullable;
 
@@ -10,10 +11,14 @@ import org.jspecify.annotations.Nullable;
  */
 public final class EpollDatagramChannel extends UdpChannel {
   public EpollDatagramChannel() {
-    this(null);
+    super(null);
   }
 
   public EpollDatagramChannel(@Nullable InternetProtocolFamily family) {
     super(family);
+  }
+
+  public EpollDatagramChannel(@Nullable SocketProtocolFamily family) {
+    super(ipVersionOf(family));
   }
 }

@@ -2,6 +2,7 @@ package io.eddy.channel.group;
 
 import io.eddy.channel.Channel;
 import io.eddy.channel.ChannelId;
+import io.eddy.util.concurrent.GlobalEventExecutor;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,18 @@ public interface ChannelGroup extends Set<Channel>, Comparable<ChannelGroup> {
   }
 
   ChannelGroupFuture write(Object message, ChannelMatcher matcher);
+
+  /**
+   * With {@code voidPromise}, a member's failure goes to its {@code exceptionCaught}, and the result is an empty future that is already done.
+   */
+  default ChannelGroupFuture write(Object message, ChannelMatcher matcher, boolean voidPromise) {
+    return write(message, matcher);
+  }
+
+  /** As {@link #write(Object, ChannelMatcher, boolean)}, with a flush. */
+  default ChannelGroupFuture writeAndFlush(Object message, ChannelMatcher matcher, boolean voidPromise) {
+    return writeAndFlush(message, matcher);
+  }
 
   default ChannelGroupFuture writeAndFlush(Object message) {
     return writeAndFlush(message, ChannelMatchers.all());
@@ -47,6 +60,15 @@ public interface ChannelGroup extends Set<Channel>, Comparable<ChannelGroup> {
   }
 
   ChannelGroupFuture close(ChannelMatcher matcher);
+
+  /** Takes the members off their loops. They stay in the group. */
+  default ChannelGroupFuture deregister() {
+    return deregister(ChannelMatchers.all());
+  }
+
+  default ChannelGroupFuture deregister(ChannelMatcher matcher) {
+    return GroupPromise.of(this, GlobalEventExecutor.INSTANCE, stream().filter(matcher::matches).map(Channel::deregister).toList());
+  }
 
   /** Completes once the present members have all closed. */
   default ChannelGroupFuture newCloseFuture() {

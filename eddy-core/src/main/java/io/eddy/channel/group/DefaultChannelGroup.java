@@ -159,14 +159,25 @@ public class DefaultChannelGroup extends AbstractSet<Channel> implements Channel
     return broadcast(message, matcher, Channel::writeAndFlush);
   }
 
+  @Override
+  public ChannelGroupFuture write(Object message, ChannelMatcher matcher, boolean voidPromise) {
+    return voidPromise ? broadcast(message, matcher, (member, copy) -> member.write(copy, member.voidPromise())) : write(message, matcher);
+  }
+
+  @Override
+  public ChannelGroupFuture writeAndFlush(Object message, ChannelMatcher matcher, boolean voidPromise) {
+    return voidPromise ? broadcast(message, matcher, (member, copy) -> member.writeAndFlush(copy, member.voidPromise())) : writeAndFlush(message, matcher);
+  }
+
   private ChannelGroupFuture broadcast(
       Object message, ChannelMatcher matcher, BiFunction<Channel, Object, ChannelFuture> write) {
     List<ChannelFuture> writes = new ArrayList<>();
     try {
       Broadcast.run(() -> {
         for (Channel channel : matching(matcher)) {
-          if (!(channel instanceof ServerChannel))
-            writes.add(attempt(channel, member -> write.apply(member, share(message))));
+          if (channel instanceof ServerChannel) continue;
+          ChannelFuture written = attempt(channel, member -> write.apply(member, share(message)));
+          if (!written.isVoid()) writes.add(written);
         }
       });
     } finally {
@@ -210,6 +221,11 @@ public class DefaultChannelGroup extends AbstractSet<Channel> implements Channel
       closed = true;
     }
     return onEach(matcher, Channel::close);
+  }
+
+  @Override
+  public ChannelGroupFuture deregister(ChannelMatcher matcher) {
+    return onEach(matcher, Channel::deregister);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package io.eddy.channel.uring;
 
 import io.eddy.channel.socket.InternetProtocolFamily;
+import io.eddy.channel.socket.SocketProtocolFamily;
 import io.eddy.internal.socket.UdpChannel;
 import org.jspecify.annotations.Nullable;
 
@@ -10,10 +11,14 @@ import org.jspecify.annotations.Nullable;
  */
 public final class IoUringDatagramChannel extends UdpChannel {
   public IoUringDatagramChannel() {
-    this(null);
+    super(null);
   }
 
   public IoUringDatagramChannel(@Nullable InternetProtocolFamily family) {
     super(family);
+  }
+
+  public IoUringDatagramChannel(@Nullable SocketProtocolFamily family) {
+    super(ipVersionOf(family));
   }
 }

@@ -12,6 +12,7 @@ import io.eddy.channel.socket.DatagramChannel;
 import io.eddy.channel.socket.DatagramChannelConfig;
 import io.eddy.channel.socket.DatagramPacket;
 import io.eddy.channel.socket.InternetProtocolFamily;
+import io.eddy.channel.socket.SocketProtocolFamily;
 import io.eddy.internal.driver.Link;
 import io.eddy.internal.driver.Membership;
 import io.eddy.internal.driver.Membership.Change;
@@ -53,6 +54,15 @@ public abstract class UdpChannel extends SocketBase implements DatagramChannel {
     super(null);
     kind = family == InternetProtocolFamily.IPv4 ? Socket.Kind.UDP_IPV4 : Socket.Kind.UDP;
     config = new UdpConfig(this);
+  }
+
+  protected static @Nullable InternetProtocolFamily ipVersionOf(@Nullable SocketProtocolFamily family) {
+    if (family == null) return null;
+    return switch (family) {
+      case INET -> InternetProtocolFamily.IPv4;
+      case INET6 -> InternetProtocolFamily.IPv6;
+      case UNIX -> throw new IllegalArgumentException("UDP needs the family INET or INET6, not UNIX");
+    };
   }
 
   @Override

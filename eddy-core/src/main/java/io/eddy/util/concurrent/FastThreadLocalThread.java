@@ -44,4 +44,9 @@ public class FastThreadLocalThread extends Thread {
       FastThreadLocal.removeAll();
     }
   }
+
+  /** For tools that look for blocking calls: whether this thread may make them. Default: false. */
+  public boolean permitBlockingCalls() {
+    return false;
+  }
 }

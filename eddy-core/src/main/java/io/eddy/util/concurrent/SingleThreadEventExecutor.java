@@ -113,6 +113,13 @@ public abstract class SingleThreadEventExecutor extends AbstractScheduledEventEx
     this.whenFull = requireNonNull(whenFull, "rejectedExecutionHandler");
   }
 
+  /** Describes the thread. If that has not started, this starts it and waits for it. */
+  public final ThreadProperties threadProperties() {
+    Thread running = thread;
+    return new ThreadView(
+        running != null ? running : requireNonNull(submit(Thread::currentThread).syncUninterruptibly().getNow()));
+  }
+
   /** Waits for work, for no longer than {@link #beginSleep} allows, and does some. */
   protected void turn() throws Exception {
     awaitTasks();

@@ -1,6 +1,7 @@
 package io.eddy.channel.socket.nio;
 
 import io.eddy.channel.socket.InternetProtocolFamily;
+import io.eddy.channel.socket.SocketProtocolFamily;
 import io.eddy.internal.socket.UdpChannel;
 import org.jspecify.annotations.Nullable;
 
@@ -10,10 +11,14 @@ import org.jspecify.annotations.Nullable;
  */
 public final class NioDatagramChannel extends UdpChannel {
   public NioDatagramChannel() {
-    this(null);
+    super(null);
   }
 
   public NioDatagramChannel(@Nullable InternetProtocolFamily family) {
     super(family);
+  }
+
+  public NioDatagramChannel(@Nullable SocketProtocolFamily family) {
+    super(ipVersionOf(family));
   }
 }

@@ -1,0 +1,64 @@
+package io.eddy.handler.ssl.util;
+
+import static java.util.Objects.requireNonNull;
+
+import java.security.InvalidAlgorithmParameterException;
+import java.security.KeyStore;
+import java.security.KeyStoreException;
+import javax.net.ssl.ManagerFactoryParameters;
+import javax.net.ssl.TrustManager;
+import javax.net.ssl.TrustManagerFactory;
+import javax.net.ssl.TrustManagerFactorySpi;
+import org.jspecify.annotations.Nullable;
+
+/** A base for a factory of your own trust managers, which needs no security provider. It is as thread-safe as the subclass. */
+public abstract class SimpleTrustManagerFactory extends TrustManagerFactory {
+  private static final class Engine extends TrustManagerFactorySpi {
+    private @Nullable SimpleTrustManagerFactory owner;
+
+    @Override
+    protected void engineInit(KeyStore keyStore) throws KeyStoreException {
+      try {
+        requireNonNull(owner).engineInit(keyStore);
+      } catch (KeyStoreException failure) {
+        throw failure;
+      } catch (Exception failure) {
+        throw new KeyStoreException(failure);
+      }
+    }
+
+    @Override
+    protected void engineInit(ManagerFactoryParameters parameters) throws InvalidAlgorithmParameterException {
+      try {
+        requireNonNull(owner).engineInit(parameters);
+      } catch (InvalidAlgorithmParameterException failure) {
+        throw failure;
+      } catch (Exception failure) {
+        throw new InvalidAlgorithmParameterException(failure);
+      }
+    }
+
+    @Override
+    protected TrustManager[] engineGetTrustManagers() {
+      return requireNonNull(owner).engineGetTrustManagers();
+    }
+  }
+
+  protected SimpleTrustManagerFactory() {
+    this("");
+  }
+
+  /** The name is what {@link #getAlgorithm} reports. */
+  @SuppressWarnings("this-escape")
+  protected SimpleTrustManagerFactory(String name) {
+    var engine = new Engine();
+    super(engine, NoProvider.INSTANCE, requireNonNull(name, "name"));
+    engine.owner = this;
+  }
+
+  protected abstract void engineInit(KeyStore keyStore) throws Exception;
+
+  protected abstract void engineInit(ManagerFactoryParameters parameters) throws Exception;
+
+  protected abstract TrustManager[] engineGetTrustManagers();
+}
