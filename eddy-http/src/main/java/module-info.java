@@ -8,5 +8,7 @@ module io.eddy.http {
 
   exports io.eddy.handler.codec.http;
   exports io.eddy.handler.codec.http.cookie;
+  exports io.eddy.handler.codec.http.cors;
+  exports io.eddy.handler.codec.http.multipart;
   exports io.eddy.handler.codec.http.websocketx;
 }
