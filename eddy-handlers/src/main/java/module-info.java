@@ -9,6 +9,7 @@ module io.eddy.handlers {
   exports io.eddy.handler.codec;
   exports io.eddy.handler.codec.base64;
   exports io.eddy.handler.codec.bytes;
+  exports io.eddy.handler.codec.compression;
   exports io.eddy.handler.codec.protobuf;
   exports io.eddy.handler.codec.string;
   exports io.eddy.handler.flow;
@@ -18,4 +19,6 @@ module io.eddy.handlers {
   exports io.eddy.handler.ssl.util;
   exports io.eddy.handler.stream;
   exports io.eddy.handler.timeout;
+  exports io.eddy.handler.codec.compression.internal to
+      io.eddy.http;
 }

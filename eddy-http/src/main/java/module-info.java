@@ -9,4 +9,6 @@ module io.eddy.http {
   exports io.eddy.handler.codec.http;
   exports io.eddy.handler.codec.http.cookie;
   exports io.eddy.handler.codec.http.websocketx;
+  exports io.eddy.handler.codec.http.internal to
+      io.eddy.http2;
 }

@@ -1,6 +1,9 @@
 package io.eddy.handler.codec.http;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import io.eddy.handler.codec.DateFormatter;
+import io.eddy.handler.codec.DefaultHeaders;
 import io.eddy.util.AsciiString;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -30,7 +33,7 @@ public class DefaultHttpHeaders extends HttpHeaders {
   private static final byte[] NO_HEAD = {};
   private static final int[] NO_OFFSETS = {};
 
-  private final boolean validate;
+  private final FieldChecks checks;
   private int size;
 
   /** Has the {@link #nameBit} of every field, so most searches for an absent name end at once. */
@@ -53,7 +56,16 @@ public class DefaultHttpHeaders extends HttpHeaders {
 
   /** Without validation a bad field is refused when it is encoded, instead of when it is set. */
   public DefaultHttpHeaders(boolean validate) {
-    this.validate = validate;
+    this(FieldChecks.standard(validate));
+  }
+
+  /** The validator takes the place of the usual check on names. */
+  public DefaultHttpHeaders(boolean validateValues, DefaultHeaders.NameValidator<CharSequence> nameValidator) {
+    this(FieldChecks.of(nameValidator, FieldChecks.standard(validateValues).values()));
+  }
+
+  DefaultHttpHeaders(FieldChecks checks) {
+    this.checks = checks;
   }
 
   DefaultHttpHeaders(byte[] head, int[] offsets, int size, int nameBits, boolean validate) {
@@ -79,7 +91,7 @@ public class DefaultHttpHeaders extends HttpHeaders {
 
   /** Whether the stored fields are known to be sound, and no subclass presents others. */
   final boolean isTrusted() {
-    return validate && getClass() == DefaultHttpHeaders.class;
+    return checks.isSyntax() && getClass() == DefaultHttpHeaders.class;
   }
 
   final CharSequence name(int index) {
@@ -98,6 +110,16 @@ public class DefaultHttpHeaders extends HttpHeaders {
     if (index >= received) return added[2 * (index - received) + 1];
     int from = valueStart(index);
     return Syntax.text(head, from, valueEnd(index, from));
+  }
+
+  /** Adds every field to other headers, under the name that a decoder makes of it. */
+  final void copyTo(HttpHeaders target, HttpObjectDecoder decoder) {
+    for (int i = 0; i < size; i++) {
+      byte[] bytes = i < received ? head : name(i).toString().getBytes(ISO_8859_1);
+      int from = i < received ? offsets[2 * i] : 0;
+      int to = i < received ? offsets[2 * i + 1] : bytes.length;
+      target.add(decoder.splitHeaderName(bytes, from, to - from), storedValue(i));
+    }
   }
 
   private int valueStart(int index) {
@@ -150,11 +172,13 @@ public class DefaultHttpHeaders extends HttpHeaders {
   /** A value that cannot change after it has been checked. */
   private Object checked(CharSequence name, Object value) {
     if (value instanceof Integer) {
-      if (validate) Syntax.name(name);
+      if (checks.isSyntax()) Syntax.name(name);
+      else checks.check(name, value.toString());
       return value;
     }
     CharSequence text = value instanceof AsciiString ascii ? ascii : format(value);
-    if (validate) Syntax.field(name, text);
+    if (checks.isSyntax()) Syntax.field(name, text);
+    else checks.check(name, text);
     return text;
   }
 
@@ -416,7 +440,7 @@ public class DefaultHttpHeaders extends HttpHeaders {
 
   @Override
   public HttpHeaders copy() {
-    var copy = new DefaultHttpHeaders(validate);
+    var copy = new DefaultHttpHeaders(checks);
     if (size == 0) return copy;
     copy.size = size;
     copy.received = received;

@@ -81,8 +81,9 @@ final class Exchanges {
     join(decoder, encoder, 0);
   }
 
-  void begin(DefaultHttpRequest request) {
-    request.ordinal = received++;
+  void begin(HttpRequest request) {
+    long ordinal = received++;
+    if (request instanceof DefaultHttpRequest own) own.ordinal = ordinal;
     boolean head = request.method() == HttpMethod.HEAD;
     boolean connect = request.method() == HttpMethod.CONNECT;
     boolean http10 = request.protocolVersion() == HTTP_1_0;
@@ -90,7 +91,7 @@ final class Exchanges {
     if (maxDepth == 0 || !(head || connect || upgrade || http10)) return;
     mayLeaveHttp = connect || upgrade;
     if (unusual == null) unusual = new ArrayDeque<>(2);
-    unusual.add(new Asked(request.ordinal, head, connect, upgrade, http10));
+    unusual.add(new Asked(ordinal, head, connect, upgrade, http10));
   }
 
   /** The request that the next response answers. */

@@ -100,6 +100,10 @@ final class HeadWriter implements AutoCloseable {
     content.getBytes(content.readerIndex(), bytes, at, content.readableBytes());
   }
 
+  void copyTo(ByteBuf target) {
+    target.writeBytes(bytes, 0, length);
+  }
+
   /** Moves what has been built to a buffer of its own. */
   ByteBuf take() {
     ByteBuf taken = Unpooled.wrappedBuffer(Arrays.copyOf(bytes, length));

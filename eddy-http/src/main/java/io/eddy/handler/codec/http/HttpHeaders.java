@@ -96,7 +96,11 @@ public abstract class HttpHeaders implements Iterable<Map.Entry<String, String>>
 
   /** Whether a field of this name has this among its comma-separated elements. */
   public boolean containsValue(CharSequence name, CharSequence value, boolean ignoreCase) {
-    return getAll(name).stream().anyMatch(each -> Syntax.lists(each, value, ignoreCase));
+    if (!contains(name)) return false;
+    for (String each : getAll(name)) {
+      if (Syntax.lists(each, value, ignoreCase)) return true;
+    }
+    return false;
   }
 
   public abstract boolean isEmpty();

@@ -1,6 +1,7 @@
 package io.eddy.handler.codec.http;
 
 import io.eddy.buffer.ByteBuf;
+import io.eddy.buffer.Unpooled;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelOption;
 import io.eddy.channel.ChannelPromise;
@@ -10,6 +11,7 @@ import io.eddy.handler.codec.MessageToMessageEncoder;
 import io.eddy.util.ReferenceCountUtil;
 import io.eddy.util.ReferenceCounted;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,6 +45,12 @@ public abstract class HttpObjectEncoder<H extends HttpMessage>
   private static final long UNKNOWN = -1;
   private static final long ABSENT = -2;
 
+  static final Set<Class<?>> OWN = Set.of(HttpRequestEncoder.class, HttpResponseEncoder.class);
+  private static final Overrides LINE_HOOK = new Overrides(OWN, "encodeInitialLine");
+  private static final Overrides FIELDS_HOOK = new Overrides(OWN, "encodeHeaders");
+
+  private final boolean lineHooked = LINE_HOOK.get(getClass());
+  private final boolean hooked = lineHooked || FIELDS_HOOK.get(getClass());
   private State state = State.IDLE;
   private long declared = UNKNOWN;
   private long sent;
@@ -73,6 +81,29 @@ public abstract class HttpObjectEncoder<H extends HttpMessage>
   /** A subclass may declare that a message has no body, whatever its headers say. */
   protected boolean isContentAlwaysEmpty(H message) {
     return false;
+  }
+
+  /**
+   * Lets a subclass change a head before it is encoded. Framing fields that the message may not
+   * have are left out in any case.
+   */
+  protected void sanitizeHeadersBeforeEncode(H message, boolean isAlwaysEmpty) {}
+
+  /** Writes the start line, with its CR LF. The buffer is only lent. */
+  protected void encodeInitialLine(ByteBuf buffer, H message) throws Exception {
+    try (var line = HeadWriter.open()) {
+      writeStartLine(line, message);
+      line.copyTo(buffer);
+    }
+  }
+
+  /** Writes each field, with its CR LF. What an override writes is not checked. */
+  protected void encodeHeaders(HttpHeaders headers, ByteBuf buffer) {
+    DefaultHttpHeaders fields = trusted(headers);
+    try (var lines = HeadWriter.open()) {
+      for (int i = 0; i < fields.size(); i++) lines.field(fields.name(i), fields.storedValue(i));
+      lines.copyTo(buffer);
+    }
   }
 
   final boolean isInMessage() {
@@ -165,14 +196,28 @@ public abstract class HttpObjectEncoder<H extends HttpMessage>
   /** Returns the state in which to write the body. */
   private State writeHead(HeadWriter head, H message) {
     Body body = bodyOf(message);
-    if (body == Body.AS_DECLARED && isContentAlwaysEmpty(message)) body = Body.OMITTED;
+    boolean alwaysEmpty = isContentAlwaysEmpty(message);
+    if (alwaysEmpty && body == Body.AS_DECLARED) body = Body.OMITTED;
+    sanitizeHeadersBeforeEncode(message, alwaysEmpty);
     boolean described = body == Body.AS_DECLARED || body == Body.OMITTED;
-    DefaultHttpHeaders headers = trusted(message.headers());
+    HttpHeaders headers = hooked ? message.headers() : trusted(message.headers());
     boolean chunked =
         headers.containsValue(HttpHeaderNames.TRANSFER_ENCODING, HttpHeaderValues.CHUNKED, true);
     declared = UNKNOWN;
     sent = 0;
-    writeStartLine(head, message);
+    if (hooked) {
+      writeByHooks(head, message, framed(headers, described, chunked));
+    } else {
+      writeStartLine(head, message);
+      writeFields(head, (DefaultHttpHeaders) headers, described, chunked);
+    }
+    if (!described || (!chunked && declared == UNKNOWN)) frameUndeclared(head, message, body);
+    head.endLine();
+    if (body == Body.AS_DECLARED) return chunked ? State.CHUNKED : State.PLAIN;
+    return body == Body.RAW ? State.PLAIN : State.DISCARDING;
+  }
+
+  private void writeFields(HeadWriter head, DefaultHttpHeaders headers, boolean described, boolean chunked) {
     for (int i = 0; i < headers.size(); i++) {
       CharSequence name = headers.name(i);
       Object value = headers.storedValue(i);
@@ -183,10 +228,32 @@ public abstract class HttpObjectEncoder<H extends HttpMessage>
       }
       head.field(name, value);
     }
-    if (!described || (!chunked && declared == UNKNOWN)) frameUndeclared(head, message, body);
-    head.endLine();
-    if (body == Body.AS_DECLARED) return chunked ? State.CHUNKED : State.PLAIN;
-    return body == Body.RAW ? State.PLAIN : State.DISCARDING;
+  }
+
+  /** The headers themselves, or a copy without the fields that {@link #writeFields} leaves out. */
+  private HttpHeaders framed(HttpHeaders headers, boolean described, boolean chunked) {
+    List<String> lengths = headers.getAll(HttpHeaderNames.CONTENT_LENGTH);
+    boolean counted = described && !chunked;
+    if (counted) lengths.forEach(this::declare);
+    if (lengths.size() <= (counted ? 1 : 0)
+        && (described || !headers.contains(HttpHeaderNames.TRANSFER_ENCODING))) return headers;
+    HttpHeaders copy = trusted(headers).copy().remove(HttpHeaderNames.CONTENT_LENGTH);
+    if (counted) copy.set(HttpHeaderNames.CONTENT_LENGTH, declared);
+    return described ? copy : copy.remove(HttpHeaderNames.TRANSFER_ENCODING);
+  }
+
+  private void writeByHooks(HeadWriter head, H message, HttpHeaders headers) {
+    ByteBuf buffer = Unpooled.buffer();
+    try {
+      if (lineHooked) encodeInitialLine(buffer, message);
+      else writeStartLine(head, message);
+      encodeHeaders(headers, buffer);
+      head.copy(buffer);
+    } catch (Exception failure) {
+      throw failure instanceof EncoderException known ? known : new EncoderException(failure);
+    } finally {
+      buffer.release();
+    }
   }
 
   /** Returns false for a repetition. */
@@ -243,8 +310,15 @@ public abstract class HttpObjectEncoder<H extends HttpMessage>
     }
   }
 
-  private static void writeTrailers(HeadWriter end, DefaultHttpHeaders trailers) {
+  private void writeTrailers(HeadWriter end, DefaultHttpHeaders trailers) {
     end.text("0").endLine();
+    if (hooked && !trailers.isEmpty()) {
+      ByteBuf buffer = Unpooled.buffer();
+      encodeHeaders(trailers.copy().remove(HttpHeaderNames.CONTENT_LENGTH).remove(HttpHeaderNames.TRANSFER_ENCODING), buffer);
+      end.copy(buffer);
+      end.endLine();
+      return;
+    }
     for (int i = 0; i < trailers.size(); i++) {
       if (!Syntax.isFraming(trailers.name(i))) end.field(trailers.name(i), trailers.value(i));
     }

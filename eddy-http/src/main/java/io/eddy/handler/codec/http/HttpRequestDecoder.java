@@ -89,8 +89,26 @@ public class HttpRequestDecoder extends HttpObjectDecoder {
             .setAllowPartialChunks(allowPartialChunks));
   }
 
+  @SuppressWarnings("this-escape") // The parser calls no hook before it has input.
   public HttpRequestDecoder(HttpDecoderConfig config) {
-    parser = new RequestParser(config);
+    super(config);
+    parser = new RequestParser(config, this);
+  }
+
+  @Override
+  protected boolean isDecodingRequest() {
+    return true;
+  }
+
+  @Override
+  protected HttpMessage createMessage(String[] initialLine) throws Exception {
+    return new DefaultHttpRequest(
+        HttpVersion.valueOf(initialLine[2]), HttpMethod.valueOf(initialLine[0]), initialLine[1], headersFactory);
+  }
+
+  @Override
+  protected HttpMessage createInvalidMessage() {
+    return RequestParser.placeholder();
   }
 
   @Override

@@ -2,6 +2,7 @@ package io.eddy.handler.codec.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.eddy.buffer.ByteBuf;
 import io.eddy.util.AsciiString;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -18,6 +19,12 @@ public class HttpRequestEncoder extends HttpObjectEncoder<HttpRequest> {
   @Override
   public boolean acceptOutboundMessage(Object message) throws Exception {
     return !(message instanceof HttpResponse) && super.acceptOutboundMessage(message);
+  }
+
+  /** It gives a compiled subclass the descriptor that it calls. */
+  @Override
+  protected void encodeInitialLine(ByteBuf buffer, HttpRequest request) throws Exception {
+    super.encodeInitialLine(buffer, request);
   }
 
   @Override

@@ -70,8 +70,26 @@ public class HttpResponseDecoder extends HttpObjectDecoder {
             .setAllowPartialChunks(allowPartialChunks));
   }
 
+  @SuppressWarnings("this-escape") // The parser calls no hook before it has input.
   public HttpResponseDecoder(HttpDecoderConfig config) {
-    parser = new ResponseParser(config);
+    super(config);
+    parser = new ResponseParser(config, this);
+  }
+
+  @Override
+  protected boolean isDecodingRequest() {
+    return false;
+  }
+
+  @Override
+  protected HttpMessage createMessage(String[] initialLine) throws Exception {
+    return new DefaultHttpResponse(
+        HttpVersion.valueOf(initialLine[0]), HttpResponseStatus.valueOf(Integer.parseInt(initialLine[1]), initialLine[2]), headersFactory);
+  }
+
+  @Override
+  protected HttpMessage createInvalidMessage() {
+    return ResponseParser.placeholder();
   }
 
   @Override

@@ -18,7 +18,9 @@ import org.jspecify.annotations.Nullable;
  */
 public class HttpResponseEncoder extends HttpObjectEncoder<HttpResponse> {
   private static final int STATUS_END = "HTTP/1.1 200".length();
+  private static final Overrides ENCODE_HOOK = new Overrides(OWN, "encode");
 
+  private final boolean hasOwnEncode = ENCODE_HOOK.get(getClass());
   @Nullable Exchanges exchanges;
   @Nullable ChannelHandlerContext context;
   private boolean interim;
@@ -68,8 +70,7 @@ public class HttpResponseEncoder extends HttpObjectEncoder<HttpResponse> {
     }
     if (paired != null && !isInMessage() && message instanceof ByteBuf raw)
       countIfResponse(paired, raw);
-    // A subclass may have an encode() of its own.
-    if (getClass() == HttpResponseEncoder.class && isSmall(message))
+    if (!hasOwnEncode && isSmall(message))
       writeSmall(ctx, message, promise);
     else super.write(ctx, message, promise);
     if (paired == null) return;
@@ -90,6 +91,22 @@ public class HttpResponseEncoder extends HttpObjectEncoder<HttpResponse> {
     } catch (Exception failure) {
       ctx.fireExceptionCaught(failure);
     }
+  }
+
+  @Override
+  protected boolean isContentAlwaysEmpty(HttpResponse response) {
+    int code = response.status().code();
+    return code < 200 ? code >= 100 : code == 204 || code == 205 || code == 304;
+  }
+
+  // These two give a compiled subclass the descriptors that it calls.
+
+  @Override
+  protected void sanitizeHeadersBeforeEncode(HttpResponse response, boolean isAlwaysEmpty) {}
+
+  @Override
+  protected void encodeInitialLine(ByteBuf buffer, HttpResponse response) throws Exception {
+    super.encodeInitialLine(buffer, response);
   }
 
   @Override

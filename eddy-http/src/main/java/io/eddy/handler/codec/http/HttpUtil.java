@@ -3,6 +3,8 @@ package io.eddy.handler.codec.http;
 import static io.eddy.handler.codec.http.HttpVersion.HTTP_1_1;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import io.eddy.util.NetUtil;
+import java.net.InetSocketAddress;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -122,5 +124,21 @@ public final class HttpUtil {
   public static @Nullable CharSequence getMimeType(CharSequence contentType) {
     String type = contentType.toString().split(";", 2)[0].trim();
     return type.isEmpty() ? null : type;
+  }
+
+  /** The host as a URI or {@code Host} has it: an IPv6 address is in brackets. */
+  public static String formatHostnameForHttp(InetSocketAddress address) {
+    String host = address.getHostString();
+    if (host.startsWith("[") || !NetUtil.isValidIpV6Address(host)) return host;
+    return '[' + (address.isUnresolved() ? host : NetUtil.toAddressString(address.getAddress())) + ']';
+  }
+
+  /** Whether a request's target is a path, as opposed to a whole URI, an authority or "*". */
+  public static boolean isOriginForm(String target) {
+    return target.startsWith("/");
+  }
+
+  public static boolean isAsteriskForm(String target) {
+    return target.equals("*");
   }
 }

@@ -43,6 +43,11 @@ abstract class MessageParser {
   }
 
   private final HttpDecoderConfig limits;
+  private final HttpObjectDecoder decoder;
+
+  /** Whether the decoder has a say in making each head. */
+  private final boolean hooked;
+
   private final boolean ofResponses;
   final boolean lenient;
   private final HeadScanner head;
@@ -52,7 +57,9 @@ abstract class MessageParser {
   private State state = State.HEAD;
   private long remaining;
 
-  MessageParser(HttpDecoderConfig config, boolean ofResponses) {
+  MessageParser(HttpDecoderConfig config, HttpObjectDecoder decoder, boolean ofResponses) {
+    this.decoder = decoder;
+    hooked = decoder.hasHeadHooks();
     this.ofResponses = ofResponses;
     limits = config.clone();
     lenient = limits.isLenient(ofResponses);
@@ -70,6 +77,9 @@ abstract class MessageParser {
   /** The message has {@code headers}, which are those received unless a factory makes others. */
   abstract HttpMessage newHead(DefaultHttpHeaders received, HttpHeaders headers);
 
+  /** The three parts of the start line, for a decoder that makes its own heads. */
+  abstract String[] startLine(DefaultHttpHeaders received);
+
   abstract long bodyLength(DefaultHttpHeaders headers);
 
   /** Hears of a sound head before it is handed on. */
@@ -84,11 +94,8 @@ abstract class MessageParser {
   /** The length of a body whose transfer codings are not just "chunked". */
   abstract long codedLength(List<String> codings);
 
-  /** Stands for a bad head, and holds nothing that the peer sent. */
-  abstract FullHttpMessage newPlaceholder();
-
   /** Hears of bad input before its object is handed on. */
-  abstract void failed(HttpContent failure, RuntimeException cause);
+  abstract void failed(HttpObject failure, RuntimeException cause);
 
   final boolean isBetweenMessages() {
     return state == State.HEAD && !head.hasBegun();
@@ -197,8 +204,8 @@ abstract class MessageParser {
 
   private void fail(RuntimeException cause, List<Object> out) {
     DecoderResult result = DecoderResult.failure(cause);
-    HttpContent failure;
-    if (state == State.HEAD) failure = newPlaceholder();
+    HttpObject failure;
+    if (state == State.HEAD) failure = decoder.createInvalidMessage();
     else if (cause instanceof PrematureChannelClosureException)
       failure = DefaultHttpContent.failed(cause);
     else failure = new BrokenLastHttpContent(Unpooled.buffer(0), result);
@@ -222,10 +229,7 @@ abstract class MessageParser {
   }
 
   private void begin(DefaultHttpHeaders headers, List<Object> out) {
-    HttpHeaders shown = headersFor(headers, limits.getHeadersFactory());
-    HttpMessage message = newHead(headers, shown);
-    remaining = bodyLength(headers);
-    if (shown != headers) shown.add(headers);
+    HttpMessage message = hooked ? hookedHead(headers) : plainHead(headers);
     begun(message);
     out.add(message);
     if (remaining == 0 || remaining == TUNNEL) out.add(LastHttpContent.EMPTY_LAST_CONTENT);
@@ -235,9 +239,31 @@ abstract class MessageParser {
     else if (remaining == TUNNEL) state = State.TUNNEL;
   }
 
+  private HttpMessage plainHead(DefaultHttpHeaders received) {
+    HttpHeaders shown = headersFor(received, limits.getHeadersFactory());
+    HttpMessage message = newHead(received, shown);
+    remaining = bodyLength(received);
+    if (shown != received) shown.add(received);
+    return message;
+  }
+
+  private HttpMessage hookedHead(DefaultHttpHeaders received) {
+    try {
+      HttpMessage message = decoder.createMessage(startLine(received));
+      remaining = bodyLength(received);
+      received.copyTo(message.headers(), decoder);
+      if (decoder.isContentAlwaysEmpty(message) && remaining != TUNNEL) remaining = 0;
+      return message;
+    } catch (IllegalArgumentException | DecoderException refusal) {
+      throw refusal;
+    } catch (Exception refusal) {
+      throw new DecoderException(refusal);
+    }
+  }
+
   /** The received fields themselves, if the factory's would be no different, or else empty ones. */
   private static HttpHeaders headersFor(DefaultHttpHeaders received, HttpHeadersFactory factory) {
-    return factory instanceof DefaultHttpHeadersFactory ? received : factory.newHeaders();
+    return factory instanceof DefaultHttpHeadersFactory own && own.isStandard() ? received : factory.newHeaders();
   }
 
   private ByteBuf readCounted(ByteBuf in) {

@@ -17,8 +17,8 @@ final class RequestParser extends MessageParser {
   private int uriEnd;
   private boolean http10;
 
-  RequestParser(HttpDecoderConfig config) {
-    super(config, false);
+  RequestParser(HttpDecoderConfig config, HttpObjectDecoder decoder) {
+    super(config, decoder, false);
   }
 
   @Override
@@ -55,6 +55,12 @@ final class RequestParser extends MessageParser {
   }
 
   @Override
+  String[] startLine(DefaultHttpHeaders received) {
+    byte[] bytes = received.head();
+    return new String[] {Syntax.text(bytes, methodStart, methodEnd), Syntax.target(bytes, methodEnd + 1, uriEnd), (http10 ? HTTP_1_0 : HTTP_1_1).text()};
+  }
+
+  @Override
   long bodyLength(DefaultHttpHeaders headers) {
     if (repeats(headers, HttpHeaderNames.HOST))
       throw new IllegalArgumentException("Host is repeated");
@@ -68,7 +74,7 @@ final class RequestParser extends MessageParser {
 
   @Override
   void begun(HttpMessage message) {
-    if (exchanges != null) exchanges.begin((DefaultHttpRequest) message);
+    if (exchanges != null) exchanges.begin((HttpRequest) message);
   }
 
   @Override
@@ -91,20 +97,15 @@ final class RequestParser extends MessageParser {
         HttpResponseStatus.NOT_IMPLEMENTED, "Only the chunked transfer coding is supported");
   }
 
-  @Override
-  FullHttpMessage newPlaceholder() {
-    return placeholder();
-  }
-
   /** HTTP/1.0, so that a handler which heeds keep-alive closes the connection. */
   static DefaultFullHttpRequest placeholder() {
     return new DefaultFullHttpRequest(HTTP_1_0, HttpMethod.GET, "/bad-request");
   }
 
   @Override
-  void failed(HttpContent failure, RuntimeException cause) {
+  void failed(HttpObject failure, RuntimeException cause) {
     if (exchanges == null) return;
-    if (failure instanceof DefaultHttpRequest request) exchanges.begin(request);
-    exchanges.refuseLatest(cause, failure instanceof LastHttpContent ? failure.content() : null);
+    if (failure instanceof HttpRequest request) exchanges.begin(request);
+    exchanges.refuseLatest(cause, failure instanceof LastHttpContent last ? last.content() : null);
   }
 }

@@ -22,8 +22,8 @@ final class ResponseParser extends MessageParser {
   private HttpVersion version = HTTP_1_1;
   private HttpResponseStatus status = HttpResponseStatus.OK;
 
-  ResponseParser(HttpDecoderConfig config) {
-    super(config, true);
+  ResponseParser(HttpDecoderConfig config, HttpObjectDecoder decoder) {
+    super(config, decoder, true);
   }
 
   /** A lenient one reads what curl does: spare spaces, and anything but a digit after the code. */
@@ -57,6 +57,11 @@ final class ResponseParser extends MessageParser {
   @Override
   HttpMessage newHead(DefaultHttpHeaders received, HttpHeaders headers) {
     return new DefaultHttpResponse(version, status, headers);
+  }
+
+  @Override
+  String[] startLine(DefaultHttpHeaders received) {
+    return new String[] {version.text(), Integer.toString(status.code()), status.reasonPhrase()};
   }
 
   @Override
@@ -100,17 +105,12 @@ final class ResponseParser extends MessageParser {
     return isChunked(codings.getLast()) ? CHUNKED : UNTIL_CLOSE;
   }
 
-  @Override
-  FullHttpMessage newPlaceholder() {
-    return placeholder();
-  }
-
   static FullHttpResponse placeholder() {
     return new DefaultFullHttpResponse(HTTP_1_0, new HttpResponseStatus(999, "Unknown"));
   }
 
   @Override
-  void failed(HttpContent failure, RuntimeException cause) {
+  void failed(HttpObject failure, RuntimeException cause) {
     broken = true;
   }
 }

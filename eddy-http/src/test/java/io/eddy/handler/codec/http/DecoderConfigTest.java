@@ -41,7 +41,7 @@ class DecoderConfigTest {
 
   @Test
   void theInitialBufferIsWhatAHeadStartsWith() {
-    var parser = new RequestParser(config.setInitialBufferSize(4));
+    var parser = new HttpRequestDecoder(config.setInitialBufferSize(4)).parser;
     var input = Wire.bytes("GET /a-long-path");
     parser.parse(input, new ArrayList<>());
     input.release();

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * Reads a {@code Set-Cookie} header. Attributes that are unknown or malformed are ignored.
  * Immutable.
  */
-public final class ClientCookieDecoder {
+public final class ClientCookieDecoder extends CookieDecoder {
   public static final ClientCookieDecoder STRICT = new ClientCookieDecoder(true);
   public static final ClientCookieDecoder LAX = new ClientCookieDecoder(false);
 

@@ -6,7 +6,7 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** Reads a {@code Cookie} header, and skips the pairs that are not acceptable. Immutable. */
-public final class ServerCookieDecoder {
+public final class ServerCookieDecoder extends CookieDecoder {
   public static final ServerCookieDecoder STRICT = new ServerCookieDecoder(true);
   public static final ServerCookieDecoder LAX = new ServerCookieDecoder(false);
 

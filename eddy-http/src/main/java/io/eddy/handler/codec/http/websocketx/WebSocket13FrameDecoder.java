@@ -1,50 +1,16 @@
 package io.eddy.handler.codec.http.websocketx;
 
-import io.eddy.buffer.ByteBuf;
-import io.eddy.channel.ChannelHandlerContext;
-import io.eddy.handler.codec.ByteToMessageDecoder;
-import java.util.List;
-
-/**
- * Decodes frames. By default a violation is answered with a close frame that names it. It runs on
- * its context's executor, and the next handler owns each frame.
- */
-public class WebSocket13FrameDecoder extends ByteToMessageDecoder implements WebSocketFrameDecoder {
-  private final FrameParser parser;
-  private final boolean closeOnViolation;
-
-  public WebSocket13FrameDecoder(
-      boolean expectMaskedFrames, boolean allowExtensions, int maxFramePayloadLength) {
-    this(expectMaskedFrames, allowExtensions, maxFramePayloadLength, false);
+/** Decodes the frames of RFC 6455, which are the same as those of draft 8. */
+public class WebSocket13FrameDecoder extends WebSocket08FrameDecoder {
+  public WebSocket13FrameDecoder(boolean expectMaskedFrames, boolean allowExtensions, int maxFramePayloadLength) {
+    super(expectMaskedFrames, allowExtensions, maxFramePayloadLength);
   }
 
-  public WebSocket13FrameDecoder(
-      boolean expectMaskedFrames,
-      boolean allowExtensions,
-      int maxFramePayloadLength,
-      boolean allowMaskMismatch) {
-    this(
-        Handshakes.decoderConfig(allowExtensions, maxFramePayloadLength, allowMaskMismatch)
-            .expectMaskedFrames(expectMaskedFrames)
-            .build());
+  public WebSocket13FrameDecoder(boolean expectMaskedFrames, boolean allowExtensions, int maxFramePayloadLength, boolean allowMaskMismatch) {
+    super(expectMaskedFrames, allowExtensions, maxFramePayloadLength, allowMaskMismatch);
   }
 
   public WebSocket13FrameDecoder(WebSocketDecoderConfig config) {
-    parser = new FrameParser(config);
-    closeOnViolation = config.closeOnProtocolViolation();
-  }
-
-  @Override
-  protected void decode(ChannelHandlerContext ctx, ByteBuf in, List<Object> out) throws Exception {
-    try {
-      WebSocketFrame frame = parser.parse(in);
-      if (frame != null) out.add(frame);
-      else awaitReadableBytes(parser.awaited());
-    } catch (CorruptedWebSocketFrameException violation) {
-      in.skipBytes(in.readableBytes());
-      if (closeOnViolation)
-        Handshakes.abort(ctx.channel(), violation.closeStatus(), violation.getMessage());
-      throw violation;
-    }
+    super(config);
   }
 }

@@ -113,6 +113,8 @@ public class WebSocketClientHandshaker13 extends WebSocketClientHandshaker {
         forceCloseTimeoutMillis,
         absoluteUpgradeUrl,
         generateOriginHeader);
+    if (version == WebSocketVersion.V00 || version == WebSocketVersion.UNKNOWN)
+      throw new WebSocketClientHandshakeException("WebSocket version " + version + " is not spoken; use V13");
     this.allowExtensions = allowExtensions;
     this.performMasking = performMasking;
     this.allowMaskMismatch = allowMaskMismatch;
@@ -165,9 +167,10 @@ public class WebSocketClientHandshaker13 extends WebSocketClientHandshaker {
     boolean secure = "wss".equalsIgnoreCase(scheme) || "https".equalsIgnoreCase(scheme);
     String host = hostAndPort.replaceFirst(secure ? ":(443)?$" : ":(80)?$", "");
     if (!headers.contains(HttpHeaderNames.HOST)) headers.set(HttpHeaderNames.HOST, host);
-    if (generateOriginHeader && !headers.contains(HttpHeaderNames.ORIGIN))
+    CharSequence origin = version() == WebSocketVersion.V13 ? HttpHeaderNames.ORIGIN : "sec-websocket-origin";
+    if (generateOriginHeader && !headers.contains(origin))
       headers.set(
-          HttpHeaderNames.ORIGIN,
+          origin,
           (secure ? "https://" : "http://") + host.toLowerCase(Locale.ROOT));
   }
 

@@ -7,4 +7,8 @@ public class WebSocketHandshakeException extends RuntimeException {
   public WebSocketHandshakeException(String message) {
     super(message);
   }
+
+  public WebSocketHandshakeException(String message, Throwable cause) {
+    super(message, cause);
+  }
 }

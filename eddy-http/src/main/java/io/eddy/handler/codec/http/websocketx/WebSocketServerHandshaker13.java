@@ -10,6 +10,7 @@ import io.eddy.handler.codec.http.HttpHeaderNames;
 import io.eddy.handler.codec.http.HttpHeaderValues;
 import io.eddy.handler.codec.http.HttpHeaders;
 import io.eddy.handler.codec.http.HttpMethod;
+import io.eddy.handler.codec.http.HttpRequest;
 import io.eddy.handler.codec.http.HttpResponseStatus;
 import io.eddy.handler.codec.http.HttpUtil;
 import java.util.regex.Pattern;
@@ -65,13 +66,11 @@ public class WebSocketServerHandshaker13 extends WebSocketServerHandshaker {
       FullHttpRequest request, @Nullable HttpHeaders responseHeaders) {
     HttpHeaders asked = request.headers();
     String key = String.join(",", asked.getAll(HttpHeaderNames.SEC_WEBSOCKET_KEY));
-    require(
-        request.method().equals(HttpMethod.GET) && !request.protocolVersion().equals(HTTP_1_0),
+    require(request, request.method().equals(HttpMethod.GET) && !request.protocolVersion().equals(HTTP_1_0),
         "be an HTTP/1.1 GET");
-    require(Handshakes.namesUpgrade(asked), "have Upgrade: websocket and Connection: upgrade");
-    require(KEY.matcher(key).matches(), "have one Sec-WebSocket-Key of 16 bytes in base64");
-    require(
-        HttpUtil.getContentLength(request, 0L) == 0 && !HttpUtil.isTransferEncodingChunked(request),
+    require(request, Handshakes.namesUpgrade(asked), "have Upgrade: websocket and Connection: upgrade");
+    require(request, KEY.matcher(key).matches(), "have one Sec-WebSocket-Key of 16 bytes in base64");
+    require(request, HttpUtil.getContentLength(request, 0L) == 0 && !HttpUtil.isTransferEncodingChunked(request),
         "have no body");
     var response = new DefaultFullHttpResponse(HTTP_1_1, HttpResponseStatus.SWITCHING_PROTOCOLS);
     HttpHeaders headers = response.headers();
@@ -87,7 +86,7 @@ public class WebSocketServerHandshaker13 extends WebSocketServerHandshaker {
     return response;
   }
 
-  private static void require(boolean met, String rule) {
-    if (!met) throw new WebSocketServerHandshakeException("A WebSocket handshake must " + rule);
+  private static void require(HttpRequest request, boolean met, String rule) {
+    if (!met) throw new WebSocketServerHandshakeException("A WebSocket handshake must " + rule, request);
   }
 }

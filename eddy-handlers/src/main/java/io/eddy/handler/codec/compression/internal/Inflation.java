@@ -1,4 +1,4 @@
-package io.eddy.handler.codec.http;
+package io.eddy.handler.codec.compression.internal;
 
 import static java.util.Objects.requireNonNull;
 
@@ -9,8 +9,8 @@ import java.util.zip.DataFormatException;
 import java.util.zip.Inflater;
 import org.jspecify.annotations.Nullable;
 
-/** Inflates one gzip or deflate body in pieces, as its bytes arrive. */
-final class Inflation implements AutoCloseable {
+/** Inflates one gzip, zlib or raw deflate stream in pieces, as its bytes arrive. */
+public final class Inflation implements AutoCloseable {
   private enum State {
     START,
     HEADER,
@@ -31,35 +31,60 @@ final class Inflation implements AutoCloseable {
   private GzipHeader header = new GzipHeader();
   private @Nullable Inflater inflater;
   private State state = State.START;
+  private boolean raw;
+  private boolean single;
+  private byte @Nullable [] dictionary;
 
   /**
    * A {@code strict} one wants the format that was named. A {@code lenient} one, for a response,
    * ignores what follows the end, and does without a gzip trailer.
    */
-  Inflation(boolean gzip, boolean strict, boolean lenient) {
+  public Inflation(boolean gzip, boolean strict, boolean lenient) {
     this.lenient = lenient;
     this.gzip = gzip;
     this.strict = strict;
   }
 
+  /** Expects no wrapper, whatever the first byte looks like. */
+  public void expectRaw() {
+    raw = true;
+  }
+
+  /** Ignores whatever follows the first end, even another gzip member. */
+  public void stopAtFirstEnd() {
+    single = true;
+  }
+
+  public void useDictionary(byte[] preset) {
+    dictionary = preset.clone();
+  }
+
+  /** Whether it will yield nothing more. */
+  public boolean isFinished() {
+    return state == State.PADDING || (state == State.DONE && single);
+  }
+
   /** Whether the body may end here. */
-  boolean isComplete() {
+  public boolean isComplete() {
     if (state == State.TRAILER) return lenient && trailer.position() == 0;
     return state != State.HEADER && state != State.DATA;
   }
 
   /** Returns how many bytes it has put in the array; 0 means that it needs more input. */
-  int inflate(ByteBuffer in, byte[] out) throws DataFormatException {
+  public int inflate(ByteBuffer in, byte[] out) throws DataFormatException {
     while (true) {
       if (state == State.DATA) {
         Inflater data = requireNonNull(inflater);
         data.setInput(in);
         int count = data.inflate(out);
-        if (data.needsDictionary()) throw new DataFormatException("needs a preset dictionary");
+        if (data.needsDictionary()) {
+          giveDictionary(data);
+          continue;
+        }
         if (gzip) crc.update(out, 0, count);
         if (data.finished()) state = gzip ? State.TRAILER : State.DONE;
         if (count > 0 || (state == State.DATA && !in.hasRemaining())) return count;
-      } else if (!in.hasRemaining() || state == State.PADDING) {
+      } else if (!in.hasRemaining() || isFinished()) {
         return 0;
       } else if (state == State.HEADER) {
         if (header.accept(in.get() & 0xff)) state = State.DATA;
@@ -68,6 +93,15 @@ final class Inflation implements AutoCloseable {
       } else {
         begin(in.get(in.position()));
       }
+    }
+  }
+
+  private void giveDictionary(Inflater data) throws DataFormatException {
+    if (dictionary == null) throw new DataFormatException("needs a preset dictionary");
+    try {
+      data.setDictionary(dictionary);
+    } catch (IllegalArgumentException _) {
+      throw new DataFormatException("needs another preset dictionary");
     }
   }
 
@@ -81,7 +115,7 @@ final class Inflation implements AutoCloseable {
     boolean isZlib = (first & 0x8f) == 8; // Its first byte names method 8.
     if (isZlib && lenient && !strict) gzip = false;
     // Some servers send "deflate" without its zlib wrapper.
-    if (inflater == null) inflater = new Inflater(gzip || (!strict && !isZlib));
+    if (inflater == null) inflater = new Inflater(gzip || raw || (!strict && !isZlib));
     inflater.reset();
     crc.reset();
     header = new GzipHeader();

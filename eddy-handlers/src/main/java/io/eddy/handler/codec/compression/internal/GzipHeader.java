@@ -1,4 +1,4 @@
-package io.eddy.handler.codec.http;
+package io.eddy.handler.codec.compression.internal;
 
 import java.util.zip.DataFormatException;
 

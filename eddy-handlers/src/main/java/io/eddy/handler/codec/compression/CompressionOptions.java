@@ -1,0 +1,4 @@
+package io.eddy.handler.codec.compression;
+
+/** The settings of one coding, from {@link StandardCompressionOptions}. Immutable. */
+public interface CompressionOptions {}

@@ -1,0 +1,22 @@
+package io.eddy.handler.codec.compression;
+
+import io.eddy.buffer.ByteBuf;
+import io.eddy.channel.ChannelFuture;
+import io.eddy.channel.ChannelPromise;
+import io.eddy.handler.codec.MessageToByteEncoder;
+
+/** Compresses buffers into one stream, and releases them. It runs on its context's executor. */
+public abstract class ZlibEncoder extends MessageToByteEncoder<ByteBuf> {
+  protected ZlibEncoder() {
+    super(ByteBuf.class, false);
+  }
+
+  /** Whether the stream has been ended. */
+  public abstract boolean isClosed();
+
+  /** Ends the stream and leaves the channel open. Later buffers pass as they are. Any thread. */
+  public abstract ChannelFuture close();
+
+  /** As {@link #close()}. */
+  public abstract ChannelFuture close(ChannelPromise promise);
+}
