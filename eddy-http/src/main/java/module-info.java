@@ -11,4 +11,6 @@ module io.eddy.http {
   exports io.eddy.handler.codec.http.cors;
   exports io.eddy.handler.codec.http.multipart;
   exports io.eddy.handler.codec.http.websocketx;
+  exports io.eddy.handler.codec.http.internal to
+      io.eddy.http2;
 }
