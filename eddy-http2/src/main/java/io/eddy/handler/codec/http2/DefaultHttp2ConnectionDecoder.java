@@ -390,7 +390,10 @@ public class DefaultHttp2ConnectionDecoder implements Http2ConnectionDecoder {
   @Override
   public void lifecycleManager(Http2LifecycleManager manager) {
     lifecycle = requireNonNull(manager, "lifecycleManager");
-    if (manager instanceof Http2ConnectionHandler handler) limits = handler.limits;
+    if (manager instanceof Http2ConnectionHandler handler) {
+      limits = handler.limits;
+      handler.isIdle = closedStreams::isIdle;
+    }
   }
 
   @Override

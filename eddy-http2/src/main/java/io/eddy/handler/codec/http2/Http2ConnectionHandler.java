@@ -26,6 +26,7 @@ import io.eddy.util.internal.Checks;
 import java.net.SocketAddress;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +45,10 @@ public class Http2ConnectionHandler extends ByteToMessageDecoder
 
   final PeerLimits limits = new PeerLimits();
   final UnsentData unsent;
+
+  /** The decoder knows, since the connection keeps no trace of a stream that was refused. */
+  IntPredicate isIdle = _ -> false;
+
 
   private final Http2ConnectionDecoder decoder;
   private final Http2ConnectionEncoder encoder;
@@ -344,8 +349,9 @@ public class Http2ConnectionHandler extends ByteToMessageDecoder
       ChannelHandlerContext ctx, int streamId, long errorCode, ChannelPromise promise) {
     Http2Stream stream = connection().stream(streamId);
     Http2Connection.Endpoint<?> local = connection().local();
-    // Resetting a stream that could not be opened would be an error of the whole connection.
-    if (local.isValidStreamId(streamId) && !local.mayHaveCreatedStream(streamId))
+    // Resetting a stream that the peer has not heard of would be an error of the whole connection.
+    // One of ours that has gone either was never heard of, or is closed for the peer too.
+    if (stream == null && (local.isValidStreamId(streamId) || isIdle.test(streamId)))
       return promise.setSuccess();
     if (stream == null || streamId == 0)
       return frameWriter().writeRstStream(ctx, streamId, errorCode, promise);
