@@ -157,6 +157,8 @@ public class Http2FrameCodec extends Http2ConnectionHandler {
       ChannelHandlerContext ctx, Http2HeadersFrame frame, ChannelPromise given)
       throws Http2Exception {
     CodecStream stream = streamOf(frame);
+    if (stream.stream == null && stream.hasId() && !messages.opening.containsKey(stream.id))
+      throw new IllegalStateException("Stream " + stream.id + " could not be opened");
     ChannelPromise promise = stream.hasId() ? given : assignId(ctx, stream, given);
     encoder()
         .writeHeaders(
