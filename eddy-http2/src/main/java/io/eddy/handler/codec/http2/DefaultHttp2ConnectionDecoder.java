@@ -176,9 +176,9 @@ public class DefaultHttp2ConnectionDecoder implements Http2ConnectionDecoder {
         return;
       }
       long length = MessageRules.contentLength(id, headers);
-      if (!stream.mayOmitBody && !MessageRules.isBodiless(status)) stream.bodyLeft = length;
+      if (!stream.mayTunnel && !MessageRules.isBodiless(status)) stream.bodyLeft = length;
     }
-    MessageRules.countBody(id, stream.bodyLeft, 0, isLast);
+    MessageRules.countBody(id, stream.bodyLeft, 0, isLast && !stream.mayOmitBody);
     stream.headersReceived(false);
   }
 
@@ -188,7 +188,9 @@ public class DefaultHttp2ConnectionDecoder implements Http2ConnectionDecoder {
     if (!stream.isHeadersReceived())
       throw streamError(
           stream.id(), PROTOCOL_ERROR, "DATA comes before the headers of stream %d", stream.id());
-    stream.bodyLeft = MessageRules.countBody(stream.id(), stream.bodyLeft, length, isLast);
+    if (length > 0) stream.mayOmitBody = false;
+    stream.bodyLeft =
+        MessageRules.countBody(stream.id(), stream.bodyLeft, length, isLast && !stream.mayOmitBody);
   }
 
   private void applyOwn(Http2Settings settings) throws Http2Exception {

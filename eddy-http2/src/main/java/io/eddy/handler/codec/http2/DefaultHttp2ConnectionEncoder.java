@@ -231,6 +231,7 @@ public class DefaultHttp2ConnectionEncoder
         throw new IllegalStateException("Stream " + id + " has closed");
       stream = (ConnectionStream) connection.local().createStream(id, false);
       stream.mayOmitBody = MessageRules.responseMayOmitBody(headers);
+      stream.mayTunnel = stream.mayOmitBody && MessageRules.mayBeConnect(headers);
     } else if (stream.state() == Http2Stream.State.RESERVED_LOCAL) {
       stream.open(false);
     }

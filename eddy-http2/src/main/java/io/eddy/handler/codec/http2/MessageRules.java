@@ -61,6 +61,11 @@ final class MessageRules {
     return method == null || is(method, "HEAD") || is(method, "CONNECT");
   }
 
+  static boolean mayBeConnect(Http2Headers request) {
+    return !(request instanceof DefaultHttp2Headers)
+        || AsciiString.contentEquals(request.method(), "CONNECT");
+  }
+
   static void checkTrailers(int id, Http2Headers trailers) throws Http2Exception {
     if (!(trailers instanceof DefaultHttp2Headers) || trailers.isEmpty()) return;
     if (PseudoHeaderName.hasPseudoHeaderFormat(trailers.iterator().next().getKey()))
