@@ -1,6 +1,5 @@
 package io.eddy.bridge.build;
 
-import static java.lang.constant.ConstantDescs.CD_Object;
 import static java.lang.constant.ConstantDescs.CLASS_INIT_NAME;
 import static java.lang.constant.ConstantDescs.INIT_NAME;
 import static java.lang.constant.ConstantDescs.MTD_void;
@@ -18,13 +17,10 @@ import java.lang.classfile.FieldModel;
 import java.lang.classfile.Interfaces;
 import java.lang.classfile.Label;
 import java.lang.classfile.MethodModel;
-import java.lang.classfile.MethodTransform;
-import java.lang.classfile.Superclass;
 import java.lang.classfile.attribute.InnerClassInfo;
 import java.lang.classfile.attribute.InnerClassesAttribute;
 import java.lang.classfile.attribute.NestMembersAttribute;
 import java.lang.classfile.constantpool.ClassEntry;
-import java.lang.classfile.instruction.InvokeInstruction;
 import java.lang.classfile.instruction.ReturnInstruction;
 import java.lang.constant.ClassDesc;
 import java.lang.reflect.AccessFlag;
@@ -47,11 +43,9 @@ final class Merger {
   private final Set<ClassDesc> interfaces = new LinkedHashSet<>();
   private final Set<ClassDesc> nest = new LinkedHashSet<>();
   private final Map<String, InnerClassInfo> innerClasses = new LinkedHashMap<>();
-  private ClassDesc superclass;
 
   Merger(ClassModel target) {
     this.target = target;
-    superclass = superclassOf(target);
     take(target);
   }
 
@@ -63,12 +57,6 @@ final class Merger {
   }
 
   void take(ClassModel part) {
-    ClassDesc parent = superclassOf(part);
-    if (!List.of(CD_Object, superclass, target.thisClass().asSymbol()).contains(parent)) {
-      if (!superclass.equals(CD_Object))
-        throw refusal(parent.displayName(), "would be a second superclass");
-      superclass = parent;
-    }
     part.fields().forEach(field -> take(field, part != target));
     part.methods().forEach(method -> take(method, part != target));
     part.interfaces().forEach(type -> interfaces.add(type.asSymbol()));
@@ -78,10 +66,6 @@ final class Merger {
     part.findAttribute(Attributes.innerClasses()).stream()
         .flatMap(all -> all.classes().stream())
         .forEach(inner -> innerClasses.putIfAbsent(inner.innerClass().asInternalName(), inner));
-  }
-
-  private static ClassDesc superclassOf(ClassModel type) {
-    return type.superclass().orElseThrow().asSymbol();
   }
 
   private void take(FieldModel field, boolean added) {
@@ -118,12 +102,11 @@ final class Merger {
   private void write(ClassBuilder out) {
     for (ClassElement element : target) {
       switch (element) {
-        case FieldModel _, MethodModel _, Interfaces _, Superclass _ -> {}
+        case FieldModel _, MethodModel _, Interfaces _ -> {}
         case NestMembersAttribute _, InnerClassesAttribute _ -> {}
         default -> out.with(element);
       }
     }
-    out.withSuperclass(superclass);
     out.withInterfaceSymbols(List.copyOf(interfaces));
     if (!nest.isEmpty()) out.with(NestMembersAttribute.ofSymbols(List.copyOf(nest)));
     if (!innerClasses.isEmpty()) {
@@ -143,9 +126,6 @@ final class Merger {
           method.methodType(),
           method.flags().flagsMask() & ~ClassFile.ACC_NATIVE,
           code -> replacedBy(method).code().orElseThrow().forEach(code));
-    } else if (method.methodName().equalsString(INIT_NAME)
-        && !superclass.equals(superclassOf(target))) {
-      out.transformMethod(method, MethodTransform.transformingCode(this::callNewSuperclass));
     } else {
       out.with(method);
     }
@@ -158,16 +138,6 @@ final class Merger {
         .filter(own -> own.methodTypeSymbol().equals(alias.methodTypeSymbol()))
         .findFirst()
         .orElseThrow(() -> refusal(name, "names no method"));
-  }
-
-  private void callNewSuperclass(CodeBuilder code, CodeElement element) {
-    if (element instanceof InvokeInstruction call
-        && call.owner().matches(CD_Object)
-        && call.name().equalsString(INIT_NAME)) {
-      code.invokespecial(superclass, INIT_NAME, MTD_void);
-    } else {
-      code.with(element);
-    }
   }
 
   // Any of Netty's jars may hide any of the bridge's classes, so no single class can do the check.
