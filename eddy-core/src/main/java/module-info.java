@@ -28,6 +28,7 @@ module io.eddy.core {
 
   // Not API. Common supertypes of public classes are here, and javac infers them, as in
   // List.of(nioChannel, epollChannel).
+  exports io.eddy.channel.internal;
   exports io.eddy.internal.flow;
   exports io.eddy.internal.socket;
   exports io.eddy.util.concurrent.internal;

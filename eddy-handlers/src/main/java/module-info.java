@@ -13,9 +13,11 @@ module io.eddy.handlers {
   exports io.eddy.handler.codec.string;
   exports io.eddy.handler.flow;
   exports io.eddy.handler.flush;
+  exports io.eddy.handler.ipfilter;
   exports io.eddy.handler.logging;
   exports io.eddy.handler.ssl;
   exports io.eddy.handler.ssl.util;
   exports io.eddy.handler.stream;
   exports io.eddy.handler.timeout;
+  exports io.eddy.handler.traffic;
 }

@@ -28,7 +28,7 @@ class ArchitectureTest {
           "internal.monitor",
           "internal.memory",
           "buffer resolver",
-          "channel channel.socket channel.unix",
+          "channel channel.internal channel.socket channel.unix",
           "internal.driver internal.pipeline",
           "internal.loop",
           "internal.flow",
@@ -40,7 +40,7 @@ class ArchitectureTest {
 
   /**
    * Monitor looks into everything, EventLoopGroup.create() has to name the drivers somewhere, and
-   * the last four keep Netty's package.
+   * the last six keep Netty's package.
    */
   private static final Set<String> ASSEMBLERS =
       Set.of(
@@ -50,6 +50,8 @@ class ArchitectureTest {
           "HashedWheelTimer",
           "AsyncMapping",
           "PendingWriteQueue",
+          "AbstractCoalescingBufferQueue",
+          "DefaultEventLoop",
           "ResourceLeakDetector");
 
   private static int layerOf(JavaClass type) {

@@ -4,9 +4,9 @@ import io.eddy.util.internal.Checks;
 
 /**
  * Doubles the buffer size after a full read, and halves it after one under a quarter full.
- * Immutable.
+ * Any thread may call it.
  */
-public class AdaptiveRecvByteBufAllocator implements RecvByteBufAllocator {
+public class AdaptiveRecvByteBufAllocator extends DefaultMaxMessagesRecvByteBufAllocator {
   /** Stands for the drivers' own sizing, which fits each buffer to what arrived. */
   public static final AdaptiveRecvByteBufAllocator DEFAULT = new AdaptiveRecvByteBufAllocator();
 

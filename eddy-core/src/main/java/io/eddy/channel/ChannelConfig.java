@@ -27,7 +27,8 @@ public interface ChannelConfig {
 
   @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
   default <T extends RecvByteBufAllocator> T getRecvByteBufAllocator() {
-    return (T) requireNonNull(getOption(ChannelOption.RCVBUF_ALLOCATOR));
+    RecvByteBufAllocator sizes = requireNonNull(getOption(ChannelOption.RCVBUF_ALLOCATOR));
+    return (T) (sizes == AdaptiveRecvByteBufAllocator.DEFAULT ? new DefaultSizing(this) : sizes);
   }
 
   default ChannelConfig setRecvByteBufAllocator(RecvByteBufAllocator value) {

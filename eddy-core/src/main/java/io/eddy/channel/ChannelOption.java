@@ -107,6 +107,16 @@ public class ChannelOption<T> extends AbstractConstant<ChannelOption<T>> {
   /** Default: true. */
   public static final ChannelOption<Boolean> TCP_NODELAY = valueOf("TCP_NODELAY");
 
+  /**
+   * On a listener: how many connections may be pending whose SYN brought data (RFC 7413). Not on the selector.
+   */
+  public static final ChannelOption<Integer> TCP_FASTOPEN = valueOf("TCP_FASTOPEN");
+
+  /**
+   * Whether bytes that were written before {@code connect} may go with the SYN, where the network can replay them. The selector makes an ordinary handshake. Default: false.
+   */
+  public static final ChannelOption<Boolean> TCP_FASTOPEN_CONNECT = valueOf("TCP_FASTOPEN_CONNECT");
+
   public static final ChannelOption<Boolean> SO_KEEPALIVE = valueOf("SO_KEEPALIVE");
   public static final ChannelOption<Boolean> SO_REUSEADDR = valueOf("SO_REUSEADDR");
 
@@ -122,6 +132,11 @@ public class ChannelOption<T> extends AbstractConstant<ChannelOption<T>> {
   public static final ChannelOption<Integer> IP_MULTICAST_TTL = valueOf("IP_MULTICAST_TTL");
   public static final ChannelOption<Boolean> IP_MULTICAST_LOOP_DISABLED =
       valueOf("IP_MULTICAST_LOOP_DISABLED");
+
+  /**
+   * Makes a UDP channel active as it registers. Unless it is bound first, its first write gives it a port. Default: false.
+   */
+  public static final ChannelOption<Boolean> DATAGRAM_CHANNEL_ACTIVE_ON_REGISTRATION = valueOf("DATAGRAM_CHANNEL_ACTIVE_ON_REGISTRATION");
 
   /** For blocking sockets, so no channel has it. Use a {@code ReadTimeoutHandler}. */
   public static final ChannelOption<Integer> SO_TIMEOUT = valueOf("SO_TIMEOUT");

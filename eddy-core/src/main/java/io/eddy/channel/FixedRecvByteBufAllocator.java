@@ -2,8 +2,8 @@ package io.eddy.channel;
 
 import io.eddy.util.internal.Checks;
 
-/** Delivers bytes in buffers of one size. Immutable. */
-public class FixedRecvByteBufAllocator implements RecvByteBufAllocator {
+/** Delivers bytes in buffers of one size. Any thread may call it. */
+public class FixedRecvByteBufAllocator extends DefaultMaxMessagesRecvByteBufAllocator {
   private final int bufferSize;
 
   public FixedRecvByteBufAllocator(int bufferSize) {

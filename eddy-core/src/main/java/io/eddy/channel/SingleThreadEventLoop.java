@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** What every loop offers beyond {@link EventLoop}. Any thread may call it. */
 public abstract class SingleThreadEventLoop extends SingleThreadEventExecutor implements EventLoop {
   protected SingleThreadEventLoop(
-      EventLoopGroup parent,
+      @Nullable EventLoopGroup parent,
       Executor threadSource,
       int maxPendingTasks,
       RejectedExecutionHandler whenFull) {

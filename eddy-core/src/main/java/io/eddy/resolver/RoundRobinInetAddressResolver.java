@@ -10,7 +10,6 @@ import java.net.UnknownHostException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
 
 /**
@@ -44,7 +43,7 @@ public class RoundRobinInetAddressResolver extends InetNameResolver {
         return;
       }
       List<InetAddress> rotated = new ArrayList<>(found);
-      Collections.rotate(rotated, ThreadLocalRandom.current().nextInt(found.size()));
+      Collections.rotate(rotated, executor().random().nextInt(found.size()));
       promise.trySuccess(pick.apply(rotated));
     });
   }

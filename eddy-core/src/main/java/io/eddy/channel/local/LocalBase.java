@@ -62,7 +62,7 @@ public abstract class LocalBase<T> extends FlowChannel {
     }
     try {
       T next;
-      for (int left = settings().maxMessagesPerRead;
+      for (int left = settings().maxMessagesPerRead();
           left > 0 && (next = arrivals.poll()) != null;
           left--) received(unwrap(next), left > 1 && !arrivals.isEmpty());
       readComplete();

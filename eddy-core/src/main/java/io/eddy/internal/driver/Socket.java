@@ -43,6 +43,13 @@ public interface Socket {
   /** Returns true if connected at once. Otherwise await room, then call {@link #finishConnect}. */
   boolean connect(SocketAddress remote) throws IOException;
 
+  /**
+   * Starts a connect whose SYN may carry these bytes, and returns how many the kernel has taken. Await room, then call {@link #finishConnect}. Returns -1, having done nothing, if TCP Fast Open is not to be had.
+   */
+  default int connectFastOpen(SocketAddress remote, byte[] first) throws IOException {
+    return -1;
+  }
+
   void finishConnect() throws IOException;
 
   @Nullable SocketAddress localAddress();

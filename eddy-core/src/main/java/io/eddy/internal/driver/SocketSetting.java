@@ -17,6 +17,9 @@ public enum SocketSetting {
   TCP_KEEPINTVL(false),
   TCP_KEEPCNT(false),
   TCP_USER_TIMEOUT(false),
+  TCP_NOTSENT_LOWAT(false),
+  TCP_DEFER_ACCEPT(false),
+  TCP_FASTOPEN(false),
   SO_KEEPALIVE(true),
   SO_REUSEADDR(true),
   SO_REUSEPORT(true),
@@ -26,6 +29,10 @@ public enum SocketSetting {
   SO_LINGER(false),
   SO_BROADCAST(true),
   IP_TOS(false),
+  IP_FREEBIND(true),
+  IP_TRANSPARENT(true),
+  IP_BIND_ADDRESS_NO_PORT(true),
+  IP_MULTICAST_ALL(true),
   /** The interface's index. */
   IP_MULTICAST_IF(false),
   IP_MULTICAST_TTL(false),
@@ -47,11 +54,16 @@ public enum SocketSetting {
   public int encode(Object value) {
     if (isFlag && value instanceof Boolean flag) return flag ? 1 : 0;
     if (this == IP_MULTICAST_IF && value instanceof NetworkInterface on) return on.getIndex();
+    if (this == TCP_NOTSENT_LOWAT && value instanceof Long bytes) {
+      if (bytes >>> Integer.SIZE != 0) throw new IllegalArgumentException(name() + " must be from 0 to 4294967295, but is " + bytes);
+      return bytes.intValue();
+    }
     return Checks.notNegative((Integer) value, name());
   }
 
   public @Nullable Object decode(int value) throws IOException {
     if (this == IP_MULTICAST_IF) return value == 0 ? null : NetworkInterface.getByIndex(value);
+    if (this == TCP_NOTSENT_LOWAT) return Integer.toUnsignedLong(value);
     return isFlag ? (Object) (value != 0) : (Object) value;
   }
 

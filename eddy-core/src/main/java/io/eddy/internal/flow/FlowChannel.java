@@ -690,4 +690,9 @@ public abstract class FlowChannel extends QueuedChannel {
     leaveIfDone();
     channelLoop().account().budget().reconsider();
   }
+
+  /** Null if there are none. */
+  protected final @Nullable Outbox queuedWrites() {
+    return sender.isEmpty() ? null : sender.outbox();
+  }
 }

@@ -177,7 +177,7 @@ abstract class Inbox {
 
   boolean isBatchFull() {
     // Each requested read is a batch, so that a decoder can tell whether that read yielded nothing.
-    int most = channel().options().isAutoRead() ? channel().settings().maxMessagesPerRead : 1;
+    int most = channel().options().isAutoRead() ? channel().settings().maxMessagesPerRead() : 1;
     return deliveredInBatch >= most;
   }
 

@@ -20,6 +20,7 @@ public final class Errno {
   public static final int ECANCELED = 125;
   static final int EFAULT = 14;
   static final int EPROTO = 71;
+  static final int EOPNOTSUPP = 95;
   static final int EAFNOSUPPORT = 97;
   static final int ECONNABORTED = 103;
   static final int ECONNRESET = 104;

@@ -2,12 +2,15 @@ package io.eddy.internal.linux;
 
 import io.eddy.channel.FileRegion;
 import io.eddy.internal.driver.Driver;
+import io.eddy.internal.driver.Link;
 import io.eddy.internal.driver.SendQueue;
 import io.eddy.internal.driver.Socket;
 import io.eddy.internal.driver.SocketSetting;
 import io.eddy.internal.memory.Block;
 import java.io.FileInputStream;
 import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.ValueLayout;
 import java.net.BindException;
 import java.net.Inet4Address;
 import java.net.InetSocketAddress;
@@ -23,6 +26,8 @@ public class NativeSocket implements Socket {
   public static final int NONBLOCK_CLOEXEC = 0x800 | 0x80000;
   public static final int NOSIGNAL_DONTWAIT = 0x4000 | 0x40;
 
+  private static final int MSG_FASTOPEN = 0x20000000;
+  private static final int MSG_NOSIGNAL = 0x4000;
   private static final int SOCK_STREAM = 1;
   private static final int SOCK_DGRAM = 2;
   private static final int SHUT_WR = 1;
@@ -227,6 +232,21 @@ public class NativeSocket implements Socket {
   }
 
   @Override
+  public int connectFastOpen(SocketAddress remote, byte[] first) throws IOException {
+    long sent;
+    try (Arena arena = Arena.ofConfined()) {
+      long bytes = arena.allocateFrom(ValueLayout.JAVA_BYTE, first).address();
+      long at = Scratch.address();
+      int length = SocketAddresses.write(at, remote, family, false);
+      sent = Syscall.SENDTO.call(fd, bytes, first.length, MSG_FASTOPEN | MSG_NOSIGNAL, at, length);
+    }
+    if (sent == -Errno.EOPNOTSUPP) return -1; // net.ipv4.tcp_fastopen forbids it.
+    if (sent == -Errno.EINPROGRESS) return 0; // The SYN asks for a cookie, for next time.
+    if (sent < 0) throw Errno.ofConnect((int) -sent);
+    return (int) sent;
+  }
+
+  @Override
   public void finishConnect() throws IOException {
     int error = getOption(OptionCode.ERROR);
     if (error != 0) throw Errno.ofConnect(error);
@@ -278,7 +298,7 @@ public class NativeSocket implements Socket {
     int level = OptionCode.of(setting).level();
     return kind.isUdp()
         ? level != OptionCode.SOL_TCP
-        : level != OptionCode.SOL_IP || setting == SocketSetting.IP_TOS;
+        : !setting.name().startsWith("IP_MULTICAST");
   }
 
   @Override

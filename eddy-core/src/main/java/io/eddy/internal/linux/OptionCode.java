@@ -31,6 +31,13 @@ record OptionCode(int level, int number) {
       case TCP_KEEPCNT -> new OptionCode(SOL_TCP, 6);
       case TCP_QUICKACK -> new OptionCode(SOL_TCP, 12);
       case TCP_USER_TIMEOUT -> new OptionCode(SOL_TCP, 18);
+      case TCP_NOTSENT_LOWAT -> new OptionCode(SOL_TCP, 25);
+      case TCP_FASTOPEN -> new OptionCode(SOL_TCP, 23);
+      case TCP_DEFER_ACCEPT -> new OptionCode(SOL_TCP, 9);
+      case IP_TRANSPARENT -> new OptionCode(SOL_IP, 19);
+      case IP_MULTICAST_ALL -> new OptionCode(SOL_IP, 49);
+      case IP_FREEBIND -> new OptionCode(SOL_IP, 15);
+      case IP_BIND_ADDRESS_NO_PORT -> new OptionCode(SOL_IP, 24);
       case IP_TOS -> new OptionCode(SOL_IP, 1);
       case IP_MULTICAST_IF -> new OptionCode(SOL_IP, 32);
       case IP_MULTICAST_TTL -> new OptionCode(SOL_IP, 33);
@@ -43,6 +50,7 @@ record OptionCode(int level, int number) {
     return switch (setting) {
       case IP_MULTICAST_TTL -> new OptionCode(SOL_IPV6, 18);
       case IP_MULTICAST_LOOP_DISABLED -> new OptionCode(SOL_IPV6, 19);
+      case IP_MULTICAST_ALL -> new OptionCode(SOL_IPV6, 29);
       case IP_TOS -> new OptionCode(SOL_IPV6, 67);
       default -> null;
     };

@@ -13,12 +13,12 @@ import io.eddy.channel.ChannelInboundHandler;
 import io.eddy.channel.ChannelOutboundHandler;
 import io.eddy.channel.ChannelPipeline;
 import io.eddy.channel.ChannelPromise;
+import io.eddy.channel.internal.QueuesWrites;
 import io.eddy.util.ReferenceCountUtil;
 import io.eddy.util.concurrent.EventExecutor;
 import io.eddy.util.concurrent.EventExecutorGroup;
 import io.eddy.util.internal.Essential;
 import io.eddy.util.internal.Log;
-import io.eddy.util.internal.QueuesWrites;
 import io.eddy.util.internal.Reader;
 import io.eddy.util.internal.Simulator;
 import java.net.SocketAddress;
@@ -124,7 +124,7 @@ final class Context implements ChannelHandlerContext, Reader {
     Runnable ask =
         () -> {
           if (!(handler instanceof QueuesWrites holder) || isRemoved()) then.run();
-          else if (!holder.afterQueuedWrites(then))
+          else if (!holder.afterQueuedWrites(this, then))
             next.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(_ -> then.run());
         };
     if (inbound instanceof Offload offload) offload.always(ask);

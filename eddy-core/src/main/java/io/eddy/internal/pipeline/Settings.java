@@ -7,6 +7,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import io.eddy.buffer.ByteBufAllocator;
 import io.eddy.channel.AdaptiveRecvByteBufAllocator;
 import io.eddy.channel.ChannelOption;
+import io.eddy.channel.MaxMessagesRecvByteBufAllocator;
 import io.eddy.channel.WriteBufferWaterMark;
 import io.eddy.util.internal.Checks;
 import java.lang.ref.WeakReference;
@@ -40,6 +41,8 @@ public final class Settings {
               Map.entry(ChannelOption.CLOSE_TIMEOUT_MILLIS, -1),
               Map.entry(ChannelOption.CLOSE_DRAIN_MILLIS, 30_000),
               Map.entry(ChannelOption.FLUSH_JOIN_BYTES, 64 << 10),
+              Map.entry(ChannelOption.TCP_FASTOPEN_CONNECT, false),
+              Map.entry(ChannelOption.DATAGRAM_CHANNEL_ACTIVE_ON_REGISTRATION, false),
               Map.entry(ChannelOption.SO_LINGER, -1),
               Map.entry(ChannelOption.SO_BACKLOG, 4096)));
 
@@ -49,7 +52,8 @@ public final class Settings {
   public final ByteBufAllocator allocator;
   public final WriteBufferWaterMark waterMark;
   public final boolean takesDriverBuffers;
-  public final int maxMessagesPerRead;
+  private final int maxMessagesPerRead;
+  private final @Nullable MaxMessagesRecvByteBufAllocator readLimit;
   public final long readPauseBytes;
   public final long handlerBacklogBytes;
   public final int flushJoinBytes;
@@ -72,9 +76,16 @@ public final class Settings {
         allocator == ByteBufAllocator.DEFAULT
             && values.get(ChannelOption.RCVBUF_ALLOCATOR) == AdaptiveRecvByteBufAllocator.DEFAULT;
     maxMessagesPerRead = (int) requireNonNull(values.get(ChannelOption.MAX_MESSAGES_PER_READ));
+    readLimit = values.get(ChannelOption.RCVBUF_ALLOCATOR) instanceof MaxMessagesRecvByteBufAllocator own ? own : null;
     readPauseBytes = limit(get(ChannelOption.READ_PAUSE_BYTES));
     handlerBacklogBytes = limit(get(ChannelOption.HANDLER_BACKLOG_BYTES));
     flushJoinBytes = (int) requireNonNull(values.get(ChannelOption.FLUSH_JOIN_BYTES));
+  }
+
+  /** An allocator's own limit comes first, and may change at any time. */
+  public int maxMessagesPerRead() {
+    int allocators = readLimit == null ? 0 : readLimit.maxMessagesPerRead();
+    return allocators > 0 ? allocators : maxMessagesPerRead;
   }
 
   private static long limit(int bytes) {

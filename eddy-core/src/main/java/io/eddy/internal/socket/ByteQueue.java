@@ -257,6 +257,14 @@ final class ByteQueue extends Outbox implements SendQueue, Storage.PieceVisitor 
     return full;
   }
 
+  /** A copy of the first bytes, which stay queued. */
+  byte[] peek(int most) {
+    Chunk chunk = requireNonNull(first);
+    byte[] bytes = new byte[Math.min(most, chunk.end - chunk.start)];
+    chunk.bytes.get(chunk.start, bytes);
+    return bytes;
+  }
+
   boolean hasFileInFront() {
     return first != null && first.file != null;
   }

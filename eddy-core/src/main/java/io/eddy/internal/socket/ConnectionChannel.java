@@ -67,6 +67,10 @@ public abstract class ConnectionChannel extends SocketBase implements DuplexChan
     connector.start();
   }
 
+  final @Nullable ByteQueue queuedBytes() {
+    return (ByteQueue) queuedWrites();
+  }
+
   final void connected(SocketAddress to, ChannelPromise promise) {
     connector = null;
     local = socket().localAddress();

@@ -6,6 +6,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import io.eddy.channel.ChannelOption;
 import io.eddy.channel.ChannelPromise;
 import io.eddy.channel.ConnectTimeoutException;
+import io.eddy.internal.driver.Socket;
 import io.eddy.util.AttributeKey;
 import io.eddy.util.concurrent.Future;
 import java.io.IOException;
@@ -22,6 +23,9 @@ public final class Connector {
   public static final AttributeKey<List<? extends SocketAddress>> ADDRESSES =
       AttributeKey.valueOf(Connector.class, "addresses");
 
+  /** More than a SYN can carry, except on loopback. */
+  private static final int MOST_IN_SYN = 8 << 10;
+
   private final ConnectionChannel channel;
   private final @Nullable SocketAddress local;
   private final ChannelPromise promise;
@@ -31,6 +35,9 @@ public final class Connector {
   private final long start;
   private SocketAddress remote;
   private @Nullable Future<?> timer;
+
+  /** They stay queued until the connect succeeds, in case another address is to be tried. */
+  private int sentWithSyn;
 
   Connector(
       ConnectionChannel channel,
@@ -61,7 +68,7 @@ public final class Connector {
     try {
       if (!failures.isEmpty()) channel.replaceSocket();
       if (local != null) channel.bindSocket(local);
-      if (channel.socket().connect(SocketBase.forDriver(remote))) {
+      if (!tryFastOpen() && channel.socket().connect(SocketBase.forDriver(remote))) {
         succeed();
         return;
       }
@@ -74,6 +81,19 @@ public final class Connector {
     long left = timeoutNanos - (channel.eventLoop().ticker().nanoTime() - start);
     timer =
         channel.eventLoop().schedule(this::timedOut, left / (alternatives.size() + 1), NANOSECONDS);
+  }
+
+  /** Only with bytes to send, since a server that speaks first must not be kept waiting. */
+  private boolean tryFastOpen() throws IOException {
+    sentWithSyn = 0;
+    if (channel.kind() != Socket.Kind.TCP || !channel.options().settings().get(ChannelOption.TCP_FASTOPEN_CONNECT)) return false;
+    ByteQueue queue = channel.queuedBytes();
+    if (queue == null) return false;
+    queue.flush();
+    if (queue.sendable() == 0 || queue.hasFileInFront()) return false;
+    int sent = channel.socket().connectFastOpen(remote, queue.peek(MOST_IN_SYN));
+    sentWithSyn = Math.max(0, sent);
+    return sent >= 0;
   }
 
   private void timedOut() {
@@ -93,6 +113,8 @@ public final class Connector {
 
   private void succeed() {
     stopTimer();
+    ByteQueue queue = sentWithSyn > 0 ? channel.queuedBytes() : null;
+    if (queue != null) queue.advance(sentWithSyn);
     channel.connected(remote, promise);
   }
 

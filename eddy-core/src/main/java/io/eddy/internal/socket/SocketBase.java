@@ -55,7 +55,10 @@ public abstract class SocketBase extends DuplexFlowChannel {
       Driver driver = reactor().driver();
       if (socket == null) options().install(driver.open(kind()));
       link = driver.attach(socket(), this);
+      attached();
     }
+
+    void attached() {}
 
     @Override
     public final void detach() {

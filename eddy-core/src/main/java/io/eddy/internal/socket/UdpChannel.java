@@ -7,6 +7,7 @@ import io.eddy.buffer.Unpooled;
 import io.eddy.channel.AddressedEnvelope;
 import io.eddy.channel.ChannelFuture;
 import io.eddy.channel.ChannelMetadata;
+import io.eddy.channel.ChannelOption;
 import io.eddy.channel.ChannelPromise;
 import io.eddy.channel.socket.DatagramChannel;
 import io.eddy.channel.socket.DatagramChannelConfig;
@@ -72,6 +73,11 @@ public abstract class UdpChannel extends SocketBase implements DatagramChannel {
 
   private final class PacketConduit extends SocketConduit {
     @Override
+    void attached() {
+      if (!isActive() && config.settings().get(ChannelOption.DATAGRAM_CHANNEL_ACTIVE_ON_REGISTRATION)) accepted();
+    }
+
+    @Override
     public void received(Object message, boolean more) {
       var packet = (DatagramPacket) message;
       ByteBuf content = packet.content();
@@ -110,6 +116,7 @@ public abstract class UdpChannel extends SocketBase implements DatagramChannel {
             default -> throw unsupported(message, "DatagramPacket");
           };
       checkSendable(packet);
+      if (local == null) bindSocket(new InetSocketAddress(0));
       ByteBuf content = packet.content();
       if (content.isDirect()) return packet;
       // The program may refill its array as soon as this returns.

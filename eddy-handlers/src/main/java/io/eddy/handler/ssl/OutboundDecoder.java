@@ -7,22 +7,31 @@ import io.eddy.channel.Channel;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelOutboundHandler;
 import io.eddy.channel.ChannelPromise;
+import io.eddy.channel.internal.QueuesWrites;
 import io.eddy.channel.socket.DuplexChannel;
 import io.eddy.handler.codec.DecryptingDecoder;
 import io.eddy.internal.flow.Flow;
 import io.eddy.internal.flow.ProgressWatch;
 import io.eddy.util.concurrent.Future;
-import io.eddy.util.internal.QueuesWrites;
 import java.nio.channels.ClosedChannelException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A decoder that also sees operations, and may hold them for a handshake. */
-abstract class OutboundDecoder extends DecryptingDecoder
+/**
+ * A decoder that also sees operations, and may hold them for a handshake.
+ *
+ * <p>It is public only because javac infers it as the common supertype of its subclasses.
+ *
+ * @hidden
+ */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know @hidden.
+public abstract class OutboundDecoder extends DecryptingDecoder
     implements ChannelOutboundHandler, QueuesWrites {
   static final long DEFAULT_HANDSHAKE_TIMEOUT_MILLIS = 10_000;
 
   private @Nullable Runnable resumeReads;
+
+  OutboundDecoder() {}
 
   @Override
   public void disconnect(ChannelHandlerContext ctx, ChannelPromise promise) throws Exception {

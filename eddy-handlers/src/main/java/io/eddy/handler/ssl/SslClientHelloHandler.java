@@ -171,12 +171,12 @@ public abstract class SslClientHelloHandler<T> extends OutboundDecoder {
 
   /** For the channel, which is about to shut down its output. Not API. */
   @Override
-  public final boolean afterQueuedWrites(Runnable next) {
+  public final boolean afterQueuedWrites(ChannelHandlerContext link, Runnable next) {
     if (outcome == null) return false;
     flushOwed = true;
     outcome.addListener(_ -> {
       if (successor == null) next.run();
-      else successor.afterQueuedWrites(next);
+      else successor.afterQueuedWrites(link, next);
     });
     return true;
   }

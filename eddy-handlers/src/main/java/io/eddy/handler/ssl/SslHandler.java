@@ -515,7 +515,7 @@ public class SslHandler extends OutboundDecoder {
 
   /** For the channel, which is about to shut down its output. Not API. */
   @Override
-  public final boolean afterQueuedWrites(Runnable next) {
+  public final boolean afterQueuedWrites(ChannelHandlerContext link, Runnable next) {
     endOutput().addListener(_ -> next.run());
     flushNow();
     return true;

@@ -7,6 +7,7 @@ import io.eddy.channel.ChannelFuture;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelOption;
 import io.eddy.channel.ChannelPromise;
+import io.eddy.channel.internal.QueuesWrites;
 import io.eddy.channel.socket.ChannelOutputShutdownEvent;
 import io.eddy.channel.socket.DuplexChannel;
 import io.eddy.internal.flow.Flow;
@@ -15,7 +16,6 @@ import io.eddy.util.concurrent.PromiseNotifier;
 import io.eddy.util.internal.Checks;
 import io.eddy.util.internal.ClosedException;
 import io.eddy.util.internal.Essential;
-import io.eddy.util.internal.QueuesWrites;
 import java.nio.channels.ClosedChannelException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -104,9 +104,8 @@ public class ChunkedWriteHandler extends ChannelDuplexHandler implements QueuesW
 
   /** For the channel, which is about to shut down its output. Not API. */
   @Override
-  public final boolean afterQueuedWrites(Runnable next) {
-    ChannelHandlerContext ctx = context;
-    if (ctx == null || queue.isEmpty()) {
+  public final boolean afterQueuedWrites(ChannelHandlerContext ctx, Runnable next) {
+    if (queue.isEmpty()) {
       next.run();
     } else {
       queue.add(new QueuedWrite(MARK, ctx.newPromise().addListener(_ -> next.run())));

@@ -12,8 +12,15 @@ import java.nio.channels.ClosedChannelException;
 import java.nio.channels.FileChannel;
 import org.jspecify.annotations.Nullable;
 
-/** A range of a file, read by position: all that the two file inputs do. */
-abstract class FileRange implements ChunkedInput<ByteBuf> {
+/**
+ * A range of a file, read by position: all that the two file inputs do.
+ *
+ * <p>It is public only because javac infers it as the common supertype of its subclasses.
+ *
+ * @hidden
+ */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know @hidden.
+public abstract class FileRange implements ChunkedInput<ByteBuf> {
   static final int DEFAULT_CHUNK_SIZE = 8192;
 
   private final long start;

@@ -1,0 +1,10 @@
+package io.eddy.handler.ipfilter;
+
+import java.net.InetSocketAddress;
+
+/** A set of addresses, and what to do with them. Any thread may call it. */
+public interface IpFilterRule {
+  boolean matches(InetSocketAddress remoteAddress);
+
+  IpFilterRuleType ruleType();
+}

@@ -1,0 +1,7 @@
+package io.eddy.handler.ipfilter;
+
+/** What a rule does with an address that it matches. */
+public enum IpFilterRuleType {
+  ACCEPT,
+  REJECT
+}
