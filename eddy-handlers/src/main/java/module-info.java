@@ -14,6 +14,7 @@ module io.eddy.handlers {
   exports io.eddy.handler.codec.string;
   exports io.eddy.handler.flow;
   exports io.eddy.handler.flush;
+  exports io.eddy.handler.ipfilter;
   exports io.eddy.handler.logging;
   exports io.eddy.handler.ssl;
   exports io.eddy.handler.ssl.util;
@@ -21,4 +22,5 @@ module io.eddy.handlers {
   exports io.eddy.handler.timeout;
   exports io.eddy.handler.codec.compression.internal to
       io.eddy.http;
+  exports io.eddy.handler.traffic;
 }
