@@ -9,6 +9,8 @@ module io.eddy.http {
   exports io.eddy.handler.codec.http;
   exports io.eddy.handler.codec.http.cookie;
   exports io.eddy.handler.codec.http.websocketx;
+  exports io.eddy.handler.codec.http.websocketx.extensions;
+  exports io.eddy.handler.codec.http.websocketx.extensions.compression;
   exports io.eddy.handler.codec.http.internal to
       io.eddy.http2;
 }

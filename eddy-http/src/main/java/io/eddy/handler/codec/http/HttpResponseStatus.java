@@ -122,6 +122,21 @@ public class HttpResponseStatus implements Comparable<HttpResponseStatus> {
         : new HttpResponseStatus(code, reasonPhrase);
   }
 
+  /** Reads a code, or a code, a space and a reason. Throws {@link IllegalArgumentException}. */
+  public static HttpResponseStatus parseLine(CharSequence line) {
+    String[] parts = line.toString().split(" ", 2);
+    int code = Integer.parseInt(parts[0]);
+    return parts.length == 1 ? valueOf(code) : valueOf(code, parts[1]);
+  }
+
+  public static HttpResponseStatus parseLine(String line) {
+    return parseLine((CharSequence) line);
+  }
+
+  public static HttpResponseStatus parseLine(AsciiString line) {
+    return parseLine((CharSequence) line);
+  }
+
   public int code() {
     return code;
   }

@@ -2,6 +2,7 @@ package io.eddy.handler.codec.http.websocketx;
 
 import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.Unpooled;
+import io.eddy.handler.codec.http.internal.Utf8Check;
 import io.eddy.util.internal.Checks;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;

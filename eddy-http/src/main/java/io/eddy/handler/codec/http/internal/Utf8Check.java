@@ -1,12 +1,12 @@
-package io.eddy.handler.codec.http.websocketx;
+package io.eddy.handler.codec.http.internal;
 
 /** Checks UTF-8 whose characters may straddle fragments, by the table in RFC 3629 section 4. */
-final class Utf8Check {
+public final class Utf8Check {
   private int missing;
   private int low = 0x80;
   private int high = 0xbf;
 
-  boolean accepts(byte[] bytes, int from, boolean last) {
+  public boolean accepts(byte[] bytes, int from, boolean last) {
     for (int at = from; at < bytes.length; at++) {
       if ((missing != 0 || bytes[at] < 0) && !accepts(bytes[at] & 0xff)) return false;
     }
