@@ -65,6 +65,13 @@ public abstract class AbstractChannel extends BaseChannel {
     return remoteAddress0();
   }
 
+  /** True: nothing is ever queued. */
+  @Override public boolean isWritable() { return true; }
+
+  @Override public long bytesBeforeUnwritable() { return config().getWriteBufferHighWaterMark() + 1L; }
+
+  @Override public long bytesBeforeWritable() { return 0; }
+
   @Override
   protected final void doAbandon() {
     try {
