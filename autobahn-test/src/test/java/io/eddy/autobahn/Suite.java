@@ -17,15 +17,12 @@ final class Suite implements AutoCloseable {
   /** One case's verdicts on the messages and on the close. */
   record Result(String id, String behavior, String close, String detail) {}
 
-  private static final String COMPRESSION = "12.* 13.*";
-
   /** Jython takes minutes over these. */
   private static final String LARGE =
       "9.1.4 9.1.5 9.1.6 9.2.4 9.2.5 9.2.6 9.3.* 9.4.* 9.5.* 9.6.* 9.7.5 9.7.6 9.8.5 9.8.6";
 
   private static final String CASES = System.getProperty("eddy.autobahn.cases", "*");
-  private static final String EXCLUDED =
-      CASES.equals("*") ? COMPRESSION + " " + LARGE : COMPRESSION;
+  private static final String EXCLUDED = CASES.equals("*") ? LARGE : "";
 
   private static final String MARK = "@\t";
   private static final String ENDED = "ended";

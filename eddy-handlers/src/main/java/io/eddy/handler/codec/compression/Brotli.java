@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Brotli {
   private static final @Nullable Throwable CAUSE =
-      OptionalCodecs.absence("BrotliEncoder", "com.aayushatharva.brotli4j.Brotli4jLoader", "ensureAvailability");
+      OptionalCodecs.absence(
+          "BrotliEncoder", "com.aayushatharva.brotli4j.Brotli4jLoader", "ensureAvailability");
 
   private Brotli() {}
 

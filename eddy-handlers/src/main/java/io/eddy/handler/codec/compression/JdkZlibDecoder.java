@@ -84,6 +84,7 @@ public class JdkZlibDecoder extends ZlibDecoder {
           ByteBuf full = piece;
           piece = null;
           fire(ctx, full);
+          if (stopped) return;
         }
         if (piece == null) piece = prepareDecompressBuffer(ctx, null, count);
         int room = piece.maxWritableBytes();

@@ -22,7 +22,8 @@ public final class ZlibCodecFactory {
   }
 
   /** A peer can inflate the stream with that window. The memory level makes no difference. */
-  public static ZlibEncoder newZlibEncoder(ZlibWrapper wrapper, int compressionLevel, int windowBits, int memLevel) {
+  public static ZlibEncoder newZlibEncoder(
+      ZlibWrapper wrapper, int compressionLevel, int windowBits, int memLevel) {
     var options = new DeflateOptions(compressionLevel, windowBits, memLevel);
     return new JdkZlibEncoder(wrapper, options.compressionLevel(), options.windowBits());
   }

@@ -60,7 +60,8 @@ public class DefaultHttpHeaders extends HttpHeaders {
   }
 
   /** The validator takes the place of the usual check on names. */
-  public DefaultHttpHeaders(boolean validateValues, DefaultHeaders.NameValidator<CharSequence> nameValidator) {
+  public DefaultHttpHeaders(
+      boolean validateValues, DefaultHeaders.NameValidator<CharSequence> nameValidator) {
     this(FieldChecks.of(nameValidator, FieldChecks.standard(validateValues).values()));
   }
 

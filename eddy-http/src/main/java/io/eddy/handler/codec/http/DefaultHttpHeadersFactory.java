@@ -4,7 +4,8 @@ import io.eddy.handler.codec.DefaultHeaders;
 
 /** Makes {@link DefaultHttpHeaders}. Immutable. */
 public final class DefaultHttpHeadersFactory implements HttpHeadersFactory {
-  private static final DefaultHttpHeadersFactory VALIDATING = new DefaultHttpHeadersFactory(FieldChecks.SYNTAX);
+  private static final DefaultHttpHeadersFactory VALIDATING =
+      new DefaultHttpHeadersFactory(FieldChecks.SYNTAX);
 
   private final FieldChecks checks;
 
@@ -34,12 +35,14 @@ public final class DefaultHttpHeadersFactory implements HttpHeadersFactory {
   }
 
   /** It takes the place of the usual check. A malformed field still cannot be written. */
-  public DefaultHttpHeadersFactory withNameValidator(DefaultHeaders.NameValidator<CharSequence> validator) {
+  public DefaultHttpHeadersFactory withNameValidator(
+      DefaultHeaders.NameValidator<CharSequence> validator) {
     return new DefaultHttpHeadersFactory(FieldChecks.of(validator, checks.values()));
   }
 
   /** It takes the place of the usual check. A malformed field still cannot be written. */
-  public DefaultHttpHeadersFactory withValueValidator(DefaultHeaders.ValueValidator<CharSequence> validator) {
+  public DefaultHttpHeadersFactory withValueValidator(
+      DefaultHeaders.ValueValidator<CharSequence> validator) {
     return new DefaultHttpHeadersFactory(FieldChecks.of(checks.names(), validator));
   }
 

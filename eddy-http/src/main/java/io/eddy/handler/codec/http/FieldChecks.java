@@ -7,7 +7,8 @@ import io.eddy.util.internal.Ascii;
 
 /** What headers ask of a field before they take it. */
 record FieldChecks(
-    DefaultHeaders.NameValidator<CharSequence> names, DefaultHeaders.ValueValidator<CharSequence> values) {
+    DefaultHeaders.NameValidator<CharSequence> names,
+    DefaultHeaders.ValueValidator<CharSequence> values) {
   static final FieldChecks SYNTAX = new FieldChecks(Syntax::name, FieldChecks::printable);
   static final FieldChecks NONE = new FieldChecks(name -> requireNonNull(name, "name"), _ -> {});
 
@@ -17,8 +18,11 @@ record FieldChecks(
 
   /** Gives the standard ones themselves where it can, as they are recognized by identity. */
   static FieldChecks of(
-      DefaultHeaders.NameValidator<CharSequence> names, DefaultHeaders.ValueValidator<CharSequence> values) {
-    var checks = new FieldChecks(requireNonNull(names, "nameValidator"), requireNonNull(values, "valueValidator"));
+      DefaultHeaders.NameValidator<CharSequence> names,
+      DefaultHeaders.ValueValidator<CharSequence> values) {
+    var checks =
+        new FieldChecks(
+            requireNonNull(names, "nameValidator"), requireNonNull(values, "valueValidator"));
     return checks.equals(SYNTAX) ? SYNTAX : checks.equals(NONE) ? NONE : checks;
   }
 

@@ -28,7 +28,8 @@ public class HttpContentCompressor extends HttpContentEncoder {
     this(compressionLevel, windowBits, memLevel, 0);
   }
 
-  public HttpContentCompressor(int compressionLevel, int windowBits, int memLevel, int contentSizeThreshold) {
+  public HttpContentCompressor(
+      int compressionLevel, int windowBits, int memLevel, int contentSizeThreshold) {
     this(contentSizeThreshold, ContentCodings.zlib(compressionLevel, windowBits, memLevel));
   }
 
@@ -81,6 +82,7 @@ public class HttpContentCompressor extends HttpContentEncoder {
     return code != 205
         && code != 206
         && !headers.contains(HttpHeaderNames.CONTENT_ENCODING)
-        && !headers.containsValue(HttpHeaderNames.CACHE_CONTROL, HttpHeaderValues.NO_TRANSFORM, true);
+        && !headers.containsValue(
+            HttpHeaderNames.CACHE_CONTROL, HttpHeaderValues.NO_TRANSFORM, true);
   }
 }

@@ -155,7 +155,8 @@ public abstract class HttpContentDecoder extends MessageToMessageDecoder<HttpObj
   }
 
   private Exception tooLong() {
-    return new TooLongHttpContentException("The inflated body exceeds " + maxDecodedBytes + " bytes");
+    return new TooLongHttpContentException(
+        "The inflated body exceeds " + maxDecodedBytes + " bytes");
   }
 
   private void fail(ChannelHandlerContext ctx, Throwable cause) {

@@ -43,7 +43,10 @@ public abstract class HttpContentEncoder extends MessageToMessageCodec<HttpReque
 
   private record Asked(HttpMethod method, String acceptEncoding) {
     boolean allowsBody(int code) {
-      return !method.equals(HttpMethod.HEAD) && !method.equals(HttpMethod.CONNECT) && code >= 200 && code != 204;
+      return !method.equals(HttpMethod.HEAD)
+          && !method.equals(HttpMethod.CONNECT)
+          && code >= 200
+          && code != 204;
     }
   }
 

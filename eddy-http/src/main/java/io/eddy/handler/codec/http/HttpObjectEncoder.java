@@ -217,7 +217,8 @@ public abstract class HttpObjectEncoder<H extends HttpMessage>
     return body == Body.RAW ? State.PLAIN : State.DISCARDING;
   }
 
-  private void writeFields(HeadWriter head, DefaultHttpHeaders headers, boolean described, boolean chunked) {
+  private void writeFields(
+      HeadWriter head, DefaultHttpHeaders headers, boolean described, boolean chunked) {
     for (int i = 0; i < headers.size(); i++) {
       CharSequence name = headers.name(i);
       Object value = headers.storedValue(i);
@@ -314,7 +315,12 @@ public abstract class HttpObjectEncoder<H extends HttpMessage>
     end.text("0").endLine();
     if (hooked && !trailers.isEmpty()) {
       ByteBuf buffer = Unpooled.buffer();
-      encodeHeaders(trailers.copy().remove(HttpHeaderNames.CONTENT_LENGTH).remove(HttpHeaderNames.TRANSFER_ENCODING), buffer);
+      encodeHeaders(
+          trailers
+              .copy()
+              .remove(HttpHeaderNames.CONTENT_LENGTH)
+              .remove(HttpHeaderNames.TRANSFER_ENCODING),
+          buffer);
       end.copy(buffer);
       end.endLine();
       return;

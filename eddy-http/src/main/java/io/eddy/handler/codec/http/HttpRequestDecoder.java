@@ -103,7 +103,10 @@ public class HttpRequestDecoder extends HttpObjectDecoder {
   @Override
   protected HttpMessage createMessage(String[] initialLine) throws Exception {
     return new DefaultHttpRequest(
-        HttpVersion.valueOf(initialLine[2]), HttpMethod.valueOf(initialLine[0]), initialLine[1], headersFactory);
+        HttpVersion.valueOf(initialLine[2]),
+        HttpMethod.valueOf(initialLine[0]),
+        initialLine[1],
+        headersFactory);
   }
 
   @Override

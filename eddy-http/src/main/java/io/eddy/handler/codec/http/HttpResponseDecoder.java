@@ -84,7 +84,9 @@ public class HttpResponseDecoder extends HttpObjectDecoder {
   @Override
   protected HttpMessage createMessage(String[] initialLine) throws Exception {
     return new DefaultHttpResponse(
-        HttpVersion.valueOf(initialLine[0]), HttpResponseStatus.valueOf(Integer.parseInt(initialLine[1]), initialLine[2]), headersFactory);
+        HttpVersion.valueOf(initialLine[0]),
+        HttpResponseStatus.valueOf(Integer.parseInt(initialLine[1]), initialLine[2]),
+        headersFactory);
   }
 
   @Override

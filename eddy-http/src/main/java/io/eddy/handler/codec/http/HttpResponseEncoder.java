@@ -70,8 +70,7 @@ public class HttpResponseEncoder extends HttpObjectEncoder<HttpResponse> {
     }
     if (paired != null && !isInMessage() && message instanceof ByteBuf raw)
       countIfResponse(paired, raw);
-    if (!hasOwnEncode && isSmall(message))
-      writeSmall(ctx, message, promise);
+    if (!hasOwnEncode && isSmall(message)) writeSmall(ctx, message, promise);
     else super.write(ctx, message, promise);
     if (paired == null) return;
     if (endsWithConnection && !isInMessage()) {

@@ -130,7 +130,9 @@ public final class HttpUtil {
   public static String formatHostnameForHttp(InetSocketAddress address) {
     String host = address.getHostString();
     if (host.startsWith("[") || !NetUtil.isValidIpV6Address(host)) return host;
-    return '[' + (address.isUnresolved() ? host : NetUtil.toAddressString(address.getAddress())) + ']';
+    return '['
+        + (address.isUnresolved() ? host : NetUtil.toAddressString(address.getAddress()))
+        + ']';
   }
 
   /** Whether a request's target is a path, as opposed to a whole URI, an authority or "*". */

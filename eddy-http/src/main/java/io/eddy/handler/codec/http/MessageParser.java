@@ -263,7 +263,9 @@ abstract class MessageParser {
 
   /** The received fields themselves, if the factory's would be no different, or else empty ones. */
   private static HttpHeaders headersFor(DefaultHttpHeaders received, HttpHeadersFactory factory) {
-    return factory instanceof DefaultHttpHeadersFactory own && own.isStandard() ? received : factory.newHeaders();
+    return factory instanceof DefaultHttpHeadersFactory own && own.isStandard()
+        ? received
+        : factory.newHeaders();
   }
 
   private ByteBuf readCounted(ByteBuf in) {

@@ -57,7 +57,11 @@ final class RequestParser extends MessageParser {
   @Override
   String[] startLine(DefaultHttpHeaders received) {
     byte[] bytes = received.head();
-    return new String[] {Syntax.text(bytes, methodStart, methodEnd), Syntax.target(bytes, methodEnd + 1, uriEnd), (http10 ? HTTP_1_0 : HTTP_1_1).text()};
+    return new String[] {
+      Syntax.text(bytes, methodStart, methodEnd),
+      Syntax.target(bytes, methodEnd + 1, uriEnd),
+      (http10 ? HTTP_1_0 : HTTP_1_1).text()
+    };
   }
 
   @Override

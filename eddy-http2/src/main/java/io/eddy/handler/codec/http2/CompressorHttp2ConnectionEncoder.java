@@ -35,45 +35,94 @@ public class CompressorHttp2ConnectionEncoder extends DecoratingHttp2ConnectionE
     this(delegate, new CompressionOptions[0]);
   }
 
-  public CompressorHttp2ConnectionEncoder(Http2ConnectionEncoder delegate, int compressionLevel, int windowBits, int memLevel) {
+  public CompressorHttp2ConnectionEncoder(
+      Http2ConnectionEncoder delegate, int compressionLevel, int windowBits, int memLevel) {
     this(delegate, ContentCodings.zlib(compressionLevel, windowBits, memLevel));
   }
 
   /** With no options it has every coding that is available. */
   @SuppressWarnings("this-escape") // No stream closes before the connection is in use.
-  public CompressorHttp2ConnectionEncoder(Http2ConnectionEncoder delegate, CompressionOptions... options) {
+  public CompressorHttp2ConnectionEncoder(
+      Http2ConnectionEncoder delegate, CompressionOptions... options) {
     super(delegate);
     codings = ContentCodings.of(options);
-    delegate.connection().addListener(
-        new Http2ConnectionAdapter() {
-          @Override
-          public void onStreamRemoved(Http2Stream stream) {
-            end(stream.id());
-          }
-        });
+    delegate
+        .connection()
+        .addListener(
+            new Http2ConnectionAdapter() {
+              @Override
+              public void onStreamRemoved(Http2Stream stream) {
+                end(stream.id());
+              }
+            });
   }
 
   /** A channel whose outbound handlers apply the coding, or null to leave the data alone. */
-  protected @Nullable EmbeddedChannel newContentCompressor(ChannelHandlerContext ctx, CharSequence contentEncoding) throws Http2Exception {
+  protected @Nullable EmbeddedChannel newContentCompressor(
+      ChannelHandlerContext ctx, CharSequence contentEncoding) throws Http2Exception {
     return codings.newEncoder(contentEncoding);
   }
 
   /** What {@code content-encoding} says of compressed data. Default: what it said. */
-  protected CharSequence getTargetContentEncoding(CharSequence contentEncoding) throws Http2Exception {
+  protected CharSequence getTargetContentEncoding(CharSequence contentEncoding)
+      throws Http2Exception {
     return contentEncoding;
   }
 
   @Override
-  public ChannelFuture writeHeaders(ChannelHandlerContext ctx, int streamId, Http2Headers headers, int padding, boolean endOfStream, ChannelPromise promise) {
-    return writeHead(ctx, streamId, headers, endOfStream, promise, written -> super.writeHeaders(ctx, streamId, headers, padding, endOfStream, written));
+  public ChannelFuture writeHeaders(
+      ChannelHandlerContext ctx,
+      int streamId,
+      Http2Headers headers,
+      int padding,
+      boolean endOfStream,
+      ChannelPromise promise) {
+    return writeHead(
+        ctx,
+        streamId,
+        headers,
+        endOfStream,
+        promise,
+        written -> super.writeHeaders(ctx, streamId, headers, padding, endOfStream, written));
   }
 
   @Override
-  public ChannelFuture writeHeaders(ChannelHandlerContext ctx, int streamId, Http2Headers headers, int streamDependency, short weight, boolean exclusive, int padding, boolean endOfStream, ChannelPromise promise) {
-    return writeHead(ctx, streamId, headers, endOfStream, promise, written -> super.writeHeaders(ctx, streamId, headers, streamDependency, weight, exclusive, padding, endOfStream, written));
+  public ChannelFuture writeHeaders(
+      ChannelHandlerContext ctx,
+      int streamId,
+      Http2Headers headers,
+      int streamDependency,
+      short weight,
+      boolean exclusive,
+      int padding,
+      boolean endOfStream,
+      ChannelPromise promise) {
+    return writeHead(
+        ctx,
+        streamId,
+        headers,
+        endOfStream,
+        promise,
+        written ->
+            super.writeHeaders(
+                ctx,
+                streamId,
+                headers,
+                streamDependency,
+                weight,
+                exclusive,
+                padding,
+                endOfStream,
+                written));
   }
 
-  private ChannelFuture writeHead(ChannelHandlerContext ctx, int streamId, Http2Headers headers, boolean endOfStream, ChannelPromise promise, Function<ChannelPromise, ChannelFuture> write) {
+  private ChannelFuture writeHead(
+      ChannelHandlerContext ctx,
+      int streamId,
+      Http2Headers headers,
+      boolean endOfStream,
+      ChannelPromise promise,
+      Function<ChannelPromise, ChannelFuture> write) {
     try {
       if (endOfStream) endBeforeTrailers(ctx, streamId);
       if (endOfStream || !begin(ctx, streamId, headers)) return write.apply(promise);
@@ -82,12 +131,15 @@ public class CompressorHttp2ConnectionEncoder extends DecoratingHttp2ConnectionE
       return Writes.refuse(null, promise, failure);
     }
     // The stream may never come to exist, and then nothing else would free its compressor.
-    return write.apply(promise.unvoid()).addListener(written -> {
-      if (!written.isSuccess()) end(streamId);
-    });
+    return write
+        .apply(promise.unvoid())
+        .addListener(written -> {
+          if (!written.isSuccess()) end(streamId);
+        });
   }
 
-  private boolean begin(ChannelHandlerContext ctx, int streamId, Http2Headers headers) throws Http2Exception {
+  private boolean begin(ChannelHandlerContext ctx, int streamId, Http2Headers headers)
+      throws Http2Exception {
     if (bodies.containsKey(streamId)) return false;
     CharSequence coding = headers.get(HttpHeaderNames.CONTENT_ENCODING);
     if (coding == null) coding = HttpHeaderValues.IDENTITY;
@@ -95,7 +147,8 @@ public class CompressorHttp2ConnectionEncoder extends DecoratingHttp2ConnectionE
     if (compressor == null) return false;
     bodies.put(streamId, new BodyEncoder(compressor));
     CharSequence target = getTargetContentEncoding(coding);
-    if (HttpHeaderValues.IDENTITY.contentEqualsIgnoreCase(target)) headers.remove(HttpHeaderNames.CONTENT_ENCODING);
+    if (HttpHeaderValues.IDENTITY.contentEqualsIgnoreCase(target))
+      headers.remove(HttpHeaderNames.CONTENT_ENCODING);
     else headers.set(HttpHeaderNames.CONTENT_ENCODING, target);
     headers.remove(HttpHeaderNames.CONTENT_LENGTH);
     return true;
@@ -111,7 +164,13 @@ public class CompressorHttp2ConnectionEncoder extends DecoratingHttp2ConnectionE
   }
 
   @Override
-  public ChannelFuture writeData(ChannelHandlerContext ctx, int streamId, ByteBuf data, int padding, boolean endOfStream, ChannelPromise promise) {
+  public ChannelFuture writeData(
+      ChannelHandlerContext ctx,
+      int streamId,
+      ByteBuf data,
+      int padding,
+      boolean endOfStream,
+      ChannelPromise promise) {
     BodyEncoder body = bodies.get(streamId);
     if (body == null) return super.writeData(ctx, streamId, data, padding, endOfStream, promise);
     ByteBuf compressed;

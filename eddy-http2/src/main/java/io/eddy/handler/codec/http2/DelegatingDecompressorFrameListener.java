@@ -26,19 +26,23 @@ public class DelegatingDecompressorFrameListener extends Http2FrameListenerDecor
   private final long maxInflatedBytes;
   private @Nullable InflatedWindows windows;
 
-  public DelegatingDecompressorFrameListener(Http2Connection connection, Http2FrameListener listener) {
+  public DelegatingDecompressorFrameListener(
+      Http2Connection connection, Http2FrameListener listener) {
     this(connection, listener, 0);
   }
 
-  public DelegatingDecompressorFrameListener(Http2Connection connection, Http2FrameListener listener, int maxAllocation) {
+  public DelegatingDecompressorFrameListener(
+      Http2Connection connection, Http2FrameListener listener, int maxAllocation) {
     this(connection, listener, true, maxAllocation);
   }
 
-  public DelegatingDecompressorFrameListener(Http2Connection connection, Http2FrameListener listener, boolean strict) {
+  public DelegatingDecompressorFrameListener(
+      Http2Connection connection, Http2FrameListener listener, boolean strict) {
     this(connection, listener, strict, 0);
   }
 
-  public DelegatingDecompressorFrameListener(Http2Connection connection, Http2FrameListener listener, boolean strict, int maxAllocation) {
+  public DelegatingDecompressorFrameListener(
+      Http2Connection connection, Http2FrameListener listener, boolean strict, int maxAllocation) {
     this(connection, listener, strict, maxAllocation, ContentCodings.MAX_INFLATED_BYTES);
   }
 
@@ -50,7 +54,12 @@ public class DelegatingDecompressorFrameListener extends Http2FrameListenerDecor
    * @param maxInflatedBytes the most that one body may inflate to. Default: 1 GiB
    */
   @SuppressWarnings("this-escape") // No stream closes before the connection is in use.
-  public DelegatingDecompressorFrameListener(Http2Connection connection, Http2FrameListener listener, boolean strict, int maxAllocation, long maxInflatedBytes) {
+  public DelegatingDecompressorFrameListener(
+      Http2Connection connection,
+      Http2FrameListener listener,
+      boolean strict,
+      int maxAllocation,
+      long maxInflatedBytes) {
     super(listener);
     this.connection = connection;
     this.strict = strict;
@@ -68,40 +77,65 @@ public class DelegatingDecompressorFrameListener extends Http2FrameListenerDecor
   }
 
   /** A channel whose inbound handlers undo the coding, or null to leave the data alone. */
-  protected @Nullable EmbeddedChannel newContentDecompressor(ChannelHandlerContext ctx, CharSequence contentEncoding) throws Http2Exception {
-    return ContentCodings.newDecoder(contentEncoding, strict, !connection.isServer(), maxAllocation);
+  protected @Nullable EmbeddedChannel newContentDecompressor(
+      ChannelHandlerContext ctx, CharSequence contentEncoding) throws Http2Exception {
+    return ContentCodings.newDecoder(
+        contentEncoding, strict, !connection.isServer(), maxAllocation);
   }
 
   /** What {@code content-encoding} says once the coding is undone. Default: "identity". */
-  protected CharSequence getTargetContentEncoding(CharSequence contentEncoding) throws Http2Exception {
+  protected CharSequence getTargetContentEncoding(CharSequence contentEncoding)
+      throws Http2Exception {
     return HttpHeaderValues.IDENTITY;
   }
 
   @Override
-  public void onHeadersRead(ChannelHandlerContext ctx, int streamId, Http2Headers headers, int padding, boolean endOfStream) throws Http2Exception {
-    if (takeHeaders(ctx, streamId, headers, endOfStream)) listener.onHeadersRead(ctx, streamId, headers, padding, endOfStream);
+  public void onHeadersRead(
+      ChannelHandlerContext ctx,
+      int streamId,
+      Http2Headers headers,
+      int padding,
+      boolean endOfStream)
+      throws Http2Exception {
+    if (takeHeaders(ctx, streamId, headers, endOfStream))
+      listener.onHeadersRead(ctx, streamId, headers, padding, endOfStream);
   }
 
   @Override
-  public void onHeadersRead(ChannelHandlerContext ctx, int streamId, Http2Headers headers, int streamDependency, short weight, boolean exclusive, int padding, boolean endOfStream) throws Http2Exception {
-    if (takeHeaders(ctx, streamId, headers, endOfStream)) listener.onHeadersRead(ctx, streamId, headers, streamDependency, weight, exclusive, padding, endOfStream);
+  public void onHeadersRead(
+      ChannelHandlerContext ctx,
+      int streamId,
+      Http2Headers headers,
+      int streamDependency,
+      short weight,
+      boolean exclusive,
+      int padding,
+      boolean endOfStream)
+      throws Http2Exception {
+    if (takeHeaders(ctx, streamId, headers, endOfStream))
+      listener.onHeadersRead(
+          ctx, streamId, headers, streamDependency, weight, exclusive, padding, endOfStream);
   }
 
   /** Returns false if the listener has reset the stream over the last of its data. */
-  private boolean takeHeaders(ChannelHandlerContext ctx, int streamId, Http2Headers headers, boolean endOfStream) throws Http2Exception {
+  private boolean takeHeaders(
+      ChannelHandlerContext ctx, int streamId, Http2Headers headers, boolean endOfStream)
+      throws Http2Exception {
     Http2Stream stream = connection.stream(streamId);
     if (stream == null) return true;
     Body body = stream.getProperty(key);
     if (body == null) {
       // A range of a compressed body cannot be inflated by itself.
-      if (!endOfStream && !headers.contains(HttpHeaderNames.CONTENT_RANGE)) begin(ctx, stream, headers);
+      if (!endOfStream && !headers.contains(HttpHeaderNames.CONTENT_RANGE))
+        begin(ctx, stream, headers);
       return true;
     }
     if (endOfStream) body.windows.consumeBytes(stream, body.decode(Unpooled.EMPTY_BUFFER, 0, true));
     return !body.isClosed();
   }
 
-  private void begin(ChannelHandlerContext ctx, Http2Stream stream, Http2Headers headers) throws Http2Exception {
+  private void begin(ChannelHandlerContext ctx, Http2Stream stream, Http2Headers headers)
+      throws Http2Exception {
     List<CharSequence> fields = headers.getAll(HttpHeaderNames.CONTENT_ENCODING);
     CharSequence coding = fields.isEmpty() ? HttpHeaderValues.IDENTITY : String.join(", ", fields);
     EmbeddedChannel decompressor = newContentDecompressor(ctx, coding);
@@ -109,18 +143,22 @@ public class DelegatingDecompressorFrameListener extends Http2FrameListenerDecor
     if (windows == null) windows = InflatedWindows.install(connection);
     stream.setProperty(key, new Body(ctx, stream, windows, decompressor));
     CharSequence target = getTargetContentEncoding(coding);
-    if (HttpHeaderValues.IDENTITY.contentEqualsIgnoreCase(target)) headers.remove(HttpHeaderNames.CONTENT_ENCODING);
+    if (HttpHeaderValues.IDENTITY.contentEqualsIgnoreCase(target))
+      headers.remove(HttpHeaderNames.CONTENT_ENCODING);
     else headers.set(HttpHeaderNames.CONTENT_ENCODING, target);
     headers.remove(HttpHeaderNames.CONTENT_LENGTH);
   }
 
   @Override
-  public int onDataRead(ChannelHandlerContext ctx, int streamId, ByteBuf data, int padding, boolean endOfStream) throws Http2Exception {
+  public int onDataRead(
+      ChannelHandlerContext ctx, int streamId, ByteBuf data, int padding, boolean endOfStream)
+      throws Http2Exception {
     Http2Stream stream = connection.stream(streamId);
     Body body = stream == null ? null : stream.getProperty(key);
     if (body == null) return listener.onDataRead(ctx, streamId, data, padding, endOfStream);
     int consumed = body.decode(data, padding, endOfStream);
-    if (endOfStream && !body.isClosed()) consumed += listener.onDataRead(ctx, streamId, Unpooled.EMPTY_BUFFER, 0, true);
+    if (endOfStream && !body.isClosed())
+      consumed += listener.onDataRead(ctx, streamId, Unpooled.EMPTY_BUFFER, 0, true);
     return consumed;
   }
 
@@ -135,11 +173,16 @@ public class DelegatingDecompressorFrameListener extends Http2FrameListenerDecor
 
     private boolean listenerFailed;
 
-    Body(ChannelHandlerContext ctx, Http2Stream stream, InflatedWindows windows, EmbeddedChannel decompressor) {
+    Body(
+        ChannelHandlerContext ctx,
+        Http2Stream stream,
+        InflatedWindows windows,
+        EmbeddedChannel decompressor) {
       this.ctx = ctx;
       this.stream = stream;
       this.windows = windows;
-      decoder = new BodyDecoder(List.of(decompressor), maxInflatedBytes, this::tooLong, this::passOn);
+      decoder =
+          new BodyDecoder(List.of(decompressor), maxInflatedBytes, this::tooLong, this::passOn);
     }
 
     boolean isClosed() {
@@ -154,7 +197,13 @@ public class DelegatingDecompressorFrameListener extends Http2FrameListenerDecor
       if (cause instanceof Http2Exception known) throw known;
       if (cause instanceof Error error) throw error;
       if (listenerFailed && cause instanceof RuntimeException own) throw own;
-      throw Http2Exception.streamError(stream.id(), Http2Error.INTERNAL_ERROR, cause, "Stream %d cannot be decoded: %s", stream.id(), cause.getMessage());
+      throw Http2Exception.streamError(
+          stream.id(),
+          Http2Error.INTERNAL_ERROR,
+          cause,
+          "Stream %d cannot be decoded: %s",
+          stream.id(),
+          cause.getMessage());
     }
 
     private void passOn(ByteBuf piece) throws Http2Exception {
@@ -170,7 +219,11 @@ public class DelegatingDecompressorFrameListener extends Http2FrameListenerDecor
     }
 
     private Exception tooLong() {
-      return Http2Exception.streamError(stream.id(), Http2Error.ENHANCE_YOUR_CALM, "The inflated body exceeds %d bytes", maxInflatedBytes);
+      return Http2Exception.streamError(
+          stream.id(),
+          Http2Error.ENHANCE_YOUR_CALM,
+          "The inflated body exceeds %d bytes",
+          maxInflatedBytes);
     }
   }
 }

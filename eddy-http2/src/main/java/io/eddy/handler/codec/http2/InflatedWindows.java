@@ -44,10 +44,19 @@ final class InflatedWindows implements Http2LocalFlowController {
   /** Consuming 0 frees bytes that inflated to nothing, once the program holds no others. */
   @Override
   public boolean consumeBytes(@Nullable Http2Stream stream, int count) throws Http2Exception {
-    Unconsumed held = stream == null || stream.state() == Http2Stream.State.CLOSED ? null : stream.getProperty(key);
+    Unconsumed held =
+        stream == null || stream.state() == Http2Stream.State.CLOSED
+            ? null
+            : stream.getProperty(key);
     if (stream == null || held == null) return windows.consumeBytes(stream, count);
     if (Checks.notNegative(count, "numBytes") > held.inflated)
-      throw Http2Exception.streamError(stream.id(), Http2Error.INTERNAL_ERROR, "%d bytes were consumed of the %d that stream %d holds", count, held.inflated, stream.id());
+      throw Http2Exception.streamError(
+          stream.id(),
+          Http2Error.INTERNAL_ERROR,
+          "%d bytes were consumed of the %d that stream %d holds",
+          count,
+          held.inflated,
+          stream.id());
     long share = count == held.inflated ? held.compressed : held.compressed * count / held.inflated;
     held.inflated -= count;
     held.compressed -= share;
@@ -57,7 +66,9 @@ final class InflatedWindows implements Http2LocalFlowController {
   @Override
   public int unconsumedBytes(Http2Stream stream) {
     Unconsumed held = stream.getProperty(key);
-    return held == null ? windows.unconsumedBytes(stream) : (int) Math.min(held.inflated, Integer.MAX_VALUE);
+    return held == null
+        ? windows.unconsumedBytes(stream)
+        : (int) Math.min(held.inflated, Integer.MAX_VALUE);
   }
 
   @Override
@@ -67,7 +78,9 @@ final class InflatedWindows implements Http2LocalFlowController {
   }
 
   @Override
-  public void receiveFlowControlledFrame(@Nullable Http2Stream stream, ByteBuf data, int padding, boolean endOfStream) throws Http2Exception {
+  public void receiveFlowControlledFrame(
+      @Nullable Http2Stream stream, ByteBuf data, int padding, boolean endOfStream)
+      throws Http2Exception {
     windows.receiveFlowControlledFrame(stream, data, padding, endOfStream);
   }
 

@@ -41,7 +41,8 @@ final class BodyInflater extends ChannelInboundHandlerAdapter {
   }
 
   private static DecompressionException corrupt(DataFormatException cause) {
-    return new DecompressionException("The compressed body is corrupt: " + cause.getMessage(), cause);
+    return new DecompressionException(
+        "The compressed body is corrupt: " + cause.getMessage(), cause);
   }
 
   @Override

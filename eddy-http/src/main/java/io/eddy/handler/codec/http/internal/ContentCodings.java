@@ -30,7 +30,8 @@ public final class ContentCodings {
   private static final int PIECE = 16 << 10;
   public static final long MAX_INFLATED_BYTES = 1L << 30;
 
-  private static final List<String> BY_PREFERENCE = List.of("br", "zstd", "snappy", "gzip", "deflate");
+  private static final List<String> BY_PREFERENCE =
+      List.of("br", "zstd", "snappy", "gzip", "deflate");
   private static final boolean HAS_SNAPPY = OptionalCodecs.absence("SnappyFrameEncoder") == null;
   private static final Pattern PREFERENCE =
       Pattern.compile("([^; \\t]++)(?:[ \\t]*+;[ \\t]*+q=([01](?:\\.\\d{0,3})?))?");
@@ -143,7 +144,8 @@ public final class ContentCodings {
     Object parameters = type.getConstructor().newInstance();
     type.getMethod("setQuality", int.class).invoke(parameters, options.quality());
     type.getMethod("setWindow", int.class).invoke(parameters, options.window());
-    type.getMethod("setMode", mode).invoke(parameters, mode.getField(options.mode().name()).get(null));
+    type.getMethod("setMode", mode)
+        .invoke(parameters, mode.getField(options.mode().name()).get(null));
     return (ChannelHandler)
         OptionalCodecs.codec("BrotliEncoder").getConstructor(type).newInstance(parameters);
   }
@@ -167,7 +169,8 @@ public final class ContentCodings {
             case "br" -> optional("BrotliDecoder");
             case "zstd" -> optional("ZstdDecoder");
             case "snappy" -> optional("SnappyFrameDecoder");
-            default -> new BodyInflater(new Inflation(name.equals("gzip"), strict, lenient), pieceSize);
+            default ->
+                new BodyInflater(new Inflation(name.equals("gzip"), strict, lenient), pieceSize);
           });
     } catch (ReflectiveOperationException failure) {
       throw new DecompressionException("The " + name + " decoder cannot be made", failure);

@@ -9,7 +9,13 @@ import org.jspecify.annotations.Nullable;
  * class lets code load that has a branch for every version.
  */
 public class WebSocketClientHandshaker00 extends WebSocketClientHandshaker13 {
-  public WebSocketClientHandshaker00(URI uri, WebSocketVersion version, @Nullable String subprotocol, @Nullable HttpHeaders customHeaders, int maxFramePayloadLength, long forceCloseTimeoutMillis) {
+  public WebSocketClientHandshaker00(
+      URI uri,
+      WebSocketVersion version,
+      @Nullable String subprotocol,
+      @Nullable HttpHeaders customHeaders,
+      int maxFramePayloadLength,
+      long forceCloseTimeoutMillis) {
     super(uri, WebSocketVersion.V00, subprotocol, false, customHeaders, maxFramePayloadLength);
   }
 }

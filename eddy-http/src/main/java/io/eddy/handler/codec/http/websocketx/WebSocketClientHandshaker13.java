@@ -114,7 +114,8 @@ public class WebSocketClientHandshaker13 extends WebSocketClientHandshaker {
         absoluteUpgradeUrl,
         generateOriginHeader);
     if (version == WebSocketVersion.V00 || version == WebSocketVersion.UNKNOWN)
-      throw new WebSocketClientHandshakeException("WebSocket version " + version + " is not spoken; use V13");
+      throw new WebSocketClientHandshakeException(
+          "WebSocket version " + version + " is not spoken; use V13");
     this.allowExtensions = allowExtensions;
     this.performMasking = performMasking;
     this.allowMaskMismatch = allowMaskMismatch;
@@ -167,11 +168,10 @@ public class WebSocketClientHandshaker13 extends WebSocketClientHandshaker {
     boolean secure = "wss".equalsIgnoreCase(scheme) || "https".equalsIgnoreCase(scheme);
     String host = hostAndPort.replaceFirst(secure ? ":(443)?$" : ":(80)?$", "");
     if (!headers.contains(HttpHeaderNames.HOST)) headers.set(HttpHeaderNames.HOST, host);
-    CharSequence origin = version() == WebSocketVersion.V13 ? HttpHeaderNames.ORIGIN : "sec-websocket-origin";
+    CharSequence origin =
+        version() == WebSocketVersion.V13 ? HttpHeaderNames.ORIGIN : "sec-websocket-origin";
     if (generateOriginHeader && !headers.contains(origin))
-      headers.set(
-          origin,
-          (secure ? "https://" : "http://") + host.toLowerCase(Locale.ROOT));
+      headers.set(origin, (secure ? "https://" : "http://") + host.toLowerCase(Locale.ROOT));
   }
 
   @Override

@@ -16,7 +16,11 @@ public final class WebSocketServerHandshakeException extends WebSocketHandshakeE
 
   public WebSocketServerHandshakeException(String message, @Nullable HttpRequest request) {
     super(message);
-    this.request = request == null ? null : new DefaultHttpRequest(request.protocolVersion(), request.method(), request.uri(), request.headers());
+    this.request =
+        request == null
+            ? null
+            : new DefaultHttpRequest(
+                request.protocolVersion(), request.method(), request.uri(), request.headers());
   }
 
   /** The head of the request, if it was given. */

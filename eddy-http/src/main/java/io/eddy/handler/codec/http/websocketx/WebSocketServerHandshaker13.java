@@ -66,11 +66,17 @@ public class WebSocketServerHandshaker13 extends WebSocketServerHandshaker {
       FullHttpRequest request, @Nullable HttpHeaders responseHeaders) {
     HttpHeaders asked = request.headers();
     String key = String.join(",", asked.getAll(HttpHeaderNames.SEC_WEBSOCKET_KEY));
-    require(request, request.method().equals(HttpMethod.GET) && !request.protocolVersion().equals(HTTP_1_0),
+    require(
+        request,
+        request.method().equals(HttpMethod.GET) && !request.protocolVersion().equals(HTTP_1_0),
         "be an HTTP/1.1 GET");
-    require(request, Handshakes.namesUpgrade(asked), "have Upgrade: websocket and Connection: upgrade");
-    require(request, KEY.matcher(key).matches(), "have one Sec-WebSocket-Key of 16 bytes in base64");
-    require(request, HttpUtil.getContentLength(request, 0L) == 0 && !HttpUtil.isTransferEncodingChunked(request),
+    require(
+        request, Handshakes.namesUpgrade(asked), "have Upgrade: websocket and Connection: upgrade");
+    require(
+        request, KEY.matcher(key).matches(), "have one Sec-WebSocket-Key of 16 bytes in base64");
+    require(
+        request,
+        HttpUtil.getContentLength(request, 0L) == 0 && !HttpUtil.isTransferEncodingChunked(request),
         "have no body");
     var response = new DefaultFullHttpResponse(HTTP_1_1, HttpResponseStatus.SWITCHING_PROTOCOLS);
     HttpHeaders headers = response.headers();
@@ -87,6 +93,7 @@ public class WebSocketServerHandshaker13 extends WebSocketServerHandshaker {
   }
 
   private static void require(HttpRequest request, boolean met, String rule) {
-    if (!met) throw new WebSocketServerHandshakeException("A WebSocket handshake must " + rule, request);
+    if (!met)
+      throw new WebSocketServerHandshakeException("A WebSocket handshake must " + rule, request);
   }
 }

@@ -26,9 +26,11 @@ public class WebSocketClientExtensionHandler extends ChannelDuplexHandler {
   }
 
   @Override
-  public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise) throws Exception {
+  public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise)
+      throws Exception {
     if (message instanceof HttpRequest request && WebSocketExtensionUtil.namesWebSocket(request))
-      WebSocketExtensionUtil.name(request, handshakers.stream().map(WebSocketClientExtensionHandshaker::newRequestData));
+      WebSocketExtensionUtil.name(
+          request, handshakers.stream().map(WebSocketClientExtensionHandshaker::newRequestData));
     ctx.write(message, promise);
   }
 
@@ -42,7 +44,8 @@ public class WebSocketClientExtensionHandler extends ChannelDuplexHandler {
     }
     List<WebSocketClientExtension> agreed = new ArrayList<>();
     try {
-      for (var answer : WebSocketExtensionUtil.namedIn(response)) agreed.add(accept(answer, agreed));
+      for (var answer : WebSocketExtensionUtil.namedIn(response))
+        agreed.add(accept(answer, agreed));
     } catch (RuntimeException refusal) {
       ReferenceCountUtil.release(message);
       ctx.fireExceptionCaught(refusal);
@@ -54,11 +57,13 @@ public class WebSocketClientExtensionHandler extends ChannelDuplexHandler {
     if (!ctx.isRemoved()) ctx.pipeline().remove(ctx.name());
   }
 
-  private WebSocketClientExtension accept(WebSocketExtensionData answer, List<WebSocketClientExtension> agreed) {
+  private WebSocketClientExtension accept(
+      WebSocketExtensionData answer, List<WebSocketClientExtension> agreed) {
     for (var handshaker : handshakers) {
       WebSocketClientExtension extension = handshaker.handshakeExtension(answer);
       if (extension != null && WebSocketExtensionUtil.fits(extension, agreed)) return extension;
     }
-    throw new CodecException("The server's Sec-WebSocket-Extensions matches nothing that was offered");
+    throw new CodecException(
+        "The server's Sec-WebSocket-Extensions matches nothing that was offered");
   }
 }

@@ -30,7 +30,8 @@ public final class WebSocketExtensionData {
   @Override
   public String toString() {
     var text = new StringBuilder(name);
-    parameters.forEach((key, value) -> text.append(';').append(value == null ? key : key + '=' + value));
+    parameters.forEach(
+        (key, value) -> text.append(';').append(value == null ? key : key + '=' + value));
     return text.toString();
   }
 }

@@ -33,7 +33,8 @@ public final class WebSocketExtensionUtil {
         String value = pair.length == 1 ? null : unquoted(pair[1].trim());
         if (!key.isEmpty()) parameters.put(key, parameters.containsKey(key) ? "," : value);
       }
-      if (!parts[0].isBlank()) extensions.add(new WebSocketExtensionData(parts[0].trim(), parameters));
+      if (!parts[0].isBlank())
+        extensions.add(new WebSocketExtensionData(parts[0].trim(), parameters));
     }
     return extensions;
   }
@@ -45,23 +46,30 @@ public final class WebSocketExtensionUtil {
   }
 
   static boolean namesWebSocket(HttpMessage message) {
-    return message.headers().containsValue(HttpHeaderNames.UPGRADE, HttpHeaderValues.WEBSOCKET, true);
+    return message
+        .headers()
+        .containsValue(HttpHeaderNames.UPGRADE, HttpHeaderValues.WEBSOCKET, true);
   }
 
   static List<WebSocketExtensionData> namedIn(HttpMessage message) {
-    return extractExtensions(String.join(",", message.headers().getAll(HttpHeaderNames.SEC_WEBSOCKET_EXTENSIONS)));
+    return extractExtensions(
+        String.join(",", message.headers().getAll(HttpHeaderNames.SEC_WEBSOCKET_EXTENSIONS)));
   }
 
   /** Adds to the field, and keeps what the program has put there. */
   static void name(HttpMessage message, Stream<WebSocketExtensionData> extensions) {
     HttpHeaders headers = message.headers();
     String field =
-        Stream.concat(headers.getAll(HttpHeaderNames.SEC_WEBSOCKET_EXTENSIONS).stream(), extensions.map(Object::toString))
+        Stream.concat(
+                headers.getAll(HttpHeaderNames.SEC_WEBSOCKET_EXTENSIONS).stream(),
+                extensions.map(Object::toString))
             .collect(Collectors.joining(","));
     if (!field.isEmpty()) headers.set(HttpHeaderNames.SEC_WEBSOCKET_EXTENSIONS, field);
   }
 
-  /** The first extension acts first on what is sent, so each goes nearer the socket than the last. */
+  /**
+   * The first extension acts first on what is sent, so each goes nearer the socket than the last.
+   */
   static void install(ChannelHandlerContext ctx, List<? extends WebSocketExtension> extensions) {
     for (WebSocketExtension extension : extensions) {
       ctx.pipeline().addAfter(ctx.name(), null, extension.newExtensionDecoder());

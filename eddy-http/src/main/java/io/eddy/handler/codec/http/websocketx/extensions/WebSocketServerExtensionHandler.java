@@ -32,7 +32,8 @@ public class WebSocketServerExtensionHandler extends ChannelDuplexHandler {
   }
 
   /** Weighs the request's offers, and passes it on. */
-  protected void onHttpRequestChannelRead(ChannelHandlerContext ctx, HttpRequest request) throws Exception {
+  protected void onHttpRequestChannelRead(ChannelHandlerContext ctx, HttpRequest request)
+      throws Exception {
     if (WebSocketExtensionUtil.namesWebSocket(request)) {
       agreed.clear();
       WebSocketExtensionUtil.namedIn(request).forEach(this::weigh);
@@ -51,16 +52,20 @@ public class WebSocketServerExtensionHandler extends ChannelDuplexHandler {
   }
 
   @Override
-  public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise) throws Exception {
+  public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise)
+      throws Exception {
     if (message instanceof HttpResponse response) onHttpResponseWrite(ctx, response, promise);
     else ctx.write(message, promise);
   }
 
   /** Completes the negotiation if the response opens a WebSocket, and passes it on. */
-  protected void onHttpResponseWrite(ChannelHandlerContext ctx, HttpResponse response, ChannelPromise promise) throws Exception {
-    boolean opens = response.status().code() == 101 && WebSocketExtensionUtil.namesWebSocket(response);
+  protected void onHttpResponseWrite(
+      ChannelHandlerContext ctx, HttpResponse response, ChannelPromise promise) throws Exception {
+    boolean opens =
+        response.status().code() == 101 && WebSocketExtensionUtil.namesWebSocket(response);
     if (opens && isExtensionNegotiationEnabled(ctx, response)) {
-      WebSocketExtensionUtil.name(response, agreed.stream().map(WebSocketServerExtension::newReponseData));
+      WebSocketExtensionUtil.name(
+          response, agreed.stream().map(WebSocketServerExtension::newReponseData));
       // Not once the write is done: frames may be read and written before then.
       WebSocketExtensionUtil.install(ctx, agreed);
     }
@@ -69,7 +74,8 @@ public class WebSocketServerExtensionHandler extends ChannelDuplexHandler {
   }
 
   /** Whether this 101 may have extensions. Default: true. */
-  protected boolean isExtensionNegotiationEnabled(ChannelHandlerContext ctx, HttpResponse response) {
+  protected boolean isExtensionNegotiationEnabled(
+      ChannelHandlerContext ctx, HttpResponse response) {
     return true;
   }
 }

@@ -25,10 +25,12 @@ final class DataFrames {
 
   /** A frame of the same kind with another payload, which it takes over. */
   static WebSocketFrame like(WebSocketFrame frame, boolean marked, ByteBuf payload) {
-    int rsv = marked ? frame.rsv() | WebSocketExtension.RSV1 : frame.rsv() & ~WebSocketExtension.RSV1;
+    int rsv =
+        marked ? frame.rsv() | WebSocketExtension.RSV1 : frame.rsv() & ~WebSocketExtension.RSV1;
     return switch (frame) {
       case TextWebSocketFrame _ -> new TextWebSocketFrame(frame.isFinalFragment(), rsv, payload);
-      case BinaryWebSocketFrame _ -> new BinaryWebSocketFrame(frame.isFinalFragment(), rsv, payload);
+      case BinaryWebSocketFrame _ ->
+          new BinaryWebSocketFrame(frame.isFinalFragment(), rsv, payload);
       default -> new ContinuationWebSocketFrame(frame.isFinalFragment(), rsv, payload);
     };
   }

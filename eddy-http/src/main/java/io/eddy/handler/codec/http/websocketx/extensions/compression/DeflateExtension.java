@@ -15,14 +15,21 @@ import org.jspecify.annotations.Nullable;
  * @param forgets whether this side starts afresh at each message
  * @param peerForgets whether the other side does
  */
-record DeflateExtension(WebSocketExtensionData answer, DeflateSettings settings, boolean perFrame, int windowBits, boolean forgets, boolean peerForgets)
+record DeflateExtension(
+    WebSocketExtensionData answer,
+    DeflateSettings settings,
+    boolean perFrame,
+    int windowBits,
+    boolean forgets,
+    boolean peerForgets)
     implements WebSocketServerExtension, WebSocketClientExtension {
   static final String DRAFT = "deflate-frame";
   static final String WEBKIT_DRAFT = "x-webkit-deflate-frame";
 
   /** Null unless the data names the draft, with no parameters. */
   static @Nullable DeflateExtension draft(WebSocketExtensionData data, DeflateSettings settings) {
-    return (data.name().equals(DRAFT) || data.name().equals(WEBKIT_DRAFT)) && data.parameters().isEmpty()
+    return (data.name().equals(DRAFT) || data.name().equals(WEBKIT_DRAFT))
+            && data.parameters().isEmpty()
         ? new DeflateExtension(data, settings, true, DeflateParameters.MAX_WINDOW, false, false)
         : null;
   }

@@ -8,7 +8,8 @@ import java.util.Collections;
 import org.jspecify.annotations.Nullable;
 
 /** Offers deflate-frame, the draft that compresses each frame apart. Immutable. */
-public final class DeflateFrameClientExtensionHandshaker implements WebSocketClientExtensionHandshaker {
+public final class DeflateFrameClientExtensionHandshaker
+    implements WebSocketClientExtensionHandshaker {
   private final DeflateSettings settings;
   private final String name;
 
@@ -20,20 +21,33 @@ public final class DeflateFrameClientExtensionHandshaker implements WebSocketCli
     this(DeflateSettings.DEFAULT_LEVEL, useWebkitExtensionName, maxAllocation);
   }
 
-  public DeflateFrameClientExtensionHandshaker(int compressionLevel, boolean useWebkitExtensionName) {
+  public DeflateFrameClientExtensionHandshaker(
+      int compressionLevel, boolean useWebkitExtensionName) {
     this(compressionLevel, useWebkitExtensionName, 0);
   }
 
-  public DeflateFrameClientExtensionHandshaker(int compressionLevel, boolean useWebkitExtensionName, int maxAllocation) {
-    this(compressionLevel, useWebkitExtensionName, WebSocketExtensionFilterProvider.DEFAULT, maxAllocation);
+  public DeflateFrameClientExtensionHandshaker(
+      int compressionLevel, boolean useWebkitExtensionName, int maxAllocation) {
+    this(
+        compressionLevel,
+        useWebkitExtensionName,
+        WebSocketExtensionFilterProvider.DEFAULT,
+        maxAllocation);
   }
 
-  public DeflateFrameClientExtensionHandshaker(int compressionLevel, boolean useWebkitExtensionName, WebSocketExtensionFilterProvider filters) {
+  public DeflateFrameClientExtensionHandshaker(
+      int compressionLevel,
+      boolean useWebkitExtensionName,
+      WebSocketExtensionFilterProvider filters) {
     this(compressionLevel, useWebkitExtensionName, filters, 0);
   }
 
   /** One frame may inflate to {@code maxAllocation} bytes, or to 16 MiB if that is 0. */
-  public DeflateFrameClientExtensionHandshaker(int compressionLevel, boolean useWebkitExtensionName, WebSocketExtensionFilterProvider filters, int maxAllocation) {
+  public DeflateFrameClientExtensionHandshaker(
+      int compressionLevel,
+      boolean useWebkitExtensionName,
+      WebSocketExtensionFilterProvider filters,
+      int maxAllocation) {
     settings = new DeflateSettings(compressionLevel, filters, maxAllocation);
     name = useWebkitExtensionName ? DeflateExtension.WEBKIT_DRAFT : DeflateExtension.DRAFT;
   }

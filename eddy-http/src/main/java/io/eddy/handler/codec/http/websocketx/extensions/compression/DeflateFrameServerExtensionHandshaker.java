@@ -7,7 +7,8 @@ import io.eddy.handler.codec.http.websocketx.extensions.WebSocketServerExtension
 import org.jspecify.annotations.Nullable;
 
 /** Accepts offers of deflate-frame, the draft that compresses each frame apart. Immutable. */
-public final class DeflateFrameServerExtensionHandshaker implements WebSocketServerExtensionHandshaker {
+public final class DeflateFrameServerExtensionHandshaker
+    implements WebSocketServerExtensionHandshaker {
   public static final int DEFAULT_COMPRESSION_LEVEL = DeflateSettings.DEFAULT_LEVEL;
 
   private final DeflateSettings settings;
@@ -24,12 +25,14 @@ public final class DeflateFrameServerExtensionHandshaker implements WebSocketSer
     this(compressionLevel, WebSocketExtensionFilterProvider.DEFAULT, maxAllocation);
   }
 
-  public DeflateFrameServerExtensionHandshaker(int compressionLevel, WebSocketExtensionFilterProvider filters) {
+  public DeflateFrameServerExtensionHandshaker(
+      int compressionLevel, WebSocketExtensionFilterProvider filters) {
     this(compressionLevel, filters, 0);
   }
 
   /** One frame may inflate to {@code maxAllocation} bytes, or to 16 MiB if that is 0. */
-  public DeflateFrameServerExtensionHandshaker(int compressionLevel, WebSocketExtensionFilterProvider filters, int maxAllocation) {
+  public DeflateFrameServerExtensionHandshaker(
+      int compressionLevel, WebSocketExtensionFilterProvider filters, int maxAllocation) {
     settings = new DeflateSettings(compressionLevel, filters, maxAllocation);
   }
 

@@ -8,10 +8,9 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The parameters of RFC 7692 section 7.1. A window is {@link #ABSENT}, {@link #ANY} or 8 to 15.
- */
-record DeflateParameters(boolean serverForgets, boolean clientForgets, int serverWindow, int clientWindow) {
+/** The parameters of RFC 7692 section 7.1. A window is {@link #ABSENT}, {@link #ANY} or 8 to 15. */
+record DeflateParameters(
+    boolean serverForgets, boolean clientForgets, int serverWindow, int clientWindow) {
   static final String NAME = "permessage-deflate";
   static final int MIN_WINDOW = 8;
   static final int MAX_WINDOW = 15;
@@ -43,7 +42,11 @@ record DeflateParameters(boolean serverForgets, boolean clientForgets, int serve
       if (!sound) return null;
       found.put(key, value == null ? ANY : Integer.parseInt(value));
     }
-    return new DeflateParameters(found.containsKey(SERVER_FORGETS), found.containsKey(CLIENT_FORGETS), found.getOrDefault(SERVER_WINDOW, ABSENT), found.getOrDefault(CLIENT_WINDOW, ABSENT));
+    return new DeflateParameters(
+        found.containsKey(SERVER_FORGETS),
+        found.containsKey(CLIENT_FORGETS),
+        found.getOrDefault(SERVER_WINDOW, ABSENT),
+        found.getOrDefault(CLIENT_WINDOW, ABSENT));
   }
 
   /** The bits that a window parameter allows. */
@@ -56,7 +59,8 @@ record DeflateParameters(boolean serverForgets, boolean clientForgets, int serve
     if (serverForgets) parameters.put(SERVER_FORGETS, null);
     if (clientForgets) parameters.put(CLIENT_FORGETS, null);
     if (serverWindow != ABSENT) parameters.put(SERVER_WINDOW, Integer.toString(serverWindow));
-    if (clientWindow != ABSENT) parameters.put(CLIENT_WINDOW, clientWindow == ANY ? null : Integer.toString(clientWindow));
+    if (clientWindow != ABSENT)
+      parameters.put(CLIENT_WINDOW, clientWindow == ANY ? null : Integer.toString(clientWindow));
     return new WebSocketExtensionData(NAME, parameters);
   }
 }

@@ -38,13 +38,16 @@ final class FrameDeflater extends WebSocketExtensionEncoder {
   }
 
   private ByteBuf compress(WebSocketFrame frame) {
-    if (deflation == null) deflation = new Deflation(false, false, terms.settings().level(), terms.windowBits());
+    if (deflation == null)
+      deflation = new Deflation(false, false, terms.settings().level(), terms.windowBits());
     ByteBuf payload = Unpooled.buffer();
     deflation.compress(frame.content(), false, payload);
     if (!frame.isFinalFragment() && !terms.perFrame()) return payload;
     if (terms.forgets()) forget();
     // A flush with nothing to flush writes nothing, so the empty block's first byte is added here.
-    return payload.isReadable() ? payload.writerIndex(payload.writerIndex() - TAIL_BYTES) : payload.writeByte(0);
+    return payload.isReadable()
+        ? payload.writerIndex(payload.writerIndex() - TAIL_BYTES)
+        : payload.writeByte(0);
   }
 
   private void forget() {

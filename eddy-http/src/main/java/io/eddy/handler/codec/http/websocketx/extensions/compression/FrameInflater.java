@@ -53,8 +53,7 @@ final class FrameInflater extends WebSocketExtensionDecoder {
     } catch (CorruptedWebSocketFrameException violation) {
       violated = true;
       forget();
-      if (config.closeOnProtocolViolation())
-        WebSocketInternals.abort(ctx.channel(), violation);
+      if (config.closeOnProtocolViolation()) WebSocketInternals.abort(ctx.channel(), violation);
       throw violation;
     }
   }
@@ -73,10 +72,16 @@ final class FrameInflater extends WebSocketExtensionDecoder {
       inflating = marked && !terms.settings().filters().decoderFilter().mustSkip(frame);
       atStreamEnd = true;
     } else if (marked) {
-      throw new CorruptedWebSocketFrameException(WebSocketCloseStatus.PROTOCOL_ERROR, "Only a message's first frame may be marked as compressed");
+      throw new CorruptedWebSocketFrameException(
+          WebSocketCloseStatus.PROTOCOL_ERROR,
+          "Only a message's first frame may be marked as compressed");
     }
     if (DataFrames.begins(frame))
-      inText = frame instanceof TextWebSocketFrame && inflating && frame.rsv() == WebSocketExtension.RSV1 && config.withUTF8Validator();
+      inText =
+          frame instanceof TextWebSocketFrame
+              && inflating
+              && frame.rsv() == WebSocketExtension.RSV1
+              && config.withUTF8Validator();
     if (!data) return frame.retain();
     if (!inflating) {
       if (inText) checkText(ByteBufUtil.getBytes(frame.content()), frame);
@@ -89,7 +94,8 @@ final class FrameInflater extends WebSocketExtensionDecoder {
 
   private void checkText(byte[] payload, WebSocketFrame frame) {
     if (!text.accepts(payload, 0, frame.isFinalFragment()))
-      throw new CorruptedWebSocketFrameException(WebSocketCloseStatus.INVALID_PAYLOAD_DATA, "Text is not valid UTF-8");
+      throw new CorruptedWebSocketFrameException(
+          WebSocketCloseStatus.INVALID_PAYLOAD_DATA, "Text is not valid UTF-8");
   }
 
   private byte[] inflate(WebSocketFrame frame) {
@@ -100,13 +106,16 @@ final class FrameInflater extends WebSocketExtensionDecoder {
       if (frame.content().isReadable()) inflate(frame.content().nioBuffer(), scratch, payload);
       if (last && !atStreamEnd) inflate(ByteBuffer.wrap(TAIL), scratch, payload);
     } catch (DataFormatException corrupt) {
-      throw new CorruptedWebSocketFrameException(WebSocketCloseStatus.INVALID_PAYLOAD_DATA, "A compressed message is corrupt: " + corrupt.getMessage());
+      throw new CorruptedWebSocketFrameException(
+          WebSocketCloseStatus.INVALID_PAYLOAD_DATA,
+          "A compressed message is corrupt: " + corrupt.getMessage());
     }
     if (last && terms.peerForgets()) forget();
     return payload.toByteArray();
   }
 
-  private void inflate(ByteBuffer in, byte[] scratch, ByteArrayOutputStream payload) throws DataFormatException {
+  private void inflate(ByteBuffer in, byte[] scratch, ByteArrayOutputStream payload)
+      throws DataFormatException {
     if (inflater == null) inflater = new Inflater(true);
     int limit = terms.settings().maxInflatedBytes();
     int count;
@@ -114,7 +123,9 @@ final class FrameInflater extends WebSocketExtensionDecoder {
       inflater.setInput(in);
       count = inflater.inflate(scratch);
       if (count > limit - payload.size())
-        throw new CorruptedWebSocketFrameException(WebSocketCloseStatus.MESSAGE_TOO_BIG, "A frame inflates past the limit of " + limit + " bytes");
+        throw new CorruptedWebSocketFrameException(
+            WebSocketCloseStatus.MESSAGE_TOO_BIG,
+            "A frame inflates past the limit of " + limit + " bytes");
       payload.write(scratch, 0, count);
       atStreamEnd = inflater.finished();
       if (atStreamEnd) inflater.reset(); // More blocks may follow a final one.

@@ -8,7 +8,8 @@ import io.eddy.util.internal.Checks;
 import org.jspecify.annotations.Nullable;
 
 /** Offers permessage-deflate. Immutable. */
-public final class PerMessageDeflateClientExtensionHandshaker implements WebSocketClientExtensionHandshaker {
+public final class PerMessageDeflateClientExtensionHandshaker
+    implements WebSocketClientExtensionHandshaker {
   private final DeflateSettings settings;
   private final DeflateParameters offer;
 
@@ -17,19 +18,62 @@ public final class PerMessageDeflateClientExtensionHandshaker implements WebSock
   }
 
   public PerMessageDeflateClientExtensionHandshaker(int maxAllocation) {
-    this(DeflateSettings.DEFAULT_LEVEL, false, DeflateParameters.MAX_WINDOW, false, false, maxAllocation);
+    this(
+        DeflateSettings.DEFAULT_LEVEL,
+        false,
+        DeflateParameters.MAX_WINDOW,
+        false,
+        false,
+        maxAllocation);
   }
 
-  public PerMessageDeflateClientExtensionHandshaker(int compressionLevel, boolean allowClientWindowSize, int requestedServerWindowSize, boolean allowClientNoContext, boolean requestedServerNoContext) {
-    this(compressionLevel, allowClientWindowSize, requestedServerWindowSize, allowClientNoContext, requestedServerNoContext, 0);
+  public PerMessageDeflateClientExtensionHandshaker(
+      int compressionLevel,
+      boolean allowClientWindowSize,
+      int requestedServerWindowSize,
+      boolean allowClientNoContext,
+      boolean requestedServerNoContext) {
+    this(
+        compressionLevel,
+        allowClientWindowSize,
+        requestedServerWindowSize,
+        allowClientNoContext,
+        requestedServerNoContext,
+        0);
   }
 
-  public PerMessageDeflateClientExtensionHandshaker(int compressionLevel, boolean allowClientWindowSize, int requestedServerWindowSize, boolean allowClientNoContext, boolean requestedServerNoContext, int maxAllocation) {
-    this(compressionLevel, allowClientWindowSize, requestedServerWindowSize, allowClientNoContext, requestedServerNoContext, WebSocketExtensionFilterProvider.DEFAULT, maxAllocation);
+  public PerMessageDeflateClientExtensionHandshaker(
+      int compressionLevel,
+      boolean allowClientWindowSize,
+      int requestedServerWindowSize,
+      boolean allowClientNoContext,
+      boolean requestedServerNoContext,
+      int maxAllocation) {
+    this(
+        compressionLevel,
+        allowClientWindowSize,
+        requestedServerWindowSize,
+        allowClientNoContext,
+        requestedServerNoContext,
+        WebSocketExtensionFilterProvider.DEFAULT,
+        maxAllocation);
   }
 
-  public PerMessageDeflateClientExtensionHandshaker(int compressionLevel, boolean allowClientWindowSize, int requestedServerWindowSize, boolean allowClientNoContext, boolean requestedServerNoContext, WebSocketExtensionFilterProvider filters) {
-    this(compressionLevel, allowClientWindowSize, requestedServerWindowSize, allowClientNoContext, requestedServerNoContext, filters, 0);
+  public PerMessageDeflateClientExtensionHandshaker(
+      int compressionLevel,
+      boolean allowClientWindowSize,
+      int requestedServerWindowSize,
+      boolean allowClientNoContext,
+      boolean requestedServerNoContext,
+      WebSocketExtensionFilterProvider filters) {
+    this(
+        compressionLevel,
+        allowClientWindowSize,
+        requestedServerWindowSize,
+        allowClientNoContext,
+        requestedServerNoContext,
+        filters,
+        0);
   }
 
   /**
@@ -37,14 +81,32 @@ public final class PerMessageDeflateClientExtensionHandshaker implements WebSock
    *
    * @param allowClientWindowSize whether the server may narrow the client's window. Default: false
    * @param requestedServerWindowSize the bits to ask of the server. Default: 15
-   * @param allowClientNoContext whether to offer to start afresh at each message. A server may demand that anyway. Default: false
+   * @param allowClientNoContext whether to offer to start afresh at each message. A server may
+   *     demand that anyway. Default: false
    * @param requestedServerNoContext whether to ask the server to do so. Default: false
    * @param maxAllocation the most that one frame may inflate to, or 0 for 16 MiB
    */
-  public PerMessageDeflateClientExtensionHandshaker(int compressionLevel, boolean allowClientWindowSize, int requestedServerWindowSize, boolean allowClientNoContext, boolean requestedServerNoContext, WebSocketExtensionFilterProvider filters, int maxAllocation) {
+  public PerMessageDeflateClientExtensionHandshaker(
+      int compressionLevel,
+      boolean allowClientWindowSize,
+      int requestedServerWindowSize,
+      boolean allowClientNoContext,
+      boolean requestedServerNoContext,
+      WebSocketExtensionFilterProvider filters,
+      int maxAllocation) {
     settings = new DeflateSettings(compressionLevel, filters, maxAllocation);
-    int bits = Checks.between(requestedServerWindowSize, DeflateParameters.MIN_WINDOW, DeflateParameters.MAX_WINDOW, "requestedServerWindowSize");
-    offer = new DeflateParameters(requestedServerNoContext, allowClientNoContext, bits < DeflateParameters.MAX_WINDOW ? bits : DeflateParameters.ABSENT, allowClientWindowSize ? DeflateParameters.ANY : DeflateParameters.ABSENT);
+    int bits =
+        Checks.between(
+            requestedServerWindowSize,
+            DeflateParameters.MIN_WINDOW,
+            DeflateParameters.MAX_WINDOW,
+            "requestedServerWindowSize");
+    offer =
+        new DeflateParameters(
+            requestedServerNoContext,
+            allowClientNoContext,
+            bits < DeflateParameters.MAX_WINDOW ? bits : DeflateParameters.ABSENT,
+            allowClientWindowSize ? DeflateParameters.ANY : DeflateParameters.ABSENT);
   }
 
   @Override
@@ -58,7 +120,14 @@ public final class PerMessageDeflateClientExtensionHandshaker implements WebSock
     DeflateParameters answer = DeflateParameters.of(data);
     if (answer == null || answer.clientWindow() == DeflateParameters.ANY) return null;
     int ownBits = DeflateParameters.bits(answer.clientWindow());
-    if (ownBits < DeflateParameters.MAX_WINDOW && offer.clientWindow() == DeflateParameters.ABSENT) return null;
-    return new DeflateExtension(data, settings, false, ownBits, answer.clientForgets() || offer.clientForgets(), answer.serverForgets());
+    if (ownBits < DeflateParameters.MAX_WINDOW && offer.clientWindow() == DeflateParameters.ABSENT)
+      return null;
+    return new DeflateExtension(
+        data,
+        settings,
+        false,
+        ownBits,
+        answer.clientForgets() || offer.clientForgets(),
+        answer.serverForgets());
   }
 }

@@ -10,6 +10,8 @@ public class WebSocketServerCompressionHandler extends WebSocketServerExtensionH
 
   /** One frame may inflate to {@code maxAllocation} bytes, or to 16 MiB if that is 0. */
   public WebSocketServerCompressionHandler(int maxAllocation) {
-    super(new PerMessageDeflateServerExtensionHandshaker(maxAllocation), new DeflateFrameServerExtensionHandshaker(DeflateSettings.DEFAULT_LEVEL, maxAllocation));
+    super(
+        new PerMessageDeflateServerExtensionHandshaker(maxAllocation),
+        new DeflateFrameServerExtensionHandshaker(DeflateSettings.DEFAULT_LEVEL, maxAllocation));
   }
 }
