@@ -18,6 +18,7 @@ import io.eddy.handler.codec.http.HttpRequest;
 import io.eddy.handler.codec.http.HttpScheme;
 import io.eddy.handler.codec.http.HttpUtil;
 import io.eddy.handler.ssl.SslHandler;
+import io.eddy.util.AttributeKey;
 import java.util.List;
 
 /**
@@ -28,6 +29,10 @@ import java.util.List;
 @ChannelHandler.Sharable
 public class Http2StreamFrameToHttpObjectCodec
     extends MessageToMessageCodec<Http2StreamFrame, HttpObject> {
+  /** Marks a stream whose head was refused. Handlers must not get its body without that. */
+  private static final AttributeKey<Boolean> REFUSED =
+      AttributeKey.valueOf(Http2StreamFrameToHttpObjectCodec.class, "REFUSED");
+
   private final boolean isServer;
   private final boolean validate;
 
@@ -48,6 +53,7 @@ public class Http2StreamFrameToHttpObjectCodec
   @Override
   protected void decode(ChannelHandlerContext ctx, Http2StreamFrame frame, List<Object> out)
       throws Exception {
+    if (ctx.channel().hasAttr(REFUSED)) return;
     if (frame instanceof Http2DataFrame data) {
       ByteBuf content = data.content().retain();
       out.add(
@@ -58,9 +64,9 @@ public class Http2StreamFrameToHttpObjectCodec
       try {
         out.add(convert(ctx, headers));
       } catch (Http2Exception malformed) {
-        // Its body must not follow, since handlers would get that without a head.
+        ctx.channel().attr(REFUSED).set(true);
+        ctx.fireExceptionCaught(malformed); // First, since the reset closes the channel.
         ctx.writeAndFlush(new DefaultHttp2ResetFrame(malformed.error()));
-        ctx.fireExceptionCaught(malformed);
         ctx.close();
       }
     }
