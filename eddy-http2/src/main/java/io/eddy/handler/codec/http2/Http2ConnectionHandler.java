@@ -270,6 +270,8 @@ public class Http2ConnectionHandler extends ByteToMessageDecoder
   }
 
   private void writePending(ChannelHandlerContext ctx) {
+    // After an upgrade data waits for the preface, as curl takes only 32 KiB along with the 101.
+    if (input == Input.PREFACE) return;
     try {
       encoder.flowController().writePendingBytes();
     } catch (Throwable failure) {
