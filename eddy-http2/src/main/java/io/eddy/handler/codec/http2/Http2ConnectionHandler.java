@@ -363,8 +363,10 @@ public class Http2ConnectionHandler extends ByteToMessageDecoder
         local.created(stream)
             && !stream.isHeadersSent()
             && !((ConnectionStream) stream).wasPromised;
-    boolean isNeedless =
-        isUnknownToPeer || stream.isResetSent() || stream.state() == Http2Stream.State.CLOSED;
+    // A frame past the end of a stream is owed its error, even if the answer has just closed it.
+    boolean isOver =
+        stream.state() == Http2Stream.State.CLOSED && errorCode != Http2Error.STREAM_CLOSED.code();
+    boolean isNeedless = isUnknownToPeer || stream.isResetSent() || isOver;
     stream.resetSent();
     if (!isNeedless) frameWriter().writeRstStream(ctx, streamId, errorCode, promise);
     closeStream(stream, promise);

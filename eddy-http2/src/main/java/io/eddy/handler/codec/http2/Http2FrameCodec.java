@@ -267,7 +267,8 @@ public class Http2FrameCodec extends Http2ConnectionHandler {
     CodecStream stream = outbound ? null : messages.find(error.streamId());
     if (stream != null)
       ctx.fireExceptionCaught(new Http2FrameStreamException(stream, error.error(), cause));
-    if (stream != null && stream.state() == Http2Stream.State.CLOSED) countProvokedReset(ctx);
+    if (stream != null && stream.stream != null && stream.stream.isResetSent())
+      countProvokedReset(ctx);
     else super.onStreamError(ctx, outbound, cause, error);
   }
 
