@@ -72,7 +72,7 @@ final class MessageRules {
       throw malformed(id, "Trailers have a pseudo-header");
   }
 
-  /** Returns -1 if there is none. Equal values that are repeated become one. */
+  /** Returns -1 if there is none. One that is repeated, or has spaces, is rewritten plainly. */
   static long contentLength(int id, Http2Headers headers) throws Http2Exception {
     if (headers.get(HttpHeaderNames.CONTENT_LENGTH) == null) return -1;
     List<CharSequence> values = headers.getAll(HttpHeaderNames.CONTENT_LENGTH);
@@ -86,7 +86,8 @@ final class MessageRules {
         length = stated;
       }
     }
-    if (count > 1) headers.setLong(HttpHeaderNames.CONTENT_LENGTH, length);
+    if (count > 1 || number(values.getFirst()) < 0)
+      headers.setLong(HttpHeaderNames.CONTENT_LENGTH, length);
     return length;
   }
 
