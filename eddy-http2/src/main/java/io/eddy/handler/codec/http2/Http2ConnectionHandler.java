@@ -270,6 +270,8 @@ public class Http2ConnectionHandler extends ByteToMessageDecoder
   }
 
   private void writePending(ChannelHandlerContext ctx) {
+    // After an upgrade data waits for the preface, as curl takes only 32 KiB along with the 101.
+    if (input == Input.PREFACE) return;
     try {
       encoder.flowController().writePendingBytes();
     } catch (Throwable failure) {
@@ -361,8 +363,10 @@ public class Http2ConnectionHandler extends ByteToMessageDecoder
         local.created(stream)
             && !stream.isHeadersSent()
             && !((ConnectionStream) stream).wasPromised;
-    boolean isNeedless =
-        isUnknownToPeer || stream.isResetSent() || stream.state() == Http2Stream.State.CLOSED;
+    // A frame past the end of a stream is owed its error, even if the answer has just closed it.
+    boolean isOver =
+        stream.state() == Http2Stream.State.CLOSED && errorCode != Http2Error.STREAM_CLOSED.code();
+    boolean isNeedless = isUnknownToPeer || stream.isResetSent() || isOver;
     stream.resetSent();
     if (!isNeedless) frameWriter().writeRstStream(ctx, streamId, errorCode, promise);
     closeStream(stream, promise);
