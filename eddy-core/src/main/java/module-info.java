@@ -30,11 +30,10 @@ module io.eddy.core {
   // List.of(nioChannel, epollChannel).
   exports io.eddy.channel.internal;
   exports io.eddy.internal.flow;
+  exports io.eddy.internal.loop;
   exports io.eddy.internal.socket;
   exports io.eddy.util.concurrent.internal;
   exports io.eddy.internal.driver to
-      io.eddy.sim;
-  exports io.eddy.internal.loop to
       io.eddy.sim;
   exports io.eddy.internal.memory to
       io.eddy.sim;

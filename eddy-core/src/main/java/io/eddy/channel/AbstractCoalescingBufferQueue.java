@@ -14,7 +14,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes that a handler keeps, and takes out again in pieces of any size. A write's listener is told the outcome of the piece that has its last byte. The queue owns each buffer until it is removed, and its owner must empty it in the end. Only the channel's loop, or one handler's executor, may call it.
+ * Writes that a handler keeps, and takes out again in pieces of any size. A write's listener is
+ * told the outcome of the piece that has its last byte. The queue owns each buffer until it is
+ * removed, and its owner must empty it in the end. Only the channel's loop, or one handler's
+ * executor, may call it.
  */
 public abstract class AbstractCoalescingBufferQueue {
   private static final class Write {
@@ -51,7 +54,8 @@ public abstract class AbstractCoalescingBufferQueue {
     this(channel, initSize, true);
   }
 
-  AbstractCoalescingBufferQueue(@Nullable Channel channel, int initSize, boolean updatesWritability) {
+  AbstractCoalescingBufferQueue(
+      @Nullable Channel channel, int initSize, boolean updatesWritability) {
     this.channel = channel;
     this.updatesWritability = updatesWritability;
     writes = new ArrayDeque<>(initSize);
@@ -63,7 +67,10 @@ public abstract class AbstractCoalescingBufferQueue {
   /** What {@link #remove} returns if there is nothing. */
   protected abstract @Nullable ByteBuf removeEmptyValue();
 
-  /** Prepares the first of several buffers, which will come to {@code size} bytes, for {@link #compose}. */
+  /**
+   * Prepares the first of several buffers, which will come to {@code size} bytes, for {@link
+   * #compose}.
+   */
   protected ByteBuf composeFirst(ByteBufAllocator alloc, ByteBuf first, int size) {
     return composeFirst(alloc, first);
   }
@@ -73,8 +80,12 @@ public abstract class AbstractCoalescingBufferQueue {
   }
 
   /** A way to {@link #compose} that copies nothing. */
-  protected final ByteBuf composeIntoComposite(ByteBufAllocator alloc, ByteBuf cumulation, ByteBuf next) {
-    return alloc.compositeBuffer(Integer.MAX_VALUE).addComponent(true, cumulation).addComponent(true, next);
+  protected final ByteBuf composeIntoComposite(
+      ByteBufAllocator alloc, ByteBuf cumulation, ByteBuf next) {
+    return alloc
+        .compositeBuffer(Integer.MAX_VALUE)
+        .addComponent(true, cumulation)
+        .addComponent(true, next);
   }
 
   /** A way to {@link #compose} that makes one buffer. */
@@ -119,7 +130,8 @@ public abstract class AbstractCoalescingBufferQueue {
     else writes.addLast(write);
     if (channel == null || !channel.isOpen()) return;
     if (writes.size() == 1) channel.closeFuture().addListener(onClose);
-    if (updatesWritability) Flow.of(channel).queueUntilInput(write.bytes, charge -> write.charge = charge);
+    if (updatesWritability)
+      Flow.of(channel).queueUntilInput(write.bytes, charge -> write.charge = charge);
     else write.charge = Flow.of(channel).queueBehind(write.bytes);
   }
 
@@ -145,7 +157,8 @@ public abstract class AbstractCoalescingBufferQueue {
   }
 
   /** Gives the caller up to this many bytes, as one buffer. The caller completes the promise. */
-  public final @Nullable ByteBuf remove(ByteBufAllocator alloc, int bytes, ChannelPromise aggregatePromise) {
+  public final @Nullable ByteBuf remove(
+      ByteBufAllocator alloc, int bytes, ChannelPromise aggregatePromise) {
     requireNonNull(aggregatePromise, "aggregatePromise");
     int size = Math.min(Checks.notNegative(bytes, "bytes"), readableBytes);
     List<Write> ended = new ArrayList<>(2);
@@ -229,6 +242,11 @@ public abstract class AbstractCoalescingBufferQueue {
 
   @Override
   public String toString() {
-    return getClass().getSimpleName() + '(' + readableBytes + " bytes in " + writes.size() + " buffers)";
+    return getClass().getSimpleName()
+        + '('
+        + readableBytes
+        + " bytes in "
+        + writes.size()
+        + " buffers)";
   }
 }

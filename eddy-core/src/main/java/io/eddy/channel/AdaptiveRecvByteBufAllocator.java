@@ -3,8 +3,8 @@ package io.eddy.channel;
 import io.eddy.util.internal.Checks;
 
 /**
- * Doubles the buffer size after a full read, and halves it after one under a quarter full.
- * Any thread may call it.
+ * Doubles the buffer size after a full read, and halves it after one under a quarter full. Any
+ * thread may call it.
  */
 public class AdaptiveRecvByteBufAllocator extends DefaultMaxMessagesRecvByteBufAllocator {
   /** Stands for the drivers' own sizing, which fits each buffer to what arrived. */

@@ -108,12 +108,14 @@ public class ChannelOption<T> extends AbstractConstant<ChannelOption<T>> {
   public static final ChannelOption<Boolean> TCP_NODELAY = valueOf("TCP_NODELAY");
 
   /**
-   * On a listener: how many connections may be pending whose SYN brought data (RFC 7413). Not on the selector.
+   * On a listener: how many connections may be pending whose SYN brought data (RFC 7413). Not on
+   * the selector.
    */
   public static final ChannelOption<Integer> TCP_FASTOPEN = valueOf("TCP_FASTOPEN");
 
   /**
-   * Whether bytes that were written before {@code connect} may go with the SYN, where the network can replay them. The selector makes an ordinary handshake. Default: false.
+   * Whether bytes that were written before {@code connect} may go with the SYN, where the network
+   * can replay them. The selector makes an ordinary handshake. Default: false.
    */
   public static final ChannelOption<Boolean> TCP_FASTOPEN_CONNECT = valueOf("TCP_FASTOPEN_CONNECT");
 
@@ -134,9 +136,11 @@ public class ChannelOption<T> extends AbstractConstant<ChannelOption<T>> {
       valueOf("IP_MULTICAST_LOOP_DISABLED");
 
   /**
-   * Makes a UDP channel active as it registers. Unless it is bound first, its first write gives it a port. Default: false.
+   * Makes a UDP channel active as it registers. Unless it is bound first, its first write gives it
+   * a port. Default: false.
    */
-  public static final ChannelOption<Boolean> DATAGRAM_CHANNEL_ACTIVE_ON_REGISTRATION = valueOf("DATAGRAM_CHANNEL_ACTIVE_ON_REGISTRATION");
+  public static final ChannelOption<Boolean> DATAGRAM_CHANNEL_ACTIVE_ON_REGISTRATION =
+      valueOf("DATAGRAM_CHANNEL_ACTIVE_ON_REGISTRATION");
 
   /** For blocking sockets, so no channel has it. Use a {@code ReadTimeoutHandler}. */
   public static final ChannelOption<Integer> SO_TIMEOUT = valueOf("SO_TIMEOUT");

@@ -7,18 +7,22 @@ import io.eddy.util.concurrent.ProgressiveFuture;
 /** The future of a write that reports how many of its bytes are sent. Any thread may call it. */
 public interface ChannelProgressiveFuture extends ChannelFuture, ProgressiveFuture<Void> {
   @Override
-  ChannelProgressiveFuture addListener(GenericFutureListener<? extends Future<? super Void>> listener);
+  ChannelProgressiveFuture addListener(
+      GenericFutureListener<? extends Future<? super Void>> listener);
 
   @Override
   @SuppressWarnings("unchecked")
-  ChannelProgressiveFuture addListeners(GenericFutureListener<? extends Future<? super Void>>... listeners);
+  ChannelProgressiveFuture addListeners(
+      GenericFutureListener<? extends Future<? super Void>>... listeners);
 
   @Override
-  ChannelProgressiveFuture removeListener(GenericFutureListener<? extends Future<? super Void>> listener);
+  ChannelProgressiveFuture removeListener(
+      GenericFutureListener<? extends Future<? super Void>> listener);
 
   @Override
   @SuppressWarnings("unchecked")
-  ChannelProgressiveFuture removeListeners(GenericFutureListener<? extends Future<? super Void>>... listeners);
+  ChannelProgressiveFuture removeListeners(
+      GenericFutureListener<? extends Future<? super Void>>... listeners);
 
   @Override
   ChannelProgressiveFuture sync() throws InterruptedException;

@@ -5,8 +5,12 @@ import io.eddy.util.concurrent.GenericFutureListener;
 import io.eddy.util.concurrent.ProgressivePromise;
 import org.jspecify.annotations.Nullable;
 
-/** A {@link ChannelProgressiveFuture} that its holder advances and completes. Any thread may call it. */
-public interface ChannelProgressivePromise extends ProgressivePromise<Void>, ChannelProgressiveFuture, ChannelPromise {
+/**
+ * A {@link ChannelProgressiveFuture} that its holder advances and completes. Any thread may call
+ * it.
+ */
+public interface ChannelProgressivePromise
+    extends ProgressivePromise<Void>, ChannelProgressiveFuture, ChannelPromise {
   @Override
   ChannelProgressivePromise setProgress(long progress, long total);
 
@@ -23,18 +27,22 @@ public interface ChannelProgressivePromise extends ProgressivePromise<Void>, Cha
   ChannelProgressivePromise unvoid();
 
   @Override
-  ChannelProgressivePromise addListener(GenericFutureListener<? extends Future<? super Void>> listener);
+  ChannelProgressivePromise addListener(
+      GenericFutureListener<? extends Future<? super Void>> listener);
 
   @Override
   @SuppressWarnings("unchecked")
-  ChannelProgressivePromise addListeners(GenericFutureListener<? extends Future<? super Void>>... listeners);
+  ChannelProgressivePromise addListeners(
+      GenericFutureListener<? extends Future<? super Void>>... listeners);
 
   @Override
-  ChannelProgressivePromise removeListener(GenericFutureListener<? extends Future<? super Void>> listener);
+  ChannelProgressivePromise removeListener(
+      GenericFutureListener<? extends Future<? super Void>> listener);
 
   @Override
   @SuppressWarnings("unchecked")
-  ChannelProgressivePromise removeListeners(GenericFutureListener<? extends Future<? super Void>>... listeners);
+  ChannelProgressivePromise removeListeners(
+      GenericFutureListener<? extends Future<? super Void>>... listeners);
 
   @Override
   ChannelProgressivePromise sync() throws InterruptedException;

@@ -8,7 +8,8 @@ import io.eddy.buffer.CompositeByteBuf;
 import io.eddy.buffer.Unpooled;
 
 /**
- * A queue that joins buffers without copying them. What it holds counts towards the write budget. Only the channel's loop, or one handler's executor, may call it.
+ * A queue that joins buffers without copying them. What it holds counts towards the write budget.
+ * Only the channel's loop, or one handler's executor, may call it.
  */
 public final class CoalescingBufferQueue extends AbstractCoalescingBufferQueue {
   private final Channel channel;

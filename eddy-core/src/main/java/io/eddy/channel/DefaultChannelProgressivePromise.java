@@ -9,9 +9,11 @@ import io.eddy.util.concurrent.GenericFutureListener;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A progressive promise whose listeners run on its channel's loop, unless it is given another executor. Any thread may call it.
+ * A progressive promise whose listeners run on its channel's loop, unless it is given another
+ * executor. Any thread may call it.
  */
-public class DefaultChannelProgressivePromise extends DefaultProgressivePromise<Void> implements ChannelProgressivePromise {
+public class DefaultChannelProgressivePromise extends DefaultProgressivePromise<Void>
+    implements ChannelProgressivePromise {
   private final Channel channel;
 
   public DefaultChannelProgressivePromise(Channel channel) {
@@ -72,27 +74,31 @@ public class DefaultChannelProgressivePromise extends DefaultProgressivePromise<
   }
 
   @Override
-  public ChannelProgressivePromise addListener(GenericFutureListener<? extends Future<? super Void>> listener) {
+  public ChannelProgressivePromise addListener(
+      GenericFutureListener<? extends Future<? super Void>> listener) {
     super.addListener(listener);
     return this;
   }
 
   @Override
   @SuppressWarnings("unchecked")
-  public ChannelProgressivePromise addListeners(GenericFutureListener<? extends Future<? super Void>>... listeners) {
+  public ChannelProgressivePromise addListeners(
+      GenericFutureListener<? extends Future<? super Void>>... listeners) {
     super.addListeners(listeners);
     return this;
   }
 
   @Override
-  public ChannelProgressivePromise removeListener(GenericFutureListener<? extends Future<? super Void>> listener) {
+  public ChannelProgressivePromise removeListener(
+      GenericFutureListener<? extends Future<? super Void>> listener) {
     super.removeListener(listener);
     return this;
   }
 
   @Override
   @SuppressWarnings("unchecked")
-  public ChannelProgressivePromise removeListeners(GenericFutureListener<? extends Future<? super Void>>... listeners) {
+  public ChannelProgressivePromise removeListeners(
+      GenericFutureListener<? extends Future<? super Void>>... listeners) {
     super.removeListeners(listeners);
     return this;
   }

@@ -1,18 +1,22 @@
 package io.eddy.channel;
 
-import io.eddy.internal.pipeline.BaseChannel;
-import io.eddy.internal.socket.SocketBase;
+import io.eddy.internal.loop.LoopSettings;
+import io.eddy.internal.loop.Reactor;
+import io.eddy.internal.loop.ReactorFactory;
+import io.eddy.internal.selector.SelectorDriver;
 import io.eddy.util.concurrent.DefaultThreadFactory;
-import io.eddy.util.concurrent.RejectedExecutionHandlers;
 import io.eddy.util.concurrent.ThreadPerTaskExecutor;
+import java.nio.channels.spi.SelectorProvider;
+import java.time.Duration;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadFactory;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One thread for tasks, timers and promises, on which blocking is not reported. It has no driver and no write budget, and its shutdown closes no channel. So it can serve local channels only, and a {@link DefaultEventLoopGroup} serves them better. Any thread may call it.
+ * A loop that needs no group, for tasks and for handlers that block, which is therefore not
+ * reported. It serves channels on the selector. Any thread may call it.
  */
-public class DefaultEventLoop extends SingleThreadEventLoop {
+public class DefaultEventLoop extends Reactor {
   public DefaultEventLoop() {
     this((EventLoopGroup) null);
   }
@@ -34,25 +38,12 @@ public class DefaultEventLoop extends SingleThreadEventLoop {
   }
 
   public DefaultEventLoop(@Nullable EventLoopGroup parent, Executor threadSource) {
-    super(parent, threadSource, Integer.MAX_VALUE, RejectedExecutionHandlers.reject());
+    super(parent, threadSource, settings(), () -> new SelectorDriver(SelectorProvider.provider()));
   }
 
-  @Override
-  public ChannelFuture register(Channel channel, ChannelPromise promise) {
-    if (channel instanceof SocketBase)
-      return promise.setFailure(new IllegalStateException("A DefaultEventLoop has no driver for " + channel + ". Use EventLoopGroup.create()."));
-    return BaseChannel.register(channel, this, promise);
-  }
-
-  /** Runs the task behind those that are waiting. */
-  @Override
-  public void executeAfterEventLoopIteration(Runnable task) {
-    execute(task);
-  }
-
-  /** Always -1: it does not count them. */
-  @Override
-  public int registeredChannels() {
-    return -1;
+  private static LoopSettings settings() {
+    var builder =
+        EventLoopGroup.builder().transport(Transport.NIO).reportBlockedAfter(Duration.ZERO);
+    return ((ReactorFactory) builder.loopFactory()).settings();
   }
 }

@@ -2,8 +2,11 @@ package io.eddy.channel;
 
 import io.eddy.util.internal.Checks;
 
-/** An allocator with no limit of its own on messages, until it is given one. Any thread may call it. */
-public abstract class DefaultMaxMessagesRecvByteBufAllocator implements MaxMessagesRecvByteBufAllocator {
+/**
+ * An allocator with no limit of its own on messages, until it is given one. Any thread may call it.
+ */
+public abstract class DefaultMaxMessagesRecvByteBufAllocator
+    implements MaxMessagesRecvByteBufAllocator {
   private volatile int maxMessagesPerRead;
 
   public DefaultMaxMessagesRecvByteBufAllocator() {}

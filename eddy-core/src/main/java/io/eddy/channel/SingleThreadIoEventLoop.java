@@ -3,13 +3,14 @@ package io.eddy.channel;
 import io.eddy.util.concurrent.RejectedExecutionHandler;
 import io.eddy.util.internal.Checks;
 import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
 
 /** A loop that divides its time between I/O and tasks. Any thread may call it. */
 public abstract class SingleThreadIoEventLoop extends SingleThreadEventLoop implements IoEventLoop {
   private volatile int ioRatio = 50;
 
   protected SingleThreadIoEventLoop(
-      IoEventLoopGroup parent,
+      @Nullable EventLoopGroup parent,
       Executor threadSource,
       int maxPendingTasks,
       RejectedExecutionHandler whenFull) {

@@ -6,7 +6,10 @@ import io.eddy.channel.internal.EndlessPromise;
 public final class VoidChannelPromise extends EndlessPromise {
   private final boolean fireException;
 
-  /** A failure goes to {@code exceptionCaught} if {@code fireException} is set, and otherwise nowhere. */
+  /**
+   * A failure goes to {@code exceptionCaught} if {@code fireException} is set, and otherwise
+   * nowhere.
+   */
   public VoidChannelPromise(Channel channel, boolean fireException) {
     super(channel);
     this.fireException = fireException;
@@ -22,5 +25,4 @@ public final class VoidChannelPromise extends EndlessPromise {
     if (fireException) channel().voidPromise().tryFailure(cause);
     return false;
   }
-
 }

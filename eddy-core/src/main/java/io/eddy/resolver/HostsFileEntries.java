@@ -9,7 +9,8 @@ public final class HostsFileEntries {
   private final Map<String, Inet4Address> inet4Entries;
   private final Map<String, Inet6Address> inet6Entries;
 
-  public HostsFileEntries(Map<String, Inet4Address> inet4Entries, Map<String, Inet6Address> inet6Entries) {
+  public HostsFileEntries(
+      Map<String, Inet4Address> inet4Entries, Map<String, Inet6Address> inet6Entries) {
     this.inet4Entries = Map.copyOf(inet4Entries);
     this.inet6Entries = Map.copyOf(inet6Entries);
   }

@@ -13,7 +13,9 @@ import java.util.Map;
 /** Every address of the names in a hosts file, by the name in lower case. Immutable. */
 public final class HostsFileEntriesProvider {
   /**
-   * Reads a hosts file, by default the system's, on the calling thread. Lines without an address are skipped, and a missing file has no entries. Of several charsets, the first that yields an entry is used.
+   * Reads a hosts file, by default the system's, on the calling thread. Lines without an address
+   * are skipped, and a missing file has no entries. Of several charsets, the first that yields an
+   * entry is used.
    */
   public interface Parser {
     HostsFileEntriesProvider parse() throws IOException;
@@ -36,7 +38,8 @@ public final class HostsFileEntriesProvider {
   private final Map<String, List<InetAddress>> ipv4Entries;
   private final Map<String, List<InetAddress>> ipv6Entries;
 
-  HostsFileEntriesProvider(Map<String, List<InetAddress>> ipv4Entries, Map<String, List<InetAddress>> ipv6Entries) {
+  HostsFileEntriesProvider(
+      Map<String, List<InetAddress>> ipv4Entries, Map<String, List<InetAddress>> ipv6Entries) {
     this.ipv4Entries = frozen(ipv4Entries);
     this.ipv6Entries = frozen(ipv6Entries);
   }

@@ -22,7 +22,8 @@ import java.util.Map;
 /** Reads the format of hosts(5): an address and its names on each line, and comments after '#'. */
 final class HostsFileReader implements HostsFileEntriesProvider.Parser {
   private static final Log LOG = new Log(HostsFileEntriesProvider.class);
-  private static final HostsFileEntriesProvider EMPTY = new HostsFileEntriesProvider(Map.of(), Map.of());
+  private static final HostsFileEntriesProvider EMPTY =
+      new HostsFileEntriesProvider(Map.of(), Map.of());
 
   private static File systemFile() {
     return System.getProperty("os.name", "").startsWith("Windows")
@@ -44,7 +45,8 @@ final class HostsFileReader implements HostsFileEntriesProvider.Parser {
   public HostsFileEntriesProvider parse(File file, Charset... charsets) throws IOException {
     if (!file.isFile()) return EMPTY;
     for (Charset charset : charsets.length == 0 ? List.of(UTF_8) : List.of(charsets)) {
-      HostsFileEntriesProvider entries = parse(new InputStreamReader(new FileInputStream(file), charset));
+      HostsFileEntriesProvider entries =
+          parse(new InputStreamReader(new FileInputStream(file), charset));
       if (!entries.ipv4Entries().isEmpty() || !entries.ipv6Entries().isEmpty()) return entries;
     }
     return EMPTY;

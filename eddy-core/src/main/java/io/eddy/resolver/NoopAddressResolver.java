@@ -11,18 +11,19 @@ public class NoopAddressResolver extends AbstractAddressResolver<SocketAddress> 
     super(executor, SocketAddress.class);
   }
 
-      @Override
-      protected boolean doIsResolved(SocketAddress address) {
-        return true;
-      }
+  @Override
+  protected boolean doIsResolved(SocketAddress address) {
+    return true;
+  }
 
-      @Override
-      protected void doResolve(SocketAddress address, Promise<SocketAddress> promise) throws Exception {
-        promise.setSuccess(address);
-      }
+  @Override
+  protected void doResolve(SocketAddress address, Promise<SocketAddress> promise) throws Exception {
+    promise.setSuccess(address);
+  }
 
-      @Override
-      protected void doResolveAll(SocketAddress address, Promise<List<SocketAddress>> promise) throws Exception {
-        promise.setSuccess(List.of(address));
-      }
+  @Override
+  protected void doResolveAll(SocketAddress address, Promise<List<SocketAddress>> promise)
+      throws Exception {
+    promise.setSuccess(List.of(address));
+  }
 }

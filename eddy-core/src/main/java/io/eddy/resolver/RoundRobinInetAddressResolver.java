@@ -13,7 +13,8 @@ import java.util.List;
 import java.util.function.Function;
 
 /**
- * Spreads connections over all of a host's addresses, by starting each answer at a random one. Any thread may call it, and closing it closes the resolver that it asks.
+ * Spreads connections over all of a host's addresses, by starting each answer at a random one. Any
+ * thread may call it, and closing it closes the resolver that it asks.
  */
 public class RoundRobinInetAddressResolver extends InetNameResolver {
   private final NameResolver<InetAddress> source;

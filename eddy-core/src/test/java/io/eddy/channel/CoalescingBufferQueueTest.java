@@ -27,7 +27,8 @@ class CoalescingBufferQueueTest {
       for (int taken = 0; !queue.isEmpty(); ) {
         ChannelPromise sent = channel.newPromise();
         ByteBuf bytes = queue.remove(piece, sent);
-        assertThat(ByteBufUtil.getBytes(bytes)).isEqualTo(TestStream.bytes(taken, Math.min(piece, 30 - taken)));
+        assertThat(ByteBufUtil.getBytes(bytes))
+            .isEqualTo(TestStream.bytes(taken, Math.min(piece, 30 - taken)));
         taken += bytes.readableBytes();
         bytes.release();
         sent.setSuccess();

@@ -7,16 +7,16 @@ import io.eddy.bootstrap.ServerBootstrap;
 import io.eddy.channel.local.LocalAddress;
 import io.eddy.channel.local.LocalChannel;
 import io.eddy.channel.local.LocalServerChannel;
-import io.eddy.channel.socket.nio.NioSocketChannel;
 import io.eddy.testkit.Await;
 import io.eddy.testkit.Recorder;
 import io.eddy.testkit.TestStream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class DefaultEventLoopTest {
   private final DefaultEventLoop loop = new DefaultEventLoop();
 
-  @org.junit.jupiter.api.AfterEach
+  @AfterEach
   void shutDown() {
     loop.shutdownGracefully().syncUninterruptibly();
   }
@@ -30,16 +30,25 @@ class DefaultEventLoopTest {
   @Test
   void servesLocalChannels() throws Exception {
     var recorder = new Recorder();
-    Channel listener = new ServerBootstrap().group(loop).channel(LocalServerChannel.class).childHandler(child -> child.pipeline().addLast(recorder)).bind(LocalAddress.ANY).sync().channel();
-    Channel client = new Bootstrap().group(loop).channel(LocalChannel.class).handler(new Recorder()).connect(listener.localAddress()).sync().channel();
+    Channel listener =
+        new ServerBootstrap()
+            .group(loop)
+            .channel(LocalServerChannel.class)
+            .childHandler(child -> child.pipeline().addLast(recorder))
+            .bind(LocalAddress.ANY)
+            .sync()
+            .channel();
+    Channel client =
+        new Bootstrap()
+            .group(loop)
+            .channel(LocalChannel.class)
+            .handler(new Recorder())
+            .connect(listener.localAddress())
+            .sync()
+            .channel();
     client.writeAndFlush(TestStream.buffer(0, 100)).addListener(ChannelFutureListener.CLOSE);
     Await.until("the server sees the end", recorder::isFinished);
     listener.close().sync();
     assertThat(recorder.received()).isEqualTo(100);
-  }
-
-  @Test
-  void refusesASocketAndSaysWhy() throws Exception {
-    assertThat(loop.register(new NioSocketChannel()).await().cause()).hasMessageContaining("no driver");
   }
 }

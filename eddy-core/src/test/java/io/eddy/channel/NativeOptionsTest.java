@@ -26,7 +26,9 @@ class NativeOptionsTest extends OnEveryDriver {
   private <T> void roundTrips(Channel channel, ChannelOption<T> option, T value) {
     boolean isNative = transport != Transport.NIO;
     assertThat(channel.config().setOption(option, value)).as(option.name()).isEqualTo(isNative);
-    assertThat(channel.config().getOptions().get(option)).as(option.name()).isEqualTo(isNative ? value : null);
+    assertThat(channel.config().getOptions().get(option))
+        .as(option.name())
+        .isEqualTo(isNative ? value : null);
   }
 
   @Test
@@ -39,12 +41,26 @@ class NativeOptionsTest extends OnEveryDriver {
     roundTrips(listener, EpollChannelOption.IP_FREEBIND, true);
     roundTrips(client, EpollChannelOption.IP_BIND_ADDRESS_NO_PORT, true);
     roundTrips(client, IoUringChannelOption.TCP_NOTSENT_LOWAT, 0xFFFF_FFF0L);
-    Channel udp = new Bootstrap().group(group).channel(NioDatagramChannel.class).handler(new Recorder()).bind(net.anyPort()).syncUninterruptibly().channel();
+    Channel udp =
+        new Bootstrap()
+            .group(group)
+            .channel(NioDatagramChannel.class)
+            .handler(new Recorder())
+            .bind(net.anyPort())
+            .syncUninterruptibly()
+            .channel();
     roundTrips(udp, EpollChannelOption.IP_MULTICAST_ALL, false);
   }
 
   private Channel fastOpener(EventLoopGroup group, Recorder recorder) {
-    return new Bootstrap().group(group).channel(NioSocketChannel.class).option(ChannelOption.TCP_FASTOPEN_CONNECT, true).handler(recorder).register().syncUninterruptibly().channel();
+    return new Bootstrap()
+        .group(group)
+        .channel(NioSocketChannel.class)
+        .option(ChannelOption.TCP_FASTOPEN_CONNECT, true)
+        .handler(recorder)
+        .register()
+        .syncUninterruptibly()
+        .channel();
   }
 
   /** Where the system allows it, the first connection fetches a cookie and later ones use it. */
@@ -52,11 +68,19 @@ class NativeOptionsTest extends OnEveryDriver {
   void bytesWrittenBeforeAFastOpenArriveOnce() throws Exception {
     var group = net.loop();
     var accepted = new LinkedBlockingQueue<Recorder>();
-    SocketAddress address = new ServerBootstrap().group(group).option(ChannelOption.TCP_FASTOPEN, 8).childHandler(child -> {
-      var recorder = new Recorder();
-      child.pipeline().addLast(recorder);
-      accepted.add(recorder);
-    }).bind(net.anyPort()).sync().channel().localAddress();
+    SocketAddress address =
+        new ServerBootstrap()
+            .group(group)
+            .option(ChannelOption.TCP_FASTOPEN, 8)
+            .childHandler(child -> {
+              var recorder = new Recorder();
+              child.pipeline().addLast(recorder);
+              accepted.add(recorder);
+            })
+            .bind(net.anyPort())
+            .sync()
+            .channel()
+            .localAddress();
     for (int size : List.of(10, 10, 100 * KB)) {
       Channel client = fastOpener(group, new Recorder());
       ChannelFuture written = client.write(TestStream.buffer(0, size));
@@ -86,20 +110,27 @@ class NativeOptionsTest extends OnEveryDriver {
       notListening.bind(net.anyPort());
       Channel client = fastOpener(group, new Recorder());
       ChannelFuture written = client.write(TestStream.buffer(0, 10));
-      assertThat(client.connect(notListening.getLocalSocketAddress()).await().cause()).isInstanceOf(ConnectException.class);
+      assertThat(client.connect(notListening.getLocalSocketAddress()).await().cause())
+          .isInstanceOf(ConnectException.class);
       assertThat(written.await().isSuccess()).isFalse();
     }
   }
 
   private Channel activeOnRegistration(EventLoopGroup group, Queue<InetSocketAddress> senders) {
-    return new Bootstrap().group(group).channelFactory(() -> new NioDatagramChannel(SocketProtocolFamily.INET))
+    return new Bootstrap()
+        .group(group)
+        .channelFactory(() -> new NioDatagramChannel(SocketProtocolFamily.INET))
         .option(ChannelOption.DATAGRAM_CHANNEL_ACTIVE_ON_REGISTRATION, true)
-        .handler(new SimpleChannelInboundHandler<DatagramPacket>() {
-          @Override
-          protected void channelRead0(ChannelHandlerContext ctx, DatagramPacket packet) {
-            senders.add(packet.sender());
-          }
-        }).register().syncUninterruptibly().channel();
+        .handler(
+            new SimpleChannelInboundHandler<DatagramPacket>() {
+              @Override
+              protected void channelRead0(ChannelHandlerContext ctx, DatagramPacket packet) {
+                senders.add(packet.sender());
+              }
+            })
+        .register()
+        .syncUninterruptibly()
+        .channel();
   }
 
   @Test
@@ -111,7 +142,10 @@ class NativeOptionsTest extends OnEveryDriver {
     Channel client = activeOnRegistration(group, answers);
     assertThat(client.isActive()).isTrue();
     server.bind(new InetSocketAddress(NetUtil.LOCALHOST4, 0)).sync();
-    client.writeAndFlush(new DatagramPacket(TestStream.buffer(0, 1), (InetSocketAddress) server.localAddress())).sync();
+    client
+        .writeAndFlush(
+            new DatagramPacket(TestStream.buffer(0, 1), (InetSocketAddress) server.localAddress()))
+        .sync();
     net.until("the question comes", () -> !questions.isEmpty());
     server.writeAndFlush(new DatagramPacket(TestStream.buffer(0, 1), questions.remove())).sync();
     net.until("the answer comes", () -> answers.contains(server.localAddress()));
@@ -124,6 +158,11 @@ class NativeOptionsTest extends OnEveryDriver {
     Channel second = net.listen(group, _ -> {});
     first.config().<MaxMessagesRecvByteBufAllocator>getRecvByteBufAllocator().maxMessagesPerRead(1);
     assertThat(first.getOption(ChannelOption.MAX_MESSAGES_PER_READ)).isEqualTo(1);
-    assertThat(second.config().<MaxMessagesRecvByteBufAllocator>getRecvByteBufAllocator().maxMessagesPerRead()).isEqualTo(16);
+    assertThat(
+            second
+                .config()
+                .<MaxMessagesRecvByteBufAllocator>getRecvByteBufAllocator()
+                .maxMessagesPerRead())
+        .isEqualTo(16);
   }
 }

@@ -19,16 +19,20 @@ class ProgressTest extends OnEveryDriver {
   private final Set<Long> totals = ConcurrentHashMap.newKeySet();
 
   private ChannelProgressivePromise watched(Channel channel) {
-    return channel.newProgressivePromise().addListener(new ChannelProgressiveFutureListener() {
-      @Override
-      public void operationProgressed(ChannelProgressiveFuture future, long sent, long total) {
-        if (channel.eventLoop().inEventLoop() && !future.isDone()) progress.add(sent);
-        totals.add(total);
-      }
+    return channel
+        .newProgressivePromise()
+        .addListener(
+            new ChannelProgressiveFutureListener() {
+              @Override
+              public void operationProgressed(
+                  ChannelProgressiveFuture future, long sent, long total) {
+                if (channel.eventLoop().inEventLoop() && !future.isDone()) progress.add(sent);
+                totals.add(total);
+              }
 
-      @Override
-      public void operationComplete(ChannelProgressiveFuture future) {}
-    });
+              @Override
+              public void operationComplete(ChannelProgressiveFuture future) {}
+            });
   }
 
   private void sendBehindAnotherWrite(Object message) throws Exception {
@@ -58,15 +62,20 @@ class ProgressTest extends OnEveryDriver {
   void aListenerMayCloseTheChannelHalfWay() throws Exception {
     var wire = net.wire(net.loop(), _ -> {});
     Channel channel = wire.channel();
-    var promise = channel.newProgressivePromise().addListener(new ChannelProgressiveFutureListener() {
-      @Override
-      public void operationProgressed(ChannelProgressiveFuture future, long sent, long total) {
-        channel.close();
-      }
+    var promise =
+        channel
+            .newProgressivePromise()
+            .addListener(
+                new ChannelProgressiveFutureListener() {
+                  @Override
+                  public void operationProgressed(
+                      ChannelProgressiveFuture future, long sent, long total) {
+                    channel.close();
+                  }
 
-      @Override
-      public void operationComplete(ChannelProgressiveFuture future) {}
-    });
+                  @Override
+                  public void operationComplete(ChannelProgressiveFuture future) {}
+                });
     channel.writeAndFlush(TestStream.buffer(0, 2 * MB), promise);
     assertThat(wire.peer().receiveToEnd()).isEqualTo(2 * MB);
     assertThat(promise.await().isSuccess()).isTrue();
@@ -77,7 +86,8 @@ class ProgressTest extends OnEveryDriver {
     var promise = net.loop().next().<Void>newProgressivePromise();
     assertThat(promise.tryProgress(5, -1)).isTrue();
     assertThat(promise.tryProgress(5, 4)).isFalse();
-    assertThatThrownBy(() -> promise.setProgress(-1, 4)).isInstanceOf(IllegalArgumentException.class);
+    assertThatThrownBy(() -> promise.setProgress(-1, 4))
+        .isInstanceOf(IllegalArgumentException.class);
     promise.setSuccess(null);
     assertThatThrownBy(() -> promise.setProgress(1, 4)).isInstanceOf(IllegalStateException.class);
   }

@@ -17,7 +17,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class HostsFileTest {
-  private static final String HOSTS = """
+  private static final String HOSTS =
+      """
       # A comment
       127.0.0.1\tlocalhost Box # not-a-name
         127.0.0.2 box
@@ -33,8 +34,11 @@ class HostsFileTest {
 
   @Test
   void namesAreFoundInAnyCaseWithThePreferredVersionFirst() throws IOException {
-    var hosts = new DefaultHostsFileEntriesResolver(HostsFileEntriesProvider.parser().parse(new StringReader(HOSTS)));
-    assertThat(hosts.addresses("BOX", ResolvedAddressTypes.IPV6_PREFERRED)).containsExactly(ip("::1"), ip("127.0.0.1"), ip("127.0.0.2"));
+    var hosts =
+        new DefaultHostsFileEntriesResolver(
+            HostsFileEntriesProvider.parser().parse(new StringReader(HOSTS)));
+    assertThat(hosts.addresses("BOX", ResolvedAddressTypes.IPV6_PREFERRED))
+        .containsExactly(ip("::1"), ip("127.0.0.1"), ip("127.0.0.2"));
     assertThat(hosts.address("box", ResolvedAddressTypes.IPV4_ONLY)).isEqualTo(ip("127.0.0.1"));
     assertThat(hosts.address("localhost", ResolvedAddressTypes.IPV6_ONLY)).isNull();
   }
@@ -44,24 +48,26 @@ class HostsFileTest {
     Path file = folder.resolve("hosts");
     assertThat(HostsFileParser.parse(file.toFile()).inet4Entries()).isEmpty();
     Files.writeString(file, HOSTS);
-    assertThat(HostsFileParser.parse(file.toFile()).inet4Entries()).containsOnlyKeys("localhost", "box");
+    assertThat(HostsFileParser.parse(file.toFile()).inet4Entries())
+        .containsOnlyKeys("localhost", "box");
   }
 
   @Test
   void roundRobinComesToEveryAddress() {
     var executor = ImmediateEventExecutor.INSTANCE;
     List<InetAddress> all = List.of(ip("127.0.0.1"), ip("127.0.0.2"), ip("127.0.0.3"));
-    var source = new InetNameResolver(executor) {
-      @Override
-      protected void doResolve(String host, Promise<InetAddress> promise) {
-        promise.setSuccess(all.getFirst());
-      }
+    var source =
+        new InetNameResolver(executor) {
+          @Override
+          protected void doResolve(String host, Promise<InetAddress> promise) {
+            promise.setSuccess(all.getFirst());
+          }
 
-      @Override
-      protected void doResolveAll(String host, Promise<List<InetAddress>> promise) {
-        promise.setSuccess(host.equals("box") ? all : List.of());
-      }
-    };
+          @Override
+          protected void doResolveAll(String host, Promise<List<InetAddress>> promise) {
+            promise.setSuccess(host.equals("box") ? all : List.of());
+          }
+        };
     try (var resolver = new RoundRobinInetAddressResolver(executor, source)) {
       Set<InetAddress> seen = new HashSet<>();
       for (int i = 0; i < 200; i++) seen.add(resolver.resolve("box").getNow());

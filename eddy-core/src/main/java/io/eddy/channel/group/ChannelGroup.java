@@ -25,14 +25,16 @@ public interface ChannelGroup extends Set<Channel>, Comparable<ChannelGroup> {
   ChannelGroupFuture write(Object message, ChannelMatcher matcher);
 
   /**
-   * With {@code voidPromise}, a member's failure goes to its {@code exceptionCaught}, and the result is an empty future that is already done.
+   * With {@code voidPromise}, a member's failure goes to its {@code exceptionCaught}, and the
+   * result is an empty future that is already done.
    */
   default ChannelGroupFuture write(Object message, ChannelMatcher matcher, boolean voidPromise) {
     return write(message, matcher);
   }
 
   /** As {@link #write(Object, ChannelMatcher, boolean)}, with a flush. */
-  default ChannelGroupFuture writeAndFlush(Object message, ChannelMatcher matcher, boolean voidPromise) {
+  default ChannelGroupFuture writeAndFlush(
+      Object message, ChannelMatcher matcher, boolean voidPromise) {
     return writeAndFlush(message, matcher);
   }
 
@@ -67,7 +69,10 @@ public interface ChannelGroup extends Set<Channel>, Comparable<ChannelGroup> {
   }
 
   default ChannelGroupFuture deregister(ChannelMatcher matcher) {
-    return GroupPromise.of(this, GlobalEventExecutor.INSTANCE, stream().filter(matcher::matches).map(Channel::deregister).toList());
+    return GroupPromise.of(
+        this,
+        GlobalEventExecutor.INSTANCE,
+        stream().filter(matcher::matches).map(Channel::deregister).toList());
   }
 
   /** Completes once the present members have all closed. */

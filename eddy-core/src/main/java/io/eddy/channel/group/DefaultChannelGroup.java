@@ -161,12 +161,18 @@ public class DefaultChannelGroup extends AbstractSet<Channel> implements Channel
 
   @Override
   public ChannelGroupFuture write(Object message, ChannelMatcher matcher, boolean voidPromise) {
-    return voidPromise ? broadcast(message, matcher, (member, copy) -> member.write(copy, member.voidPromise())) : write(message, matcher);
+    return voidPromise
+        ? broadcast(message, matcher, (member, copy) -> member.write(copy, member.voidPromise()))
+        : write(message, matcher);
   }
 
   @Override
-  public ChannelGroupFuture writeAndFlush(Object message, ChannelMatcher matcher, boolean voidPromise) {
-    return voidPromise ? broadcast(message, matcher, (member, copy) -> member.writeAndFlush(copy, member.voidPromise())) : writeAndFlush(message, matcher);
+  public ChannelGroupFuture writeAndFlush(
+      Object message, ChannelMatcher matcher, boolean voidPromise) {
+    return voidPromise
+        ? broadcast(
+            message, matcher, (member, copy) -> member.writeAndFlush(copy, member.voidPromise()))
+        : writeAndFlush(message, matcher);
   }
 
   private ChannelGroupFuture broadcast(

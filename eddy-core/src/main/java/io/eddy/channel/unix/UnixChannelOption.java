@@ -27,7 +27,10 @@ public class UnixChannelOption<T> extends ChannelOption<T> {
   /** The most unsent bytes that the kernel takes. Not on the selector. */
   public static final ChannelOption<Long> TCP_NOTSENT_LOWAT = valueOf("TCP_NOTSENT_LOWAT");
 
-  /** Seconds that a listener waits for a connection's first bytes before it accepts. Not on the selector. */
+  /**
+   * Seconds that a listener waits for a connection's first bytes before it accepts. Not on the
+   * selector.
+   */
   public static final ChannelOption<Integer> TCP_DEFER_ACCEPT = valueOf("TCP_DEFER_ACCEPT");
 
   /** Allows a bind to an address that the host does not have yet. Not on the selector. */
@@ -37,7 +40,8 @@ public class UnixChannelOption<T> extends ChannelOption<T> {
   public static final ChannelOption<Boolean> IP_TRANSPARENT = valueOf("IP_TRANSPARENT");
 
   /** Leaves the choice of a port from a bind to the connect. Not on the selector. */
-  public static final ChannelOption<Boolean> IP_BIND_ADDRESS_NO_PORT = valueOf("IP_BIND_ADDRESS_NO_PORT");
+  public static final ChannelOption<Boolean> IP_BIND_ADDRESS_NO_PORT =
+      valueOf("IP_BIND_ADDRESS_NO_PORT");
 
   /** Whether a socket also hears the groups that others have joined. Not on the selector. */
   public static final ChannelOption<Boolean> IP_MULTICAST_ALL = valueOf("IP_MULTICAST_ALL");

@@ -44,7 +44,9 @@ public interface Socket {
   boolean connect(SocketAddress remote) throws IOException;
 
   /**
-   * Starts a connect whose SYN may carry these bytes, and returns how many the kernel has taken. Await room, then call {@link #finishConnect}. Returns -1, having done nothing, if TCP Fast Open is not to be had.
+   * Starts a connect whose SYN may carry these bytes, and returns how many the kernel has taken.
+   * Await room, then call {@link #finishConnect}. Returns -1, having done nothing, if TCP Fast Open
+   * is not to be had.
    */
   default int connectFastOpen(SocketAddress remote, byte[] first) throws IOException {
     return -1;

@@ -55,7 +55,9 @@ public enum SocketSetting {
     if (isFlag && value instanceof Boolean flag) return flag ? 1 : 0;
     if (this == IP_MULTICAST_IF && value instanceof NetworkInterface on) return on.getIndex();
     if (this == TCP_NOTSENT_LOWAT && value instanceof Long bytes) {
-      if (bytes >>> Integer.SIZE != 0) throw new IllegalArgumentException(name() + " must be from 0 to 4294967295, but is " + bytes);
+      if (bytes >>> Integer.SIZE != 0)
+        throw new IllegalArgumentException(
+            name() + " must be from 0 to 4294967295, but is " + bytes);
       return bytes.intValue();
     }
     return Checks.notNegative((Integer) value, name());

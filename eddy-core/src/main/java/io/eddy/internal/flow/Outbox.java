@@ -115,7 +115,10 @@ public abstract class Outbox {
     count++;
     long added = ownCharge() + pinnedMemory() - before;
     noteIfLarge(added);
-    Write write = toReport > 0 ? new ReportedWrite(promise, start, written, toReport) : new Write(promise, written);
+    Write write =
+        toReport > 0
+            ? new ReportedWrite(promise, start, written, toReport)
+            : new Write(promise, written);
     if (last == null) first = write;
     else last.next = write;
     last = write;

@@ -296,9 +296,7 @@ public class NativeSocket implements Socket {
           || setting == SocketSetting.SO_RCVBUF
           || setting == SocketSetting.SO_LINGER;
     int level = OptionCode.of(setting).level();
-    return kind.isUdp()
-        ? level != OptionCode.SOL_TCP
-        : !setting.name().startsWith("IP_MULTICAST");
+    return kind.isUdp() ? level != OptionCode.SOL_TCP : !setting.name().startsWith("IP_MULTICAST");
   }
 
   @Override

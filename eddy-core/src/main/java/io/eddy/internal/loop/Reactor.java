@@ -7,7 +7,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import io.eddy.channel.Channel;
 import io.eddy.channel.ChannelFuture;
 import io.eddy.channel.ChannelPromise;
-import io.eddy.channel.IoEventLoopGroup;
+import io.eddy.channel.EventLoopGroup;
 import io.eddy.channel.SelectStrategy;
 import io.eddy.channel.SingleThreadIoEventLoop;
 import io.eddy.internal.driver.Driver;
@@ -67,7 +67,7 @@ public class Reactor extends SingleThreadIoEventLoop implements ChannelLoop {
 
   @SuppressWarnings("this-escape")
   public Reactor(
-      IoEventLoopGroup parent,
+      @Nullable EventLoopGroup parent,
       Executor threadSource,
       LoopSettings settings,
       Callable<Driver> drivers) {

@@ -76,7 +76,10 @@ public final class Settings {
         allocator == ByteBufAllocator.DEFAULT
             && values.get(ChannelOption.RCVBUF_ALLOCATOR) == AdaptiveRecvByteBufAllocator.DEFAULT;
     maxMessagesPerRead = (int) requireNonNull(values.get(ChannelOption.MAX_MESSAGES_PER_READ));
-    readLimit = values.get(ChannelOption.RCVBUF_ALLOCATOR) instanceof MaxMessagesRecvByteBufAllocator own ? own : null;
+    readLimit =
+        values.get(ChannelOption.RCVBUF_ALLOCATOR) instanceof MaxMessagesRecvByteBufAllocator own
+            ? own
+            : null;
     readPauseBytes = limit(get(ChannelOption.READ_PAUSE_BYTES));
     handlerBacklogBytes = limit(get(ChannelOption.HANDLER_BACKLOG_BYTES));
     flushJoinBytes = (int) requireNonNull(values.get(ChannelOption.FLUSH_JOIN_BYTES));

@@ -86,7 +86,8 @@ public final class Connector {
   /** Only with bytes to send, since a server that speaks first must not be kept waiting. */
   private boolean tryFastOpen() throws IOException {
     sentWithSyn = 0;
-    if (channel.kind() != Socket.Kind.TCP || !channel.options().settings().get(ChannelOption.TCP_FASTOPEN_CONNECT)) return false;
+    if (channel.kind() != Socket.Kind.TCP
+        || !channel.options().settings().get(ChannelOption.TCP_FASTOPEN_CONNECT)) return false;
     ByteQueue queue = channel.queuedBytes();
     if (queue == null) return false;
     queue.flush();

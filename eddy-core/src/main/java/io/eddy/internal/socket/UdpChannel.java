@@ -57,12 +57,14 @@ public abstract class UdpChannel extends SocketBase implements DatagramChannel {
     config = new UdpConfig(this);
   }
 
-  protected static @Nullable InternetProtocolFamily ipVersionOf(@Nullable SocketProtocolFamily family) {
+  protected static @Nullable InternetProtocolFamily ipVersionOf(
+      @Nullable SocketProtocolFamily family) {
     if (family == null) return null;
     return switch (family) {
       case INET -> InternetProtocolFamily.IPv4;
       case INET6 -> InternetProtocolFamily.IPv6;
-      case UNIX -> throw new IllegalArgumentException("UDP needs the family INET or INET6, not UNIX");
+      case UNIX ->
+          throw new IllegalArgumentException("UDP needs the family INET or INET6, not UNIX");
     };
   }
 
@@ -74,7 +76,9 @@ public abstract class UdpChannel extends SocketBase implements DatagramChannel {
   private final class PacketConduit extends SocketConduit {
     @Override
     void attached() {
-      if (!isActive() && config.settings().get(ChannelOption.DATAGRAM_CHANNEL_ACTIVE_ON_REGISTRATION)) accepted();
+      if (!isActive()
+          && config.settings().get(ChannelOption.DATAGRAM_CHANNEL_ACTIVE_ON_REGISTRATION))
+        accepted();
     }
 
     @Override

@@ -16,7 +16,8 @@ public abstract class AbstractFuture<V> implements Future<V> {
   }
 
   @Override
-  public V get(long timeout, TimeUnit unit) throws InterruptedException, ExecutionException, TimeoutException {
+  public V get(long timeout, TimeUnit unit)
+      throws InterruptedException, ExecutionException, TimeoutException {
     if (!isDone() && !await(timeout, unit))
       throw new TimeoutException("Not done after " + timeout + " " + unit);
     return resultForJdk();

@@ -6,7 +6,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A promise whose listeners hear of its progress, on its executor. Any thread may call it. */
-public class DefaultProgressivePromise<V> extends DefaultPromise<V> implements ProgressivePromise<V> {
+public class DefaultProgressivePromise<V> extends DefaultPromise<V>
+    implements ProgressivePromise<V> {
   private static final Log LOG = new Log(DefaultProgressivePromise.class);
 
   public DefaultProgressivePromise(EventExecutor executor) {
@@ -19,7 +20,8 @@ public class DefaultProgressivePromise<V> extends DefaultPromise<V> implements P
   @Override
   public ProgressivePromise<V> setProgress(long progress, long total) {
     if (!isWithin(progress, total))
-      throw new IllegalArgumentException("A progress of " + progress + " is not within a total of " + total);
+      throw new IllegalArgumentException(
+          "A progress of " + progress + " is not within a total of " + total);
     if (!report(progress, total)) throw new IllegalStateException("Already complete: " + this);
     return this;
   }
@@ -68,27 +70,31 @@ public class DefaultProgressivePromise<V> extends DefaultPromise<V> implements P
   }
 
   @Override
-  public ProgressivePromise<V> addListener(GenericFutureListener<? extends Future<? super V>> listener) {
+  public ProgressivePromise<V> addListener(
+      GenericFutureListener<? extends Future<? super V>> listener) {
     super.addListener(listener);
     return this;
   }
 
   @Override
   @SuppressWarnings("unchecked")
-  public ProgressivePromise<V> addListeners(GenericFutureListener<? extends Future<? super V>>... listeners) {
+  public ProgressivePromise<V> addListeners(
+      GenericFutureListener<? extends Future<? super V>>... listeners) {
     super.addListeners(listeners);
     return this;
   }
 
   @Override
-  public ProgressivePromise<V> removeListener(GenericFutureListener<? extends Future<? super V>> listener) {
+  public ProgressivePromise<V> removeListener(
+      GenericFutureListener<? extends Future<? super V>> listener) {
     super.removeListener(listener);
     return this;
   }
 
   @Override
   @SuppressWarnings("unchecked")
-  public ProgressivePromise<V> removeListeners(GenericFutureListener<? extends Future<? super V>>... listeners) {
+  public ProgressivePromise<V> removeListeners(
+      GenericFutureListener<? extends Future<? super V>>... listeners) {
     super.removeListeners(listeners);
     return this;
   }

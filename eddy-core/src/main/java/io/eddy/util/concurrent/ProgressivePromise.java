@@ -24,14 +24,16 @@ public interface ProgressivePromise<V> extends Promise<V>, ProgressiveFuture<V> 
 
   @Override
   @SuppressWarnings("unchecked")
-  ProgressivePromise<V> addListeners(GenericFutureListener<? extends Future<? super V>>... listeners);
+  ProgressivePromise<V> addListeners(
+      GenericFutureListener<? extends Future<? super V>>... listeners);
 
   @Override
   ProgressivePromise<V> removeListener(GenericFutureListener<? extends Future<? super V>> listener);
 
   @Override
   @SuppressWarnings("unchecked")
-  ProgressivePromise<V> removeListeners(GenericFutureListener<? extends Future<? super V>>... listeners);
+  ProgressivePromise<V> removeListeners(
+      GenericFutureListener<? extends Future<? super V>>... listeners);
 
   @Override
   ProgressivePromise<V> sync() throws InterruptedException;

@@ -117,7 +117,9 @@ public abstract class SingleThreadEventExecutor extends AbstractScheduledEventEx
   public final ThreadProperties threadProperties() {
     Thread running = thread;
     return new ThreadView(
-        running != null ? running : requireNonNull(submit(Thread::currentThread).syncUninterruptibly().getNow()));
+        running != null
+            ? running
+            : requireNonNull(submit(Thread::currentThread).syncUninterruptibly().getNow()));
   }
 
   /** Waits for work, for no longer than {@link #beginSleep} allows, and does some. */

@@ -9,8 +9,16 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The methods of {@link Headers} that follow from a few others and a {@link ValueConverter}. */
-abstract class ConvertingHeaders<K, V, T extends Headers<K, V, T>> implements Headers<K, V, T> {
+/**
+ * The methods of {@link Headers} that follow from a few others and a {@link ValueConverter}.
+ *
+ * <p>It is public only because javac infers it as the common supertype of its subclasses.
+ *
+ * @hidden
+ */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know @hidden.
+public abstract class ConvertingHeaders<K, V, T extends Headers<K, V, T>>
+    implements Headers<K, V, T> {
   private final ValueConverter<V> converter;
 
   ConvertingHeaders(ValueConverter<V> converter) {

@@ -29,9 +29,11 @@ public final class HeadersUtils {
     return Collections.unmodifiableSet(names);
   }
 
-  public static Iterator<Map.Entry<String, String>> iteratorAsString(Iterable<Map.Entry<CharSequence, CharSequence>> headers) {
+  public static Iterator<Map.Entry<String, String>> iteratorAsString(
+      Iterable<Map.Entry<CharSequence, CharSequence>> headers) {
     List<Map.Entry<String, String>> fields = new ArrayList<>();
-    for (var field : headers) fields.add(Map.entry(field.getKey().toString(), field.getValue().toString()));
+    for (var field : headers)
+      fields.add(Map.entry(field.getKey().toString(), field.getValue().toString()));
     return Collections.unmodifiableList(fields).iterator();
   }
 

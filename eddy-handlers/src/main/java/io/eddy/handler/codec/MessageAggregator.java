@@ -14,7 +14,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Joins a start message and the contents that follow it into one message, up to a limit. The bytes are copied into one buffer, as many tiny slices would each keep a whole read alive, and count against the budget. It runs on its context's executor, and releases the parts. The next handler owns the whole.
+ * Joins a start message and the contents that follow it into one message, up to a limit. The bytes
+ * are copied into one buffer, as many tiny slices would each keep a whole read alive, and count
+ * against the budget. It runs on its context's executor, and releases the parts. The next handler
+ * owns the whole.
  *
  * @param <I> the type of all parts
  * @param <S> the start of a message
@@ -22,7 +25,8 @@ import org.jspecify.annotations.Nullable;
  * @param <O> the whole
  */
 @SuppressWarnings("InvalidBlockTag") // Error Prone does not know @hidden.
-public abstract class MessageAggregator<I, S, C extends ByteBufHolder, O extends ByteBufHolder> extends MessageToMessageDecoder<I> {
+public abstract class MessageAggregator<I, S, C extends ByteBufHolder, O extends ByteBufHolder>
+    extends MessageToMessageDecoder<I> {
   private static final int DOUBLING_LIMIT = 512 << 10;
 
   private final int maxContentLength;
@@ -65,7 +69,8 @@ public abstract class MessageAggregator<I, S, C extends ByteBufHolder, O extends
   protected abstract boolean isContentLengthInvalid(S start, int maxContentLength) throws Exception;
 
   /** What to write to a peer that waits for leave to send the content, or null. */
-  protected abstract @Nullable Object newContinueResponse(S start, int maxContentLength, ChannelPipeline pipeline) throws Exception;
+  protected abstract @Nullable Object newContinueResponse(
+      S start, int maxContentLength, ChannelPipeline pipeline) throws Exception;
 
   protected abstract boolean closeAfterContinueResponse(Object response) throws Exception;
 
@@ -81,10 +86,12 @@ public abstract class MessageAggregator<I, S, C extends ByteBufHolder, O extends
   protected void finishAggregation(O aggregated) throws Exception {}
 
   /**
-   * Gets the start, or the whole so far, which is released afterwards. The rest of the message is dropped. By default a {@link TooLongFrameException} goes to the next handler.
+   * Gets the start, or the whole so far, which is released afterwards. The rest of the message is
+   * dropped. By default a {@link TooLongFrameException} goes to the next handler.
    */
   protected void handleOversizedMessage(ChannelHandlerContext ctx, S oversized) throws Exception {
-    ctx.fireExceptionCaught(new TooLongFrameException("A message exceeds the limit of " + maxContentLength + " bytes"));
+    ctx.fireExceptionCaught(
+        new TooLongFrameException("A message exceeds the limit of " + maxContentLength + " bytes"));
   }
 
   /**
@@ -97,7 +104,8 @@ public abstract class MessageAggregator<I, S, C extends ByteBufHolder, O extends
   }
 
   /**
-   * Whether the whole may be made as late as the first piece, which then needs no copy if it is the only one. The start must then need no release.
+   * Whether the whole may be made as late as the first piece, which then needs no copy if it is the
+   * only one. The start must then need no release.
    *
    * @hidden
    */
@@ -110,7 +118,8 @@ public abstract class MessageAggregator<I, S, C extends ByteBufHolder, O extends
    *
    * @hidden
    */
-  protected void deliverContinueResponse(ChannelHandlerContext ctx, S start, Object response, boolean close, boolean ignoreContent) {
+  protected void deliverContinueResponse(
+      ChannelHandlerContext ctx, S start, Object response, boolean close, boolean ignoreContent) {
     ctx.writeAndFlush(response)
         .addListener(written -> {
           Throwable cause = written.cause();
@@ -129,7 +138,8 @@ public abstract class MessageAggregator<I, S, C extends ByteBufHolder, O extends
 
   /** The content is always one buffer, so any limit is met. */
   public final void setMaxCumulationBufferComponents(int maxComponents) {
-    this.maxComponents = Checks.between(maxComponents, 2, Integer.MAX_VALUE, "maxCumulationBufferComponents");
+    this.maxComponents =
+        Checks.between(maxComponents, 2, Integer.MAX_VALUE, "maxCumulationBufferComponents");
   }
 
   /** Whether the rest of a message is being dropped. */
@@ -138,7 +148,8 @@ public abstract class MessageAggregator<I, S, C extends ByteBufHolder, O extends
   }
 
   protected final ChannelHandlerContext ctx() {
-    if (context == null) throw new IllegalStateException(getClass().getName() + " is not in a pipeline yet");
+    if (context == null)
+      throw new IllegalStateException(getClass().getName() + " is not in a pipeline yet");
     return context;
   }
 
@@ -148,7 +159,8 @@ public abstract class MessageAggregator<I, S, C extends ByteBufHolder, O extends
   public boolean acceptInboundMessage(Object message) throws Exception {
     if (!super.acceptInboundMessage(message)) return false;
     I part = (I) message;
-    return !isAggregated(part) && (isStartMessage(part) || ((skipping || isUnderWay()) && isContentMessage(part)));
+    return !isAggregated(part)
+        && (isStartMessage(part) || ((skipping || isUnderWay()) && isContentMessage(part)));
   }
 
   private boolean isUnderWay() {
@@ -160,7 +172,9 @@ public abstract class MessageAggregator<I, S, C extends ByteBufHolder, O extends
   protected void decode(ChannelHandlerContext ctx, I message, List<Object> out) throws Exception {
     try {
       if (isStartMessage(message)) start(ctx, (S) message, out);
-      else if (!isContentMessage(message)) throw new MessageAggregationException("A " + message.getClass().getName() + " is neither a start nor content");
+      else if (!isContentMessage(message))
+        throw new MessageAggregationException(
+            "A " + message.getClass().getName() + " is neither a start nor content");
       else if (isUnderWay()) add(ctx, (C) message, out);
       else if (isLastContentMessage((C) message)) skipping = false;
     } catch (Exception failure) {
@@ -173,7 +187,8 @@ public abstract class MessageAggregator<I, S, C extends ByteBufHolder, O extends
 
   private void start(ChannelHandlerContext ctx, S start, List<Object> out) throws Exception {
     skipping = false;
-    if (isUnderWay()) throw new MessageAggregationException("A message began before the last one had ended");
+    if (isUnderWay())
+      throw new MessageAggregationException("A message began before the last one had ended");
     ByteBuf first = start instanceof ByteBufHolder holder ? holder.content() : null;
     if (failureOf(start) != null) {
       begin(start, first == null ? Unpooled.buffer(0) : first.retain());
@@ -233,12 +248,15 @@ public abstract class MessageAggregator<I, S, C extends ByteBufHolder, O extends
     else if (last) begin(waiting, size == 0 ? Unpooled.buffer(0) : piece.retain());
     else append(ctx, begin(waiting, ctx.alloc().buffer(size)), piece);
     aggregate(requireNonNull(whole), content);
-    if (failure != null && whole instanceof DecoderResultProvider failed) failed.setDecoderResult(failure);
+    if (failure != null && whole instanceof DecoderResultProvider failed)
+      failed.setDecoderResult(failure);
     if (last && whole != null) finish(out);
   }
 
   private static @Nullable DecoderResult failureOf(Object part) {
-    return part instanceof DecoderResultProvider decoded && decoded.decoderResult().isFailure() ? decoded.decoderResult() : null;
+    return part instanceof DecoderResultProvider decoded && decoded.decoderResult().isFailure()
+        ? decoded.decoderResult()
+        : null;
   }
 
   private void append(ChannelHandlerContext ctx, ByteBuf to, ByteBuf piece) {
@@ -253,7 +271,10 @@ public abstract class MessageAggregator<I, S, C extends ByteBufHolder, O extends
   /** Room follows the bytes that have come, and what is spare counts against the budget. */
   private int roomFor(int needed) {
     long room = needed < DOUBLING_LIMIT ? 2L * needed : needed + needed / 4L;
-    return Math.clamp(expected >= needed ? Math.min(room, expected) : room, needed, Math.max(needed, maxContentLength));
+    return Math.clamp(
+        expected >= needed ? Math.min(room, expected) : room,
+        needed,
+        Math.max(needed, maxContentLength));
   }
 
   @SuppressWarnings("unchecked")
@@ -293,9 +314,12 @@ public abstract class MessageAggregator<I, S, C extends ByteBufHolder, O extends
     context = ctx;
   }
 
+  /** A message that is cut short is reported as a {@link PrematureChannelClosureException}. */
   @Override
   public void channelInactive(ChannelHandlerContext ctx) throws Exception {
+    boolean cutShort = isUnderWay();
     releaseCurrentMessage();
+    if (cutShort) ctx.fireExceptionCaught(new PrematureChannelClosureException("The channel closed in the middle of a message"));
     super.channelInactive(ctx);
   }
 

@@ -6,8 +6,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The outcome of a look at a connection's first bytes. Immutable. */
 public final class ProtocolDetectionResult<T> {
-  private static final ProtocolDetectionResult<?> UNDECIDED = new ProtocolDetectionResult<>(ProtocolDetectionState.NEEDS_MORE_DATA, null);
-  private static final ProtocolDetectionResult<?> INVALID = new ProtocolDetectionResult<>(ProtocolDetectionState.INVALID, null);
+  private static final ProtocolDetectionResult<?> UNDECIDED =
+      new ProtocolDetectionResult<>(ProtocolDetectionState.NEEDS_MORE_DATA, null);
+  private static final ProtocolDetectionResult<?> INVALID =
+      new ProtocolDetectionResult<>(ProtocolDetectionState.INVALID, null);
 
   private final ProtocolDetectionState state;
   private final @Nullable T protocol;
@@ -30,7 +32,8 @@ public final class ProtocolDetectionResult<T> {
   }
 
   public static <T> ProtocolDetectionResult<T> detected(T protocol) {
-    return new ProtocolDetectionResult<>(ProtocolDetectionState.DETECTED, requireNonNull(protocol, "protocol"));
+    return new ProtocolDetectionResult<>(
+        ProtocolDetectionState.DETECTED, requireNonNull(protocol, "protocol"));
   }
 
   public ProtocolDetectionState state() {

@@ -8,9 +8,12 @@ import java.net.SocketAddress;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides on a connection as soon as its peer is known, and then leaves the pipeline. A rejected connection is closed, and none of its input gets past. So is one for which {@link #accept} throws. It runs on its context's executor.
+ * Decides on a connection as soon as its peer is known, and then leaves the pipeline. A rejected
+ * connection is closed, and none of its input gets past. So is one for which {@link #accept}
+ * throws. It runs on its context's executor.
  */
-public abstract class AbstractRemoteAddressFilter<T extends SocketAddress> extends ChannelInboundHandlerAdapter {
+public abstract class AbstractRemoteAddressFilter<T extends SocketAddress>
+    extends ChannelInboundHandlerAdapter {
   /** Takes the filter's place, since a close may have to wait for a last reply. */
   private static final class Rejected extends ChannelInboundHandlerAdapter {
     @Override
@@ -60,7 +63,8 @@ public abstract class AbstractRemoteAddressFilter<T extends SocketAddress> exten
     boolean accepted = false;
     ChannelFuture lastReply = null;
     try {
-      if (peer == null) throw new IllegalStateException(ctx.channel() + " has no remote address to filter by");
+      if (peer == null)
+        throw new IllegalStateException(ctx.channel() + " has no remote address to filter by");
       accepted = accept(ctx, peer);
       if (accepted) channelAccepted(ctx, peer);
       else lastReply = channelRejected(ctx, peer);

@@ -9,7 +9,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Follows the rule of the smallest subnet that has the peer, in a time that does not grow with the number of rules. By default it accepts a peer that none matches. Immutable.
+ * Follows the rule of the smallest subnet that has the peer, in a time that does not grow with the
+ * number of rules. By default it accepts a peer that none matches. Immutable.
  */
 @ChannelHandler.Sharable
 public class IpSubnetFilter extends AbstractRemoteAddressFilter<InetSocketAddress> {
@@ -35,7 +36,12 @@ public class IpSubnetFilter extends AbstractRemoteAddressFilter<InetSocketAddres
   public IpSubnetFilter(boolean acceptIfNotFound, List<IpSubnetFilterRule> rules) {
     this.acceptIfNotFound = acceptIfNotFound;
     for (IpSubnetFilterRule rule : rules) verdicts.putIfAbsent(rule.subnet, rule.ruleType());
-    prefixes = verdicts.keySet().stream().map(Subnet::prefix).distinct().sorted(Comparator.reverseOrder()).toList();
+    prefixes =
+        verdicts.keySet().stream()
+            .map(Subnet::prefix)
+            .distinct()
+            .sorted(Comparator.reverseOrder())
+            .toList();
   }
 
   @Override

@@ -11,7 +11,9 @@ import java.util.Comparator;
 /** A rule for one subnet, which matches no address of the other IP version. Immutable. */
 public final class IpSubnetFilterRule implements IpFilterRule, Comparable<IpSubnetFilterRule> {
   private static final Comparator<Subnet> ORDER =
-      Comparator.comparingInt(Subnet::addressBits).thenComparing(Subnet::first).thenComparingInt(Subnet::prefix);
+      Comparator.comparingInt(Subnet::addressBits)
+          .thenComparing(Subnet::first)
+          .thenComparingInt(Subnet::prefix);
 
   final Subnet subnet;
   private final InetAddress address;
@@ -20,7 +22,8 @@ public final class IpSubnetFilterRule implements IpFilterRule, Comparable<IpSubn
   /** As in {@code 10.0.0.0/8}. */
   public IpSubnetFilterRule(String cidr, IpFilterRuleType ruleType) {
     int slash = cidr.indexOf('/');
-    if (slash < 1) throw new IllegalArgumentException("A subnet is written as 10.0.0.0/8, not as " + cidr);
+    if (slash < 1)
+      throw new IllegalArgumentException("A subnet is written as 10.0.0.0/8, not as " + cidr);
     this(cidr.substring(0, slash), Integer.parseInt(cidr.substring(slash + 1)), ruleType);
   }
 

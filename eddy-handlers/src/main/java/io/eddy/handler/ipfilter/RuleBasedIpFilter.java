@@ -7,7 +7,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 
-/** Follows the first rule that matches. By default it accepts a peer that none matches. Immutable. */
+/**
+ * Follows the first rule that matches. By default it accepts a peer that none matches. Immutable.
+ */
 @ChannelHandler.Sharable
 public class RuleBasedIpFilter extends AbstractRemoteAddressFilter<InetSocketAddress> {
   private final boolean acceptIfNotFound;
@@ -23,7 +25,8 @@ public class RuleBasedIpFilter extends AbstractRemoteAddressFilter<InetSocketAdd
   }
 
   @Override
-  protected boolean accept(ChannelHandlerContext ctx, InetSocketAddress remoteAddress) throws Exception {
+  protected boolean accept(ChannelHandlerContext ctx, InetSocketAddress remoteAddress)
+      throws Exception {
     for (IpFilterRule rule : rules) {
       if (rule.matches(remoteAddress)) return rule.ruleType() == IpFilterRuleType.ACCEPT;
     }

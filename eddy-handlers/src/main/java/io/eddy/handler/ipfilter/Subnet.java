@@ -12,12 +12,15 @@ record Subnet(int addressBits, BigInteger first, int prefix) {
     byte[] bytes = address.getAddress();
     int bits = bytes.length * Byte.SIZE;
     int hostBits = bits - Checks.between(prefix, 0, bits, "cidrPrefix");
-    return new Subnet(bits, new BigInteger(1, bytes).shiftRight(hostBits).shiftLeft(hostBits), prefix);
+    return new Subnet(
+        bits, new BigInteger(1, bytes).shiftRight(hostBits).shiftLeft(hostBits), prefix);
   }
 
   /** Null if the address is unresolved, or too short for the prefix. */
   static @Nullable Subnet around(InetSocketAddress peer, int prefix) {
     InetAddress address = peer.getAddress();
-    return address == null || prefix > address.getAddress().length * Byte.SIZE ? null : around(address, prefix);
+    return address == null || prefix > address.getAddress().length * Byte.SIZE
+        ? null
+        : around(address, prefix);
   }
 }

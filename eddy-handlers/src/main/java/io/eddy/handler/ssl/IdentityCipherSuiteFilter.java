@@ -10,7 +10,8 @@ public final class IdentityCipherSuiteFilter implements CipherSuiteFilter {
   public static final IdentityCipherSuiteFilter INSTANCE = new IdentityCipherSuiteFilter(false);
 
   /** If none were asked for, this enables every supported suite, not just the default ones. */
-  public static final IdentityCipherSuiteFilter INSTANCE_DEFAULTING_TO_SUPPORTED_CIPHERS = new IdentityCipherSuiteFilter(true);
+  public static final IdentityCipherSuiteFilter INSTANCE_DEFAULTING_TO_SUPPORTED_CIPHERS =
+      new IdentityCipherSuiteFilter(true);
 
   private final boolean defaultsToAll;
 
@@ -23,7 +24,8 @@ public final class IdentityCipherSuiteFilter implements CipherSuiteFilter {
       @Nullable Iterable<String> ciphers,
       List<String> defaultCiphers,
       Set<String> supportedCiphers) {
-    Iterable<String> chosen = ciphers != null ? ciphers : defaultsToAll ? supportedCiphers : defaultCiphers;
+    Iterable<String> chosen =
+        ciphers != null ? ciphers : defaultsToAll ? supportedCiphers : defaultCiphers;
     return StreamSupport.stream(chosen.spliterator(), false).toArray(String[]::new);
   }
 }

@@ -38,7 +38,8 @@ final class QueuedWrite {
   }
 
   void report(long sent) {
-    if (promise instanceof ChannelProgressivePromise progressive) progressive.tryProgress(sent, length);
+    if (promise instanceof ChannelProgressivePromise progressive)
+      progressive.tryProgress(sent, length);
   }
 
   /** Frees the message, and then completes the promise: with success if there is no cause. */

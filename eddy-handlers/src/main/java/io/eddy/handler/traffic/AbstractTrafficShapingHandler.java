@@ -18,11 +18,16 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Limits bytes per second, by delaying writes and pausing reads. A limit of zero is none, and times are in milliseconds. A message is never split, and waits for as long as its own bytes take, less up to a second of earlier idleness. Reading pauses without a change to {@code AUTO_READ}.
+ * Limits bytes per second, by delaying writes and pausing reads. A limit of zero is none, and times
+ * are in milliseconds. A message is never split, and waits for as long as its own bytes take, less
+ * up to a second of earlier idleness. Reading pauses without a change to {@code AUTO_READ}.
  *
- * <p>The handler owns delayed writes, which count against the write budget, and flushes them. A close waits for them. If the handler is removed, they go at once. Any thread may change the settings.
+ * <p>The handler owns delayed writes, which count against the write budget, and flushes them. A
+ * close waits for them. If the handler is removed, they go at once. Any thread may change the
+ * settings.
  */
-public abstract class AbstractTrafficShapingHandler extends ChannelDuplexHandler implements QueuesWrites {
+public abstract class AbstractTrafficShapingHandler extends ChannelDuplexHandler
+    implements QueuesWrites {
   public static final long DEFAULT_CHECK_INTERVAL = 1000;
   public static final long DEFAULT_MAX_TIME = 15_000;
 
@@ -56,7 +61,8 @@ public abstract class AbstractTrafficShapingHandler extends ChannelDuplexHandler
     this(writeLimit, readLimit, checkInterval, DEFAULT_MAX_TIME);
   }
 
-  protected AbstractTrafficShapingHandler(long writeLimit, long readLimit, long checkInterval, long maxTime) {
+  protected AbstractTrafficShapingHandler(
+      long writeLimit, long readLimit, long checkInterval, long maxTime) {
     this.writeLimit = writeLimit;
     this.readLimit = readLimit;
     this.checkInterval = checkInterval;
@@ -66,7 +72,9 @@ public abstract class AbstractTrafficShapingHandler extends ChannelDuplexHandler
   /** Called at the end of each check interval, on the counter's executor, and when it stops. */
   protected void doAccounting(TrafficCounter counter) {}
 
-  /** The bytes of a buffer, a buffer holder or a file region. Otherwise -1, and the message is free. */
+  /**
+   * The bytes of a buffer, a buffer holder or a file region. Otherwise -1, and the message is free.
+   */
   protected long calculateSize(Object message) {
     return switch (message) {
       case ByteBuf buffer -> buffer.readableBytes();
@@ -158,7 +166,9 @@ public abstract class AbstractTrafficShapingHandler extends ChannelDuplexHandler
     return maxWriteSize;
   }
 
-  /** Writes past this many delayed bytes on a channel count towards its writability. Default: 4 MiB. */
+  /**
+   * Writes past this many delayed bytes on a channel count towards its writability. Default: 4 MiB.
+   */
   public void setMaxWriteSize(long maxWriteSize) {
     this.maxWriteSize = maxWriteSize;
   }
@@ -176,7 +186,8 @@ public abstract class AbstractTrafficShapingHandler extends ChannelDuplexHandler
   }
 
   @Override
-  public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise) throws Exception {
+  public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise)
+      throws Exception {
     if (ctx.isRemoved()) ctx.write(message, promise);
     else shaped(ctx).write(message, Math.max(0, calculateSize(message)), promise);
   }
@@ -223,13 +234,15 @@ public abstract class AbstractTrafficShapingHandler extends ChannelDuplexHandler
   }
 
   final void startCounter(ScheduledExecutorService executor, String name) {
-    var counter = new TrafficCounter(this, requireNonNull(executor, "executor"), name, checkInterval);
+    var counter =
+        new TrafficCounter(this, requireNonNull(executor, "executor"), name, checkInterval);
     trafficCounter = counter;
     counter.start();
   }
 
   final TrafficCounter counter() {
-    return requireNonNull(trafficCounter, "There is no counter, since handlerAdded was not passed on");
+    return requireNonNull(
+        trafficCounter, "There is no counter, since handlerAdded was not passed on");
   }
 
   /** An exception must not end the counter's timer. */
@@ -262,6 +275,11 @@ public abstract class AbstractTrafficShapingHandler extends ChannelDuplexHandler
 
   @Override
   public String toString() {
-    return getClass().getSimpleName() + "(write limit: " + writeLimit + " B/s, read limit: " + readLimit + " B/s)";
+    return getClass().getSimpleName()
+        + "(write limit: "
+        + writeLimit
+        + " B/s, read limit: "
+        + readLimit
+        + " B/s)";
   }
 }

@@ -16,7 +16,8 @@ public class ChannelTrafficShapingHandler extends AbstractTrafficShapingHandler 
     this(writeLimit, readLimit, checkInterval, DEFAULT_MAX_TIME);
   }
 
-  public ChannelTrafficShapingHandler(long writeLimit, long readLimit, long checkInterval, long maxTime) {
+  public ChannelTrafficShapingHandler(
+      long writeLimit, long readLimit, long checkInterval, long maxTime) {
     super(writeLimit, readLimit, checkInterval, maxTime);
   }
 

@@ -8,7 +8,8 @@ import java.util.Collection;
 import java.util.concurrent.ScheduledExecutorService;
 
 /**
- * Limits each channel that it is added to, and their sum. The executor runs only the counters' timer, until {@link #release}. Any thread may change the settings.
+ * Limits each channel that it is added to, and their sum. The executor runs only the counters'
+ * timer, until {@link #release}. Any thread may change the settings.
  */
 @ChannelHandler.Sharable
 public class GlobalChannelTrafficShapingHandler extends AbstractTrafficShapingHandler {
@@ -24,16 +25,48 @@ public class GlobalChannelTrafficShapingHandler extends AbstractTrafficShapingHa
     this(executor, 0, 0, 0, 0, checkInterval, DEFAULT_MAX_TIME);
   }
 
-  public GlobalChannelTrafficShapingHandler(ScheduledExecutorService executor, long writeGlobalLimit, long readGlobalLimit, long writeChannelLimit, long readChannelLimit) {
-    this(executor, writeGlobalLimit, readGlobalLimit, writeChannelLimit, readChannelLimit, DEFAULT_CHECK_INTERVAL, DEFAULT_MAX_TIME);
+  public GlobalChannelTrafficShapingHandler(
+      ScheduledExecutorService executor,
+      long writeGlobalLimit,
+      long readGlobalLimit,
+      long writeChannelLimit,
+      long readChannelLimit) {
+    this(
+        executor,
+        writeGlobalLimit,
+        readGlobalLimit,
+        writeChannelLimit,
+        readChannelLimit,
+        DEFAULT_CHECK_INTERVAL,
+        DEFAULT_MAX_TIME);
   }
 
-  public GlobalChannelTrafficShapingHandler(ScheduledExecutorService executor, long writeGlobalLimit, long readGlobalLimit, long writeChannelLimit, long readChannelLimit, long checkInterval) {
-    this(executor, writeGlobalLimit, readGlobalLimit, writeChannelLimit, readChannelLimit, checkInterval, DEFAULT_MAX_TIME);
+  public GlobalChannelTrafficShapingHandler(
+      ScheduledExecutorService executor,
+      long writeGlobalLimit,
+      long readGlobalLimit,
+      long writeChannelLimit,
+      long readChannelLimit,
+      long checkInterval) {
+    this(
+        executor,
+        writeGlobalLimit,
+        readGlobalLimit,
+        writeChannelLimit,
+        readChannelLimit,
+        checkInterval,
+        DEFAULT_MAX_TIME);
   }
 
   @SuppressWarnings("this-escape")
-  public GlobalChannelTrafficShapingHandler(ScheduledExecutorService executor, long writeGlobalLimit, long readGlobalLimit, long writeChannelLimit, long readChannelLimit, long checkInterval, long maxTime) {
+  public GlobalChannelTrafficShapingHandler(
+      ScheduledExecutorService executor,
+      long writeGlobalLimit,
+      long readGlobalLimit,
+      long writeChannelLimit,
+      long readChannelLimit,
+      long checkInterval,
+      long maxTime) {
     super(writeGlobalLimit, readGlobalLimit, checkInterval, maxTime);
     this.writeChannelLimit = writeChannelLimit;
     this.readChannelLimit = readChannelLimit;
@@ -89,7 +122,12 @@ public class GlobalChannelTrafficShapingHandler extends AbstractTrafficShapingHa
 
   @Override
   TrafficCounter newChannelCounter(ChannelHandlerContext ctx) {
-    return new TrafficCounter(null, null, ctx.executor().ticker(), "channel " + ctx.channel().id().asShortText(), checkInterval);
+    return new TrafficCounter(
+        null,
+        null,
+        ctx.executor().ticker(),
+        "channel " + ctx.channel().id().asShortText(),
+        checkInterval);
   }
 
   @Override
@@ -112,6 +150,8 @@ public class GlobalChannelTrafficShapingHandler extends AbstractTrafficShapingHa
 
   @Override
   boolean isBackedUp(long channelBytes) {
-    return super.isBackedUp(channelBytes) || takesTooLong(channelBytes, writeChannelLimit) || queuedBytes.get() > maxGlobalWriteSize;
+    return super.isBackedUp(channelBytes)
+        || takesTooLong(channelBytes, writeChannelLimit)
+        || queuedBytes.get() > maxGlobalWriteSize;
   }
 }

@@ -5,7 +5,8 @@ import io.eddy.util.concurrent.EventExecutor;
 import java.util.concurrent.ScheduledExecutorService;
 
 /**
- * Limits the sum of all channels that it is added to, which take turns. The executor runs only the counter's timer, until {@link #release}. Any thread may change the settings.
+ * Limits the sum of all channels that it is added to, which take turns. The executor runs only the
+ * counter's timer, until {@link #release}. Any thread may change the settings.
  */
 @ChannelHandler.Sharable
 public class GlobalTrafficShapingHandler extends AbstractTrafficShapingHandler {
@@ -19,16 +20,23 @@ public class GlobalTrafficShapingHandler extends AbstractTrafficShapingHandler {
     this(executor, 0, 0, checkInterval, DEFAULT_MAX_TIME);
   }
 
-  public GlobalTrafficShapingHandler(ScheduledExecutorService executor, long writeLimit, long readLimit) {
+  public GlobalTrafficShapingHandler(
+      ScheduledExecutorService executor, long writeLimit, long readLimit) {
     this(executor, writeLimit, readLimit, DEFAULT_CHECK_INTERVAL, DEFAULT_MAX_TIME);
   }
 
-  public GlobalTrafficShapingHandler(ScheduledExecutorService executor, long writeLimit, long readLimit, long checkInterval) {
+  public GlobalTrafficShapingHandler(
+      ScheduledExecutorService executor, long writeLimit, long readLimit, long checkInterval) {
     this(executor, writeLimit, readLimit, checkInterval, DEFAULT_MAX_TIME);
   }
 
   @SuppressWarnings("this-escape")
-  public GlobalTrafficShapingHandler(ScheduledExecutorService executor, long writeLimit, long readLimit, long checkInterval, long maxTime) {
+  public GlobalTrafficShapingHandler(
+      ScheduledExecutorService executor,
+      long writeLimit,
+      long readLimit,
+      long checkInterval,
+      long maxTime) {
     super(writeLimit, readLimit, checkInterval, maxTime);
     startCounter(executor, "global");
   }

@@ -3,7 +3,9 @@ package io.eddy.handler.traffic;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
-/** A token bucket, kept as the time at which all bytes so far are paid for. Any thread may call it. */
+/**
+ * A token bucket, kept as the time at which all bytes so far are paid for. Any thread may call it.
+ */
 final class Pace {
   /** A shorter wait is not worth a timer. It is still owed, so the rate stays exact. */
   private static final long SHORTEST_WAIT = MILLISECONDS.toNanos(10);
@@ -27,7 +29,8 @@ final class Pace {
     double most = Math.min(LONGEST_WAIT, MILLISECONDS.toNanos(mostMillis));
     synchronized (this) {
       double owed = Math.max(paidAt - now, -MOST_CREDIT);
-      if (owed > 0 && limit > 0) owed *= (double) limit / bytesPerSecond; // The limit may have changed.
+      if (owed > 0 && limit > 0)
+        owed *= (double) limit / bytesPerSecond; // The limit may have changed.
       limit = bytesPerSecond;
       long wait = (long) Math.min(most, owed + bytes * 1e9 / bytesPerSecond);
       paidAt = now + wait;

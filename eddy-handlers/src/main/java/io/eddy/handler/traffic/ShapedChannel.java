@@ -13,7 +13,8 @@ import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One channel's delayed writes and its read pause. Only the first write in the queue has booked its bytes, so channels that share a limit take turns. The context's executor owns this.
+ * One channel's delayed writes and its read pause. Only the first write in the queue has booked its
+ * bytes, so channels that share a limit take turns. The context's executor owns this.
  */
 final class ShapedChannel {
   /** A write, or with {@code then} a place in the queue. */
@@ -46,7 +47,10 @@ final class ShapedChannel {
   private @Nullable Runnable resumeReads;
   private @Nullable Future<?> readTimer;
 
-  ShapedChannel(AbstractTrafficShapingHandler handler, ChannelHandlerContext ctx, @Nullable TrafficCounter counter) {
+  ShapedChannel(
+      AbstractTrafficShapingHandler handler,
+      ChannelHandlerContext ctx,
+      @Nullable TrafficCounter counter) {
     this.handler = handler;
     this.ctx = ctx;
     this.counter = counter;
@@ -77,7 +81,8 @@ final class ShapedChannel {
     var write = new Entry(message, promise, size);
     Flow flow = Flow.of(ctx.channel());
     Throwable refusal = flow.refusal();
-    if (refusal == null && closing && !queue.isEmpty()) refusal = new ClosedException(ctx.channel(), "is closed");
+    if (refusal == null && closing && !queue.isEmpty())
+      refusal = new ClosedException(ctx.channel(), "is closed");
     if (refusal != null) {
       fail(write, refusal);
       return;
@@ -90,7 +95,8 @@ final class ShapedChannel {
     }
     queue.add(write);
     count(size);
-    if (handler.isBackedUp(queuedBytes)) flow.queueUntilInput(message, charge -> write.charge = charge);
+    if (handler.isBackedUp(queuedBytes))
+      flow.queueUntilInput(message, charge -> write.charge = charge);
     else write.charge = flow.queueBehind(message);
   }
 

@@ -5,18 +5,19 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import io.eddy.util.concurrent.EventExecutorGroup;
-import io.eddy.util.concurrent.Future;
 import io.eddy.util.concurrent.Ticker;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Counts bytes, in all and for each check interval. It takes its time from its executor's ticker, if that has one. Any thread may call it.
+ * Counts bytes, in all and for each check interval. It takes its time from its executor's ticker,
+ * if that has one. Any thread may call it.
  */
 public class TrafficCounter {
   /** The figures of a finished interval, and the totals at its end. */
-  private record Interval(long end, long nanos, long read, long written, long sent, long readInAll, long writtenInAll) {
+  private record Interval(
+      long end, long nanos, long read, long written, long sent, long readInAll, long writtenInAll) {
     long perSecond(long bytes) {
       return nanos == 0 ? 0 : (long) (bytes * 1e9 / nanos);
     }
@@ -40,16 +41,31 @@ public class TrafficCounter {
   private java.util.concurrent.@Nullable Future<?> timer; // guarded by this
 
   /** Without an executor, no interval ever ends. */
-  public TrafficCounter(@Nullable ScheduledExecutorService executor, String name, long checkInterval) {
+  public TrafficCounter(
+      @Nullable ScheduledExecutorService executor, String name, long checkInterval) {
     this(null, executor, name, checkInterval);
   }
 
   /** The handler's {@code doAccounting} is called at the end of each interval. */
-  public TrafficCounter(@Nullable AbstractTrafficShapingHandler handler, @Nullable ScheduledExecutorService executor, String name, long checkInterval) {
-    this(handler, executor, executor instanceof EventExecutorGroup group ? group.ticker() : Ticker.systemTicker(), name, checkInterval);
+  public TrafficCounter(
+      @Nullable AbstractTrafficShapingHandler handler,
+      @Nullable ScheduledExecutorService executor,
+      String name,
+      long checkInterval) {
+    this(
+        handler,
+        executor,
+        executor instanceof EventExecutorGroup group ? group.ticker() : Ticker.systemTicker(),
+        name,
+        checkInterval);
   }
 
-  TrafficCounter(@Nullable AbstractTrafficShapingHandler handler, @Nullable ScheduledExecutorService executor, Ticker ticker, String name, long checkInterval) {
+  TrafficCounter(
+      @Nullable AbstractTrafficShapingHandler handler,
+      @Nullable ScheduledExecutorService executor,
+      Ticker ticker,
+      String name,
+      long checkInterval) {
     this.handler = handler;
     this.executor = executor;
     this.ticker = ticker;
@@ -92,7 +108,11 @@ public class TrafficCounter {
 
   private void restartTimer() {
     if (timer != null) timer.cancel(false);
-    timer = started && executor != null && checkInterval > 0 ? executor.scheduleWithFixedDelay(this::account, checkInterval, checkInterval, MILLISECONDS) : null;
+    timer =
+        started && executor != null && checkInterval > 0
+            ? executor.scheduleWithFixedDelay(
+                this::account, checkInterval, checkInterval, MILLISECONDS)
+            : null;
   }
 
   private void account() {
@@ -104,7 +124,15 @@ public class TrafficCounter {
     long now = ticker.nanoTime();
     long readInAll = read.get();
     long writtenInAll = written.get();
-    last = new Interval(now, now - last.end, readInAll - last.readInAll, writtenInAll - last.writtenInAll, sent.getAndSet(0), readInAll, writtenInAll);
+    last =
+        new Interval(
+            now,
+            now - last.end,
+            readInAll - last.readInAll,
+            writtenInAll - last.writtenInAll,
+            sent.getAndSet(0),
+            readInAll,
+            writtenInAll);
   }
 
   /** Counts bytes that were read, and returns how many milliseconds to pause for them. */
@@ -206,6 +234,14 @@ public class TrafficCounter {
 
   @Override
   public String toString() {
-    return "TrafficCounter(" + name + ", read: " + lastReadThroughput() + " B/s, written: " + lastWriteThroughput() + " B/s, passed on: " + getRealWriteThroughput() + " B/s)";
+    return "TrafficCounter("
+        + name
+        + ", read: "
+        + lastReadThroughput()
+        + " B/s, written: "
+        + lastWriteThroughput()
+        + " B/s, passed on: "
+        + getRealWriteThroughput()
+        + " B/s)";
   }
 }

@@ -14,7 +14,8 @@ import org.junit.jupiter.api.Test;
 
 class MessageAggregatorTest {
   /** An integer announces a length, and an empty piece ends the message. */
-  private static final class Joiner extends MessageAggregator<Object, Object, ByteBufHolder, ByteBufHolder> {
+  private static final class Joiner
+      extends MessageAggregator<Object, Object, ByteBufHolder, ByteBufHolder> {
     Joiner() {
       super(10);
     }
@@ -82,7 +83,9 @@ class MessageAggregatorTest {
 
   @Test
   void aMessageThatGrowsTooLongIsDroppedAndTheNextIsRead() {
-    assertThatThrownBy(() -> channel.writeInbound(0, piece(0, 6), piece(6, 5), piece(11, 1), piece(0, 0))).isInstanceOf(TooLongFrameException.class);
+    assertThatThrownBy(
+            () -> channel.writeInbound(0, piece(0, 6), piece(6, 5), piece(11, 1), piece(0, 0)))
+        .isInstanceOf(TooLongFrameException.class);
     joinsAMessageAtTheLimit();
   }
 
@@ -95,13 +98,14 @@ class MessageAggregatorTest {
 
   @Test
   void aSecondStartDropsBothMessages() {
-    assertThatThrownBy(() -> channel.writeInbound(0, piece(0, 1), 0, piece(0, 1), piece(0, 0))).hasCauseInstanceOf(MessageAggregationException.class);
+    assertThatThrownBy(() -> channel.writeInbound(0, piece(0, 1), 0, piece(0, 1), piece(0, 0)))
+        .hasCauseInstanceOf(MessageAggregationException.class);
     joinsAMessageAtTheLimit();
   }
 
   @Test
-  void anUnfinishedMessageIsFreedByAClose() {
+  void anUnfinishedMessageIsFreedAndReportedByAClose() {
     channel.writeInbound(0, piece(0, 3));
-    assertThat(channel.finish()).isFalse();
+    assertThatThrownBy(channel::finish).isInstanceOf(PrematureChannelClosureException.class);
   }
 }

@@ -17,22 +17,25 @@ class SimpleTrustManagerFactoryTest {
   @Test
   void theJdksCallsReachTheSubclass() throws Exception {
     TrustManager[] managers = InsecureTrustManagerFactory.INSTANCE.getTrustManagers();
-    TrustManagerFactory factory = new SimpleTrustManagerFactory() {
-      @Override
-      protected void engineInit(KeyStore store) throws IOException {
-        throw new IOException("no store");
-      }
+    TrustManagerFactory factory =
+        new SimpleTrustManagerFactory() {
+          @Override
+          protected void engineInit(KeyStore store) throws IOException {
+            throw new IOException("no store");
+          }
 
-      @Override
-      protected void engineInit(ManagerFactoryParameters parameters) {}
+          @Override
+          protected void engineInit(ManagerFactoryParameters parameters) {}
 
-      @Override
-      protected TrustManager[] engineGetTrustManagers() {
-        return managers;
-      }
-    };
+          @Override
+          protected TrustManager[] engineGetTrustManagers() {
+            return managers;
+          }
+        };
     assertThat(factory.getTrustManagers()).isSameAs(managers);
-    assertThatThrownBy(() -> factory.init((KeyStore) null)).isInstanceOf(KeyStoreException.class).hasRootCauseMessage("no store");
+    assertThatThrownBy(() -> factory.init((KeyStore) null))
+        .isInstanceOf(KeyStoreException.class)
+        .hasRootCauseMessage("no store");
     assertThat(SslContextBuilder.forClient().trustManager(factory).build().isClient()).isTrue();
   }
 }

@@ -22,7 +22,8 @@ class ShapedSocketTest extends OnEveryDriver {
   }
 
   private Net.Wire shapedWire(EventLoopGroup group, long limit) throws IOException {
-    return net.wire(group, channel -> channel.pipeline().addLast(new ChannelTrafficShapingHandler(limit, 0)));
+    return net.wire(
+        group, channel -> channel.pipeline().addLast(new ChannelTrafficShapingHandler(limit, 0)));
   }
 
   /** One write is delayed for certain, however slow the machine. */
@@ -71,9 +72,12 @@ class ShapedSocketTest extends OnEveryDriver {
   void delayedWritesCountAgainstTheBudget() throws Exception {
     Channel channel = shapedWire(net.group(builder -> builder.writeBudget(MB)), 1).channel();
     ChannelFuture first = channel.write(TestStream.buffer(0, KB));
-    channel.eventLoop().execute(() -> {
-      for (int i = 0; i < 64; i++) channel.write(TestStream.buffer(0, 64 * KB)).addListener(_ -> {});
-    });
+    channel
+        .eventLoop()
+        .execute(() -> {
+          for (int i = 0; i < 64; i++)
+            channel.write(TestStream.buffer(0, 64 * KB)).addListener(_ -> {});
+        });
     assertThat(first.await().cause()).isInstanceOf(ChannelEvictedException.class);
   }
 }

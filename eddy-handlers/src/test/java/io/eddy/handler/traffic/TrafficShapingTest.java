@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.eddy.channel.ChannelInboundHandlerAdapter;
 import io.eddy.channel.embedded.EmbeddedChannel;
 import io.eddy.testkit.TestStream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class TrafficShapingTest {
@@ -15,7 +16,7 @@ class TrafficShapingTest {
     channel.freezeTime();
   }
 
-  @org.junit.jupiter.api.AfterEach
+  @AfterEach
   void close() {
     channel.pipeline().removeFirst();
     channel.finishAndReleaseAll();

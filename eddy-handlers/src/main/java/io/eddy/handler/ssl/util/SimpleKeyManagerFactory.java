@@ -11,7 +11,10 @@ import javax.net.ssl.KeyManagerFactorySpi;
 import javax.net.ssl.ManagerFactoryParameters;
 import org.jspecify.annotations.Nullable;
 
-/** A base for a factory of your own key managers, which needs no security provider. It is as thread-safe as the subclass. */
+/**
+ * A base for a factory of your own key managers, which needs no security provider. It is as
+ * thread-safe as the subclass.
+ */
 public abstract class SimpleKeyManagerFactory extends KeyManagerFactory {
   private static final class Engine extends KeyManagerFactorySpi {
     private @Nullable SimpleKeyManagerFactory owner;
@@ -28,7 +31,8 @@ public abstract class SimpleKeyManagerFactory extends KeyManagerFactory {
     }
 
     @Override
-    protected void engineInit(ManagerFactoryParameters parameters) throws InvalidAlgorithmParameterException {
+    protected void engineInit(ManagerFactoryParameters parameters)
+        throws InvalidAlgorithmParameterException {
       try {
         requireNonNull(owner).engineInit(parameters);
       } catch (InvalidAlgorithmParameterException failure) {

@@ -11,7 +11,10 @@ import javax.net.ssl.TrustManagerFactory;
 import javax.net.ssl.TrustManagerFactorySpi;
 import org.jspecify.annotations.Nullable;
 
-/** A base for a factory of your own trust managers, which needs no security provider. It is as thread-safe as the subclass. */
+/**
+ * A base for a factory of your own trust managers, which needs no security provider. It is as
+ * thread-safe as the subclass.
+ */
 public abstract class SimpleTrustManagerFactory extends TrustManagerFactory {
   private static final class Engine extends TrustManagerFactorySpi {
     private @Nullable SimpleTrustManagerFactory owner;
@@ -28,7 +31,8 @@ public abstract class SimpleTrustManagerFactory extends TrustManagerFactory {
     }
 
     @Override
-    protected void engineInit(ManagerFactoryParameters parameters) throws InvalidAlgorithmParameterException {
+    protected void engineInit(ManagerFactoryParameters parameters)
+        throws InvalidAlgorithmParameterException {
       try {
         requireNonNull(owner).engineInit(parameters);
       } catch (InvalidAlgorithmParameterException failure) {

@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  * message whose body is malformed is replaced by a placeholder with a failed result. It runs on its
  * context's executor, and releases the pieces. The next handler owns the whole.
  */
-public class HttpObjectAggregator extends MessageAggregator<HttpObject, HttpMessage, HttpContent, FullHttpMessage> {
+public class HttpObjectAggregator
+    extends MessageAggregator<HttpObject, HttpMessage, HttpContent, FullHttpMessage> {
   private @Nullable HttpMessage head;
   private boolean refused;
 
@@ -27,7 +28,8 @@ public class HttpObjectAggregator extends MessageAggregator<HttpObject, HttpMess
   }
 
   /**
-   * A failed expectation closes the connection either way, as the client may or may not go on to send the body.
+   * A failed expectation closes the connection either way, as the client may or may not go on to
+   * send the body.
    */
   public HttpObjectAggregator(int maxContentLength, boolean closeOnExpectationFailed) {
     this(maxContentLength);
@@ -40,7 +42,8 @@ public class HttpObjectAggregator extends MessageAggregator<HttpObject, HttpMess
   }
 
   @Override
-  protected void decode(ChannelHandlerContext ctx, HttpObject message, List<Object> out) throws Exception {
+  protected void decode(ChannelHandlerContext ctx, HttpObject message, List<Object> out)
+      throws Exception {
     if (refused) return;
     if (isAggregated(message)) {
       out.add(ReferenceCountUtil.retain(message));
@@ -51,7 +54,9 @@ public class HttpObjectAggregator extends MessageAggregator<HttpObject, HttpMess
       if (message.decoderResult().isFailure()) head = null; // No body need follow it.
     } else if (!isContentMessage(message)) {
       out.add(ReferenceCountUtil.retain(message));
-    } else if (head != null && !isHandlingOversizedMessage() && message.decoderResult().isFailure()) {
+    } else if (head != null
+        && !isHandlingOversizedMessage()
+        && message.decoderResult().isFailure()) {
       out.add(placeholderFor(head, (HttpContent) message));
     } else {
       if (message instanceof LastHttpContent) head = null;
@@ -62,9 +67,11 @@ public class HttpObjectAggregator extends MessageAggregator<HttpObject, HttpMess
   private FullHttpMessage placeholderFor(HttpMessage start, HttpContent failed) {
     head = null;
     releaseCurrentMessage();
-    if (failed.decoderResult().cause() instanceof PrematureChannelClosureException premature) throw premature;
+    if (failed.decoderResult().cause() instanceof PrematureChannelClosureException premature)
+      throw premature;
     // The codec learns from this buffer's release that the handlers are done.
-    ByteBuf receipt = failed.content().isReadable() ? Unpooled.buffer(0) : failed.content().retain();
+    ByteBuf receipt =
+        failed.content().isReadable() ? Unpooled.buffer(0) : failed.content().retain();
     FullHttpMessage placeholder =
         start instanceof HttpRequest
             ? RequestParser.placeholder().replace(receipt)
@@ -112,13 +119,18 @@ public class HttpObjectAggregator extends MessageAggregator<HttpObject, HttpMess
 
   /** 100, 413 or 417 for a request with {@code Expect}, which loses that header. Otherwise null. */
   @Override
-  protected @Nullable Object newContinueResponse(HttpMessage start, int maxContentLength, ChannelPipeline pipeline) {
+  protected @Nullable Object newContinueResponse(
+      HttpMessage start, int maxContentLength, ChannelPipeline pipeline) {
     if (!HttpUtil.hasExpectation(start)) return null;
     boolean expectsContinue = HttpUtil.is100ContinueExpected(start);
     start.headers().remove(HttpHeaderNames.EXPECT);
     if (!expectsContinue)
-      return Refusals.response(new UnsupportedHttpException(HttpResponseStatus.EXPECTATION_FAILED, "Only 100-continue can be expected"));
-    return announcedLengthOf(start) > maxContentLength ? Refusals.response(tooLong()) : HttpServerExpectContinueHandler.newContinue();
+      return Refusals.response(
+          new UnsupportedHttpException(
+              HttpResponseStatus.EXPECTATION_FAILED, "Only 100-continue can be expected"));
+    return announcedLengthOf(start) > maxContentLength
+        ? Refusals.response(tooLong())
+        : HttpServerExpectContinueHandler.newContinue();
   }
 
   @Override
@@ -133,10 +145,18 @@ public class HttpObjectAggregator extends MessageAggregator<HttpObject, HttpMess
   }
 
   @Override
-  protected final void deliverContinueResponse(ChannelHandlerContext ctx, HttpMessage start, Object response, boolean close, boolean ignoreContent) {
+  protected final void deliverContinueResponse(
+      ChannelHandlerContext ctx,
+      HttpMessage start,
+      Object response,
+      boolean close,
+      boolean ignoreContent) {
     refused = close || ignoreContent;
-    if (refused && response instanceof HttpResponse http && !(http.headers() instanceof EmptyHttpHeaders)) HttpUtil.setKeepAlive(http, false);
-    ChannelFutureListener then = refused ? ChannelFutureListener.CLOSE : ChannelFutureListener.CLOSE_ON_FAILURE;
+    if (refused
+        && response instanceof HttpResponse http
+        && !(http.headers() instanceof EmptyHttpHeaders)) HttpUtil.setKeepAlive(http, false);
+    ChannelFutureListener then =
+        refused ? ChannelFutureListener.CLOSE : ChannelFutureListener.CLOSE_ON_FAILURE;
     var unsent = new AtomicReference<@Nullable Object>(response);
     // Its turn never comes if the connection ends first.
     ChannelFutureListener drop = _ -> ReferenceCountUtil.release(unsent.getAndSet(null));
@@ -157,8 +177,19 @@ public class HttpObjectAggregator extends MessageAggregator<HttpObject, HttpMess
     var trailers = new DefaultHttpHeaders();
     FullHttpMessage full =
         start instanceof HttpRequest request
-            ? new DefaultFullHttpRequest(start.protocolVersion(), request.method(), request.uri(), content, start.headers(), trailers)
-            : new DefaultFullHttpResponse(start.protocolVersion(), ((HttpResponse) start).status(), content, start.headers(), trailers);
+            ? new DefaultFullHttpRequest(
+                start.protocolVersion(),
+                request.method(),
+                request.uri(),
+                content,
+                start.headers(),
+                trailers)
+            : new DefaultFullHttpResponse(
+                start.protocolVersion(),
+                ((HttpResponse) start).status(),
+                content,
+                start.headers(),
+                trailers);
     full.setDecoderResult(start.decoderResult());
     if (full instanceof DefaultHttpRequest request) request.takePlaceOf(start);
     return full;
@@ -178,7 +209,8 @@ public class HttpObjectAggregator extends MessageAggregator<HttpObject, HttpMess
 
   /** Refuses a request, or closes and throws for a response. The rest of the body is dropped. */
   @Override
-  protected void handleOversizedMessage(ChannelHandlerContext ctx, HttpMessage oversized) throws Exception {
+  protected void handleOversizedMessage(ChannelHandlerContext ctx, HttpMessage oversized)
+      throws Exception {
     refused = true;
     if (oversized instanceof HttpRequest request) {
       Exchanges.refuse(ctx, request, tooLong());
@@ -190,5 +222,12 @@ public class HttpObjectAggregator extends MessageAggregator<HttpObject, HttpMess
 
   private TooLongHttpContentException tooLong() {
     return new TooLongHttpContentException("The body exceeds " + maxContentLength() + " bytes");
+  }
+
+  /** It is the decoder that reports a body that was cut short. */
+  @Override
+  public void channelInactive(ChannelHandlerContext ctx) throws Exception {
+    releaseCurrentMessage();
+    super.channelInactive(ctx);
   }
 }

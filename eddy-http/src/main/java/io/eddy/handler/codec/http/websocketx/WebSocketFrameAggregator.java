@@ -12,7 +12,9 @@ import org.jspecify.annotations.Nullable;
  * Joins fragments into whole messages. One past the limit closes the connection with 1009. It runs
  * on its context's executor, and releases the pieces. The next handler owns the whole.
  */
-public class WebSocketFrameAggregator extends MessageAggregator<WebSocketFrame, WebSocketFrame, ContinuationWebSocketFrame, WebSocketFrame> {
+public class WebSocketFrameAggregator
+    extends MessageAggregator<
+        WebSocketFrame, WebSocketFrame, ContinuationWebSocketFrame, WebSocketFrame> {
   private boolean refused;
 
   public WebSocketFrameAggregator(int maxContentLength) {
@@ -22,14 +24,16 @@ public class WebSocketFrameAggregator extends MessageAggregator<WebSocketFrame, 
   /** Whole messages too, since the limit holds for them as well. */
   @Override
   public boolean acceptInboundMessage(Object message) throws Exception {
-    return message instanceof WebSocketFrame;
+    return message instanceof WebSocketFrame frame && (refused || isAggregated(frame) || super.acceptInboundMessage(frame));
   }
 
   @Override
-  protected void decode(ChannelHandlerContext ctx, WebSocketFrame frame, List<Object> out) throws Exception {
+  protected void decode(ChannelHandlerContext ctx, WebSocketFrame frame, List<Object> out)
+      throws Exception {
     if (refused) return;
     if (!isAggregated(frame)) super.decode(ctx, frame, out);
-    else if (isStartMessage(frame) && frame.content().readableBytes() > maxContentLength()) handleOversizedMessage(ctx, frame);
+    else if (isStartMessage(frame) && frame.content().readableBytes() > maxContentLength())
+      handleOversizedMessage(ctx, frame);
     else out.add(frame.retain());
   }
 
@@ -59,7 +63,8 @@ public class WebSocketFrameAggregator extends MessageAggregator<WebSocketFrame, 
   }
 
   @Override
-  protected @Nullable Object newContinueResponse(WebSocketFrame start, int maxContentLength, ChannelPipeline pipeline) {
+  protected @Nullable Object newContinueResponse(
+      WebSocketFrame start, int maxContentLength, ChannelPipeline pipeline) {
     return null;
   }
 
@@ -74,7 +79,8 @@ public class WebSocketFrameAggregator extends MessageAggregator<WebSocketFrame, 
   }
 
   @Override
-  protected WebSocketFrame beginAggregation(WebSocketFrame start, ByteBuf content) throws Exception {
+  protected WebSocketFrame beginAggregation(WebSocketFrame start, ByteBuf content)
+      throws Exception {
     return start instanceof TextWebSocketFrame
         ? new TextWebSocketFrame(true, start.rsv(), content)
         : new BinaryWebSocketFrame(true, start.rsv(), content);
@@ -82,10 +88,18 @@ public class WebSocketFrameAggregator extends MessageAggregator<WebSocketFrame, 
 
   /** Closes the connection with 1009, and throws. */
   @Override
-  protected void handleOversizedMessage(ChannelHandlerContext ctx, WebSocketFrame oversized) throws Exception {
+  protected void handleOversizedMessage(ChannelHandlerContext ctx, WebSocketFrame oversized)
+      throws Exception {
     refused = true;
     String reason = "A message exceeds the limit of " + maxContentLength() + " bytes";
     Handshakes.abort(ctx.channel(), WebSocketCloseStatus.MESSAGE_TOO_BIG, reason);
     throw new TooLongFrameException(reason);
+  }
+
+  /** An unfinished message is dropped, as after any disconnect. */
+  @Override
+  public void channelInactive(ChannelHandlerContext ctx) throws Exception {
+    releaseCurrentMessage();
+    super.channelInactive(ctx);
   }
 }
