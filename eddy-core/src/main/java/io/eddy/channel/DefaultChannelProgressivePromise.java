@@ -63,7 +63,7 @@ public class DefaultChannelProgressivePromise extends DefaultProgressivePromise<
 
   @Override
   public ChannelProgressivePromise setSuccess(@Nullable Void result) {
-    super.setSuccess(result);
+    super.setSuccess(null);
     return this;
   }
 

@@ -23,6 +23,8 @@ public final class StalledHolders {
   private final Total closedAndDead = new Total();
   private volatile Budget.@Nullable Holder largestDead;
 
+  StalledHolders() {}
+
   /** Called now and then for as long as the holder is stalled. */
   public synchronized void note(Budget.Holder holder) {
     long held = holder.heldBytes();

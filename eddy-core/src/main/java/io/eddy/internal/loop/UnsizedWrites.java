@@ -14,6 +14,8 @@ public final class UnsizedWrites {
   private final AtomicLong guessed = new AtomicLong();
   private volatile int guess = 4 << 10;
 
+  UnsizedWrites() {}
+
   /** Returns what to give to {@link #remove}. */
   public int add() {
     int size = guess;
