@@ -2,6 +2,7 @@ package io.eddy.buffer;
 
 import io.eddy.internal.memory.FlatStorage;
 import io.eddy.internal.memory.Storage;
+import java.nio.ByteBuffer;
 
 /**
  * Lets Eddy's drivers and write queues reach the storage behind a buffer. Not API. A buffer's
@@ -16,6 +17,12 @@ public final class BufferInternals {
   /** A buffer that owns the storage, with all of it readable. */
   public static ByteBuf wrap(FlatStorage storage) {
     return new PlainByteBuf(PooledByteBufAllocator.DEFAULT, storage, storage.capacity());
+  }
+
+  /** Takes over a new array, with all of it readable. Unlike a wrapped buffer, this can grow. */
+  public static ByteBuf adopt(byte[] array) {
+    var storage = FlatStorage.over(ByteBuffer.wrap(array), Integer.MAX_VALUE);
+    return new PlainByteBuf(UnpooledByteBufAllocator.DEFAULT, storage, array.length);
   }
 
   /** Visits the readable bytes, and throws if the buffer has been released. */

@@ -141,4 +141,34 @@ class BufferUtilitiesTest {
     assertThat(joined.slice(2, 4).isContiguous()).isFalse();
     joined.release();
   }
+
+  @Test
+  void anArrayIsSharedOnlyIfItIsExactlyTheRange() {
+    byte[] array = {1, 2, 3};
+    ByteBuf buffer = Unpooled.wrappedBuffer(array);
+    assertThat(ByteBufUtil.getBytes(buffer, 0, 3, false)).isSameAs(array);
+    assertThat(ByteBufUtil.getBytes(buffer, 0, 3, true)).isNotSameAs(array).isEqualTo(array);
+    assertThat(ByteBufUtil.getBytes(buffer.slice(1, 2), 0, 2, false)).containsExactly(2, 3);
+  }
+
+  @Test
+  void anAllocatorsHookMakesItsBuffersOnlyForBytesThatAreThere() {
+    List<Integer> sizes = new ArrayList<>();
+    var allocator = new AbstractByteBufAllocator() {
+      @Override
+      protected ByteBuf newHeapBuffer(int initialCapacity, int maxCapacity) {
+        sizes.add(initialCapacity);
+        return Unpooled.buffer(initialCapacity, maxCapacity);
+      }
+    };
+    ByteBuf source = Unpooled.copyShort(1, 2);
+    assertThatThrownBy(() -> ByteBufUtil.readBytes(allocator, source, 5)).isInstanceOf(IndexOutOfBoundsException.class);
+    assertThat(ByteBufUtil.hexDump(ByteBufUtil.readBytes(allocator, source, 3))).isEqualTo("000100");
+    assertThat(sizes).containsExactly(3);
+  }
+
+  @Test
+  void anAdoptedArrayCanGrow() {
+    assertThat(BufferInternals.adopt(new byte[] {1}).writeByte(2).readShort()).isEqualTo((short) 0x0102);
+  }
 }

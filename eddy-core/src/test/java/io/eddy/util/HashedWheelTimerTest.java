@@ -30,4 +30,21 @@ class HashedWheelTimerTest {
     assertThatThrownBy(() -> timer.newTimeout(fired::add, 1, SECONDS))
         .isInstanceOf(IllegalStateException.class);
   }
+
+  @Test
+  void aLimitAndAnExecutorForTheTasksAreKept() throws Exception {
+    BlockingQueue<Runnable> handedOver = new LinkedBlockingQueue<>();
+    var limited = new HashedWheelTimer(Thread::new, 1, SECONDS, 8, false, 1, handedOver::add);
+    try {
+      Timeout only = limited.newTimeout(_ -> {}, 1, HOURS);
+      assertThatThrownBy(() -> limited.newTimeout(_ -> {}, 1, HOURS)).hasMessageContaining("limit of 1");
+      only.cancel();
+      BlockingQueue<Thread> ranOn = new LinkedBlockingQueue<>();
+      limited.newTimeout(_ -> ranOn.add(Thread.currentThread()), 0, SECONDS);
+      handedOver.take().run();
+      assertThat(ranOn).containsExactly(Thread.currentThread());
+    } finally {
+      limited.stop();
+    }
+  }
 }

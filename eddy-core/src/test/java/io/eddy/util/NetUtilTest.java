@@ -82,4 +82,12 @@ class NetUtilTest {
         .isEqualTo("a.test:1");
     assertThat(NetUtil.SOMAXCONN).isPositive();
   }
+
+  @Test
+  void bytesAndNumbersBecomeText() {
+    assertThat(NetUtil.intToIpAddress(0xC0000201)).isEqualTo("192.0.2.1");
+    assertThat(NetUtil.bytesToIpAddress(NetUtil.LOCALHOST6.getAddress())).isEqualTo("::1");
+    assertThat(NetUtil.getByName("192.0.2.1").getAddress()).endsWith(-1, -1, 192, 0, 2, 1).hasSize(16);
+    assertThat(NetUtil.getByName("example.test")).isNull();
+  }
 }

@@ -219,7 +219,7 @@ public abstract class FlowChannel extends QueuedChannel {
   }
 
   @Override
-  protected final void stopReading() {
+  protected void stopReading() {
     inbox.cancelRequest();
   }
 

@@ -132,6 +132,11 @@ abstract class Inbox {
     update();
   }
 
+  /** Whether reading has been asked for, and has brought nothing yet. */
+  boolean awaitsFirstMessage() {
+    return flowing && batches == 0 && deliveredInBatch == 0;
+  }
+
   /** Counts a handler's pause in or out. */
   void pause(int change) {
     pauses += (byte) change;

@@ -247,6 +247,16 @@ public abstract class NestedChannel extends FlowChannel {
 
   // The rest of a channel
 
+  /**
+   * The read that began with the stream stands. Reactor Netty's client turns auto-read off, and
+   * relies on that read to get a response while it is still sending.
+   */
+  @Override
+  protected final void stopReading() {
+    if (inbox.awaitsFirstMessage()) inbox.request();
+    else super.stopReading();
+  }
+
   @Override
   protected final boolean isCompatible(EventLoop candidate) {
     return candidate == carrier.eventLoop();

@@ -43,15 +43,21 @@ public class HttpClientUpgradeHandler extends ChannelDuplexHandler {
 
   private final SourceCodec source;
   private final UpgradeCodec target;
+  private final int maxContentLength;
   private boolean issued;
   private boolean decided;
   private @Nullable HttpResponse accepted;
 
   /** A 101 has no body and no other response is held, so no content ever reaches the limit. */
   public HttpClientUpgradeHandler(SourceCodec source, UpgradeCodec target, int maxContentLength) {
-    Checks.notNegative(maxContentLength, "maxContentLength");
+    this.maxContentLength = Checks.notNegative(maxContentLength, "maxContentLength");
     this.source = requireNonNull(source, "source");
     this.target = requireNonNull(target, "target");
+  }
+
+  /** The limit that was given, for a subclass that holds content itself. */
+  public final int maxContentLength() {
+    return maxContentLength;
   }
 
   @Override

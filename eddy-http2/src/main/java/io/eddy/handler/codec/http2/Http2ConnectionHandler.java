@@ -271,7 +271,10 @@ public class Http2ConnectionHandler extends ByteToMessageDecoder
 
   private void writePending(ChannelHandlerContext ctx) {
     // After an upgrade data waits for the preface, as curl takes only 32 KiB along with the 101.
-    if (input == Input.PREFACE) return;
+    if (input == Input.PREFACE) {
+      if (connection().numActiveStreams() > 0 && !ctx.channel().config().isAutoRead()) ctx.read();
+      return;
+    }
     try {
       encoder.flowController().writePendingBytes();
     } catch (Throwable failure) {

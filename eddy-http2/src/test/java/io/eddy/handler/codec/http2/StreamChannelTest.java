@@ -102,6 +102,16 @@ class StreamChannelTest extends OnEmbeddedChannel {
   }
 
   @Test
+  void aStreamsFirstReadOutlastsAutoRead() {
+    connect();
+    Seen response = client.get("/");
+    response.channel.config().setAutoRead(false);
+    peer.headers(3, OK, false).data(3, 0, 10, false);
+    assertThat(response.events).containsExactly(OK);
+    assertThat(response.received()).isZero();
+  }
+
+  @Test
   void dataPastTheWindowResetsItsStream() {
     serve();
     request(1, POST, false).config().setAutoRead(false);

@@ -25,7 +25,7 @@ final class BodyInflater extends ChannelInboundHandlerAdapter {
     try {
       ByteBuffer in = bytes.nioBuffer();
       for (int count; ctx.channel().isOpen() && (count = inflation.inflate(in, piece)) > 0; )
-        ctx.fireChannelRead(Unpooled.copiedBuffer(piece, 0, count));
+        ctx.fireChannelRead(Unpooled.buffer(count).writeBytes(piece, 0, count));
     } catch (DataFormatException cause) {
       ctx.fireExceptionCaught(corrupt(cause));
     } finally {

@@ -1,5 +1,6 @@
 package io.eddy.handler.codec.http.websocketx;
 
+import io.eddy.buffer.BufferInternals;
 import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.Unpooled;
 import io.eddy.handler.codec.http.internal.Utf8Check;
@@ -63,7 +64,7 @@ final class FrameParser {
     in.readBytes(payload);
     if (masked) FrameFormat.mask(payload, 0, payload.length, key);
     checkPayload(last, rsv, opcode, payload);
-    ByteBuf content = Unpooled.wrappedBuffer(payload);
+    ByteBuf content = BufferInternals.adopt(payload);
     return switch (opcode) {
       case FrameFormat.TEXT -> new TextWebSocketFrame(last, rsv, content);
       case FrameFormat.BINARY -> new BinaryWebSocketFrame(last, rsv, content);

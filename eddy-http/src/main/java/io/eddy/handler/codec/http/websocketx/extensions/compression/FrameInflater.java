@@ -1,5 +1,6 @@
 package io.eddy.handler.codec.http.websocketx.extensions.compression;
 
+import io.eddy.buffer.BufferInternals;
 import io.eddy.buffer.ByteBufUtil;
 import io.eddy.buffer.Unpooled;
 import io.eddy.channel.ChannelHandlerContext;
@@ -89,7 +90,7 @@ final class FrameInflater extends WebSocketExtensionDecoder {
     }
     byte[] payload = inflate(frame);
     if (inText) checkText(payload, frame);
-    return DataFrames.like(frame, false, Unpooled.wrappedBuffer(payload));
+    return DataFrames.like(frame, false, BufferInternals.adopt(payload));
   }
 
   private void checkText(byte[] payload, WebSocketFrame frame) {
