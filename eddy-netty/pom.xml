@@ -12,6 +12,11 @@
   <name>eddy-netty</name>
   <description>Eddy under Netty's package names, for frameworks that were built on Netty</description>
 
+  <properties>
+    <!-- Most of these packages are shared with the other modules, and so have no package-info. -->
+    <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.eddy -XepOpt:NullAway:JSpecifyMode=true</nullaway>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.jctools</groupId>

@@ -66,11 +66,20 @@ public abstract class AbstractChannel extends BaseChannel {
   }
 
   /** True: nothing is ever queued. */
-  @Override public boolean isWritable() { return true; }
+  @Override
+  public boolean isWritable() {
+    return true;
+  }
 
-  @Override public long bytesBeforeUnwritable() { return config().getWriteBufferHighWaterMark() + 1L; }
+  @Override
+  public long bytesBeforeUnwritable() {
+    return config().getWriteBufferHighWaterMark() + 1L;
+  }
 
-  @Override public long bytesBeforeWritable() { return 0; }
+  @Override
+  public long bytesBeforeWritable() {
+    return 0;
+  }
 
   @Override
   protected final void doAbandon() {

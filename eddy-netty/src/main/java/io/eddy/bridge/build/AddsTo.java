@@ -9,8 +9,7 @@ import java.lang.annotation.Target;
  *
  * <p>The marked class may extend the target. Its constructors' {@code super(...)} then act as
  * {@code this(...)}. Private constructors are left out, and the static initializer runs after the
- * target's. It
- * cannot add instance fields, so objects are no larger on the bridge.
+ * target's. It cannot add instance fields, so objects are no larger on the bridge.
  */
 @Target(ElementType.TYPE)
 public @interface AddsTo {

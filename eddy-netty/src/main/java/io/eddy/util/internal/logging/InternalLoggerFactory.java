@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Chooses where frameworks' logs and Eddy's own go: by default to SLF4J if it has a provider, or
- * else to Log4j 2 if that is there, or else to {@link System.Logger}. Any thread may call it.
+ * else to Log4j 2 if that is there, or else to {@code java.util.logging}. Any thread may call it.
  */
 public abstract class InternalLoggerFactory {
   private static volatile @Nullable InternalLoggerFactory chosen;

@@ -1,12 +1,10 @@
 package io.eddy.util.internal.logging;
 
-import java.lang.System.Logger.Level;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Logs to {@link System.Logger}, which by default is {@code java.util.logging}. Any thread may call
- * it.
- */
+/** Logs to {@code java.util.logging}. Any thread may call it. */
 public class JdkLoggerFactory extends InternalLoggerFactory {
   public static final InternalLoggerFactory INSTANCE = new JdkLoggerFactory();
 
@@ -14,10 +12,10 @@ public class JdkLoggerFactory extends InternalLoggerFactory {
 
   @Override
   public InternalLogger newInstance(String name) {
-    return new Adapter(name, System.getLogger(name));
+    return new Adapter(name, Logger.getLogger(name));
   }
 
-  private record Adapter(String name, System.Logger target) implements InternalLogger {
+  private record Adapter(String name, Logger target) implements InternalLogger {
     @Override
     public boolean isEnabled(InternalLogLevel level) {
       return target.isLoggable(convert(level));
@@ -25,16 +23,16 @@ public class JdkLoggerFactory extends InternalLoggerFactory {
 
     @Override
     public void log(InternalLogLevel level, @Nullable String message, @Nullable Throwable cause) {
-      target.log(convert(level), message, cause);
+      target.logp(convert(level), name, null, message, cause);
     }
 
     private static Level convert(InternalLogLevel level) {
       return switch (level) {
-        case TRACE -> Level.TRACE;
-        case DEBUG -> Level.DEBUG;
+        case TRACE -> Level.FINEST;
+        case DEBUG -> Level.FINE;
         case INFO -> Level.INFO;
         case WARN -> Level.WARNING;
-        case ERROR -> Level.ERROR;
+        case ERROR -> Level.SEVERE;
       };
     }
   }
