@@ -22,7 +22,7 @@ class CoalescingBufferQueueTest {
       List<ChannelPromise> writes = new ArrayList<>();
       for (int i = 0; i < 3; i++) {
         writes.add(channel.newPromise());
-        queue.add(TestStream.buffer(10 * i, 10), writes.getLast());
+        queue.add(TestStream.buffer(10L * i, 10), writes.getLast());
       }
       for (int taken = 0; !queue.isEmpty(); ) {
         ChannelPromise sent = channel.newPromise();

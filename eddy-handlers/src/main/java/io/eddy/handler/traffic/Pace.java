@@ -26,9 +26,9 @@ final class Pace {
   /** Books the bytes, and returns how many nanoseconds they are to wait. */
   long reserve(long bytes, long bytesPerSecond, long mostMillis, long now) {
     if (bytes <= 0 || bytesPerSecond <= 0) return 0;
-    double most = Math.min(LONGEST_WAIT, MILLISECONDS.toNanos(mostMillis));
+    double most = (double) Math.min(LONGEST_WAIT, MILLISECONDS.toNanos(mostMillis));
     synchronized (this) {
-      double owed = Math.max(paidAt - now, -MOST_CREDIT);
+      double owed = (double) Math.max(paidAt - now, -MOST_CREDIT);
       if (owed > 0 && limit > 0)
         owed *= (double) limit / bytesPerSecond; // The limit may have changed.
       limit = bytesPerSecond;

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 
 class ShapedSocketTest extends OnEveryDriver {
   private static ChannelFuture writeTenPieces(Channel channel) {
-    for (int i = 0; i < 9; i++) channel.write(TestStream.buffer(i * KB, KB));
+    for (int i = 0; i < 9; i++) channel.write(TestStream.buffer((long) i * KB, KB));
     return channel.write(TestStream.buffer(9 * KB, KB));
   }
 
