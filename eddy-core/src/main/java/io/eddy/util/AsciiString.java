@@ -470,6 +470,8 @@ public final class AsciiString extends Ascii implements CharSequence, Comparable
   private static boolean same(
       @Nullable CharSequence a, @Nullable CharSequence b, boolean ignoreCase) {
     if (a == b) return true;
+    if (!ignoreCase && a instanceof AsciiString x && b instanceof AsciiString y)
+      return x.length == y.length && x.equals(y);
     return a != null
         && b != null
         && a.length() == b.length()

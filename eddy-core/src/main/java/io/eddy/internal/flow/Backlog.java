@@ -291,7 +291,7 @@ public class Backlog implements Budget.Holder {
   }
 
   public final void shut() {
-    shut = true;
+    if (!shut) shut = true;
   }
 
   /** Returns false if it had been evicted already. */

@@ -85,6 +85,11 @@ public abstract class FlowChannel extends QueuedChannel {
     return false;
   }
 
+  /** Whether a close means that the program has given up, so that it ends at the first stall. */
+  protected boolean closeCancels() {
+    return false;
+  }
+
   /** The channel is closing, so a connect that is under way fails. */
   protected void cancelConnect(Throwable cause) {}
 
@@ -510,7 +515,7 @@ public abstract class FlowChannel extends QueuedChannel {
   }
 
   private boolean isAbortive() {
-    return settings().get(ChannelOption.SO_LINGER) == 0;
+    return settings().closesAbortively;
   }
 
   /** A channel that has left its loop needs it back, to send what it has queued. */
@@ -524,7 +529,11 @@ public abstract class FlowChannel extends QueuedChannel {
   }
 
   private void closeIfStalled() {
-    if (phase() == Phase.CLOSING && goesOnInBackground()) {
+    if (phase() != Phase.CLOSING || !goesOnInBackground()) return;
+    if (closeCancels()) {
+      explained = closedException();
+      finish(explained);
+    } else {
       closed();
       noteStalled();
     }

@@ -1,5 +1,8 @@
 package io.eddy.internal.pipeline;
 
+import java.lang.invoke.VarHandle;
+import java.lang.invoke.MethodHandles;
+import io.eddy.util.internal.Handles;
 import static java.util.Objects.requireNonNull;
 
 import io.eddy.channel.Channel;
@@ -35,6 +38,12 @@ public abstract class BaseChannel extends DefaultAttributeMap implements Channel
   private static final Log LOG = new Log(Channel.class);
   private static final ChannelMetadata STREAM = new ChannelMetadata(false);
 
+  // For stores that other threads need only see in order, and so need no fence.
+  private static final VarHandle PHASE = Handles.field(MethodHandles.lookup(), "phase", Phase.class);
+  private static final VarHandle LOOP = Handles.field(MethodHandles.lookup(), "loop", EventLoop.class);
+  private static final VarHandle RUNNER = Handles.field(MethodHandles.lookup(), "runner", EventLoop.class);
+  private static final VarHandle REGISTERED = Handles.field(MethodHandles.lookup(), "registered", boolean.class);
+
   /** A channel only ever moves down this list. */
   protected enum Phase {
     OPEN,
@@ -47,7 +56,9 @@ public abstract class BaseChannel extends DefaultAttributeMap implements Channel
 
   private final @Nullable Channel parent;
 
-  private volatile Phase phase = Phase.OPEN;
+  @SuppressWarnings("NullAway.Init") // set through PHASE
+  private volatile Phase phase;
+
   private volatile @Nullable EventLoop loop;
 
   /** The loop whose thread may touch the channel: the same, except that none may during a move. */
@@ -75,6 +86,7 @@ public abstract class BaseChannel extends DefaultAttributeMap implements Channel
   @SuppressWarnings("this-escape")
   protected BaseChannel(@Nullable Channel parent) {
     this.parent = parent;
+    PHASE.setRelease(this, Phase.OPEN);
   }
 
   protected abstract boolean isCompatible(EventLoop candidate);
@@ -191,8 +203,8 @@ public abstract class BaseChannel extends DefaultAttributeMap implements Channel
       previous = loop;
       if (previous == null) {
         movingTo(target);
-        loop = target;
-        runner = target;
+        LOOP.setRelease(this, target);
+        RUNNER.setRelease(this, target);
       } else if (!taken && previous != target) {
         awaitingMove = new ArrayList<>();
       }
@@ -255,7 +267,7 @@ public abstract class BaseChannel extends DefaultAttributeMap implements Channel
       promise.tryFailure(failure);
       return;
     }
-    registered = true;
+    REGISTERED.setRelease(this, true);
     pipeline.start();
     promise.trySuccess();
     pipeline.fireChannelRegistered();
@@ -294,7 +306,8 @@ public abstract class BaseChannel extends DefaultAttributeMap implements Channel
 
   private void advanceTo(Phase next) {
     assert next.compareTo(phase) > 0 : phase + " cannot become " + next;
-    phase = next;
+    if (next == Phase.CLOSED) phase = next; // closeFuture() relies on this fence.
+    else PHASE.setRelease(this, next);
   }
 
   /** The channel was connected before it had a loop. Registration announces it. */
@@ -407,7 +420,7 @@ public abstract class BaseChannel extends DefaultAttributeMap implements Channel
     if (deregistration != null) {
       deregistered();
     } else if (registered) {
-      registered = false;
+      REGISTERED.setRelease(this, false);
       pipeline.fireChannelUnregistered();
     }
     pipeline.clear();

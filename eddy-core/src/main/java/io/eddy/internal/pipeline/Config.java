@@ -1,5 +1,8 @@
 package io.eddy.internal.pipeline;
 
+import java.lang.invoke.VarHandle;
+import java.lang.invoke.MethodHandles;
+import io.eddy.util.internal.Handles;
 import static java.util.Objects.requireNonNull;
 
 import io.eddy.buffer.ByteBufAllocator;
@@ -12,12 +15,22 @@ import org.jspecify.annotations.Nullable;
 
 /** The options that every channel has. */
 public class Config implements ChannelConfig {
-  protected final BaseChannel channel;
-  private volatile Settings settings = Settings.DEFAULT;
-  private volatile boolean autoRead = true;
+  private static final VarHandle SETTINGS = Handles.field(MethodHandles.lookup(), "settings", Settings.class);
+  private static final VarHandle AUTO_READ = Handles.field(MethodHandles.lookup(), "autoRead", boolean.class);
 
+  protected final BaseChannel channel;
+
+  @SuppressWarnings("NullAway.Init") // set through SETTINGS
+  private volatile Settings settings;
+
+  private volatile boolean autoRead;
+
+  @SuppressWarnings("this-escape")
   public Config(BaseChannel channel) {
     this.channel = channel;
+    // No other thread has it yet, so these need no fence.
+    SETTINGS.set(this, Settings.DEFAULT);
+    AUTO_READ.set(this, true);
   }
 
   public final Settings settings() {

@@ -1,5 +1,8 @@
 package io.eddy.internal.pipeline;
 
+import java.lang.invoke.VarHandle;
+import java.lang.invoke.MethodHandles;
+import io.eddy.util.internal.Handles;
 import static java.util.Objects.requireNonNull;
 
 import io.eddy.buffer.ByteBuf;
@@ -27,6 +30,9 @@ import org.jspecify.annotations.Nullable;
 /** A link of the pipeline. It carries each event or operation to the next link that handles it. */
 final class Context implements ChannelHandlerContext, Reader {
   private static final Log LOG = new Log(ChannelPipeline.class);
+  private static final VarHandle PREVIOUS = Handles.field(MethodHandles.lookup(), "previous", Context.class);
+  private static final VarHandle NEXT = Handles.field(MethodHandles.lookup(), "next", Context.class);
+  private static final VarHandle REMOVED = Handles.field(MethodHandles.lookup(), "removed", boolean.class);
 
   /** What a channelRead adds to {@link #calls}. A count of its own would make every link larger. */
   static final byte READ_CALL = 16;
@@ -41,8 +47,12 @@ final class Context implements ChannelHandlerContext, Reader {
 
   // The pipeline's lock guards changes to these. A removed link keeps its neighbours, so that an
   // event which is under way can still leave it.
-  volatile Context previous = this;
-  volatile Context next = this;
+  @SuppressWarnings("NullAway.Init") // set through PREVIOUS
+  volatile Context previous;
+
+  @SuppressWarnings("NullAway.Init") // set through NEXT
+  volatile Context next;
+
   @Nullable String name;
   boolean listed = true;
 
@@ -64,6 +74,22 @@ final class Context implements ChannelHandlerContext, Reader {
     this.handler = handler;
     inbound = handler instanceof ChannelInboundHandler own ? own : Ends.INSTANCE;
     outbound = handler instanceof ChannelOutboundHandler own ? own : Ends.INSTANCE;
+  }
+
+  // Readers need only see a link whole, and a fence for each of these stores would be a large part
+  // of what a short-lived channel costs.
+
+  void setPrevious(Context link) {
+    PREVIOUS.setRelease(this, link);
+  }
+
+  void setNext(Context link) {
+    NEXT.setRelease(this, link);
+  }
+
+  void retire() {
+    events = 0;
+    REMOVED.setRelease(this, true);
   }
 
   void offload(EventExecutorGroup group, EventExecutor executor) {

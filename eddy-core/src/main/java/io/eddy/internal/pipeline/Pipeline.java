@@ -38,6 +38,8 @@ final class Pipeline implements ChannelPipeline {
   Pipeline(BaseChannel channel) {
     this.channel = channel;
     ends = new Context(channel, "ends", Ends.INSTANCE);
+    ends.setPrevious(ends);
+    ends.setNext(ends);
     ends.events = Events.INBOUND | Events.OUTBOUND;
   }
 
@@ -117,10 +119,10 @@ final class Pipeline implements ChannelPipeline {
               + " is not @Sharable, so it can be added only once. Make one for each channel.");
     }
     var link = new Context(channel, name, handler);
-    link.previous = previous;
-    link.next = previous.next;
-    link.next.previous = link;
-    previous.next = link;
+    link.setPrevious(previous);
+    link.setNext(previous.next);
+    link.next.setPrevious(link);
+    previous.setNext(link);
     return link;
   }
 
@@ -201,9 +203,11 @@ final class Pipeline implements ChannelPipeline {
 
   private synchronized void unlink(Context old, @Nullable Context replacement) {
     old.listed = false;
-    old.previous.next = old.next;
-    old.next.previous = old.previous;
-    if (replacement != null) old.previous = old.next = replacement;
+    old.previous.setNext(old.next);
+    old.next.setPrevious(old.previous);
+    if (replacement == null) return;
+    old.setNext(replacement);
+    old.setPrevious(replacement);
   }
 
   /** The loop's step of a change. */
@@ -221,12 +225,7 @@ final class Pipeline implements ChannelPipeline {
   private void tellReplaced(@Nullable Context fresh, Context old) {
     if (fresh != null) tellAdded(fresh);
     if (old.added) callRemoved(old, old.callee());
-    retire(old);
-  }
-
-  private static void retire(Context link) {
-    link.events = 0;
-    link.removed = true;
+    old.retire();
   }
 
   private void tellAdded(Context link) {
@@ -253,7 +252,7 @@ final class Pipeline implements ChannelPipeline {
     try {
       callee.handlerRemoved(link);
     } catch (Throwable failure) {
-      if (!(link.callee() instanceof Offload)) retire(link);
+      if (!(link.callee() instanceof Offload)) link.retire();
       report(link, ".handlerRemoved threw", failure);
     }
   }

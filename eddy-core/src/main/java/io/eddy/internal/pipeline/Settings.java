@@ -53,6 +53,7 @@ public final class Settings {
   public final long readPauseBytes;
   public final long handlerBacklogBytes;
   public final int flushJoinBytes;
+  public final boolean closesAbortively;
 
   /** The last change made to these. A bootstrap makes the same one for every child. */
   private volatile WeakReference<@Nullable Change> lastChange = new WeakReference<>(null);
@@ -72,6 +73,7 @@ public final class Settings {
         allocator == ByteBufAllocator.DEFAULT
             && values.get(ChannelOption.RCVBUF_ALLOCATOR) == AdaptiveRecvByteBufAllocator.DEFAULT;
     maxMessagesPerRead = (int) requireNonNull(values.get(ChannelOption.MAX_MESSAGES_PER_READ));
+    closesAbortively = get(ChannelOption.SO_LINGER) == 0;
     readPauseBytes = limit(get(ChannelOption.READ_PAUSE_BYTES));
     handlerBacklogBytes = limit(get(ChannelOption.HANDLER_BACKLOG_BYTES));
     flushJoinBytes = (int) requireNonNull(values.get(ChannelOption.FLUSH_JOIN_BYTES));

@@ -50,13 +50,13 @@ public abstract class Ascii implements CharSequence {
     if (!(text instanceof Ascii ascii)) return classify(text.toString());
     int known = ascii.syntax;
     if (known == 0) {
-      known = KNOWN | classify(ascii.toString());
+      known = KNOWN | classify(ascii);
       ascii.syntax = (byte) known;
     }
     return known;
   }
 
-  private static int classify(String text) {
+  private static int classify(CharSequence text) {
     int shared = text.isEmpty() ? PRINTABLE : TOKEN | PRINTABLE | NOT_UPPER_CASE;
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);

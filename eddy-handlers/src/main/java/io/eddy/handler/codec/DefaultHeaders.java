@@ -61,20 +61,28 @@ public class DefaultHeaders<K, V, T extends Headers<K, V, T>> extends Converting
     }
   }
 
-  private final class Field implements Map.Entry<K, V> {
+  private static final class Field<K, V> implements Map.Entry<K, V> {
     final K name;
     V value;
-    boolean removed;
 
-    Field(K name, V value) {
-      nameValidator.validateName(requireNonNull(name, "name"));
+    /** Null once it has been removed. */
+    @Nullable DefaultHeaders<K, V, ?> owner;
+
+    Field(DefaultHeaders<K, V, ?> owner, K name, V value) {
+      owner.nameValidator.validateName(requireNonNull(name, "name"));
+      this.owner = owner;
       this.name = name;
       this.value = checked(value);
     }
 
     private V checked(V candidate) {
-      valueValidator.validate(requireNonNull(candidate, "value"));
+      requireNonNull(candidate, "value");
+      if (owner != null) owner.valueValidator.validate(candidate);
       return candidate;
+    }
+
+    boolean isRemoved() {
+      return owner == null;
     }
 
     @Override
@@ -120,11 +128,11 @@ public class DefaultHeaders<K, V, T extends Headers<K, V, T>> extends Converting
   private final ValueValidator<V> valueValidator;
 
   /** In the order of their adding. A removed one stays, marked, until the array is replaced. */
-  private Field[] fields;
+  private Field<K, V>[] fields;
 
   private int end;
   private int size;
-  private @Nullable Map<Key<K>, List<Field>> index;
+  private @Nullable Map<Key<K>, List<Field<K, V>>> index;
 
   @SuppressWarnings("unchecked")
   public DefaultHeaders(ValueConverter<V> converter) {
@@ -168,8 +176,8 @@ public class DefaultHeaders<K, V, T extends Headers<K, V, T>> extends Converting
   }
 
   @SuppressWarnings({"unchecked", "rawtypes"})
-  private Field[] newArray(int length) {
-    return new DefaultHeaders.Field[length];
+  private Field<K, V>[] newArray(int length) {
+    return new Field[length];
   }
 
   @SuppressWarnings("unchecked") // T is the subclass.
@@ -183,9 +191,9 @@ public class DefaultHeaders<K, V, T extends Headers<K, V, T>> extends Converting
     return new Key<>(requireNonNull(name, "name"), strategy);
   }
 
-  private @Nullable Field first(K name) {
+  private @Nullable Field<K, V> first(K name) {
     if (index != null) {
-      List<Field> found = index.get(key(name));
+      List<Field<K, V>> found = index.get(key(name));
       return found == null ? null : found.getFirst();
     }
     requireNonNull(name, "name");
@@ -195,14 +203,14 @@ public class DefaultHeaders<K, V, T extends Headers<K, V, T>> extends Converting
     return null;
   }
 
-  private boolean matches(Field field, K name) {
-    return (field.name == name || strategy.equals(field.name, name)) && !field.removed;
+  private boolean matches(Field<K, V> field, K name) {
+    return (field.name == name || strategy.equals(field.name, name)) && !field.isRemoved();
   }
 
-  private List<Field> all(K name) {
+  private List<Field<K, V>> all(K name) {
     if (index != null) return index.getOrDefault(key(name), List.of());
     if (first(name) == null) return List.of();
-    List<Field> found = new ArrayList<>(2);
+    List<Field<K, V>> found = new ArrayList<>(2);
     for (int i = 0; i < end; i++) {
       if (matches(fields[i], name)) found.add(fields[i]);
     }
@@ -211,22 +219,22 @@ public class DefaultHeaders<K, V, T extends Headers<K, V, T>> extends Converting
 
   @Override
   public @Nullable V get(K name) {
-    Field field = first(name);
+    Field<K, V> field = first(name);
     return field == null ? null : field.value;
   }
 
   @Override
   public List<V> getAll(K name) {
     List<V> values = new ArrayList<>();
-    for (Field field : all(name)) values.add(field.value);
+    for (Field<K, V> field : all(name)) values.add(field.value);
     return values;
   }
 
   /** The values of one name. The iterator can remove them. */
   public Iterator<V> valueIterator(K name) {
-    Iterator<Field> found = List.copyOf(all(name)).iterator();
+    Iterator<Field<K, V>> found = List.copyOf(all(name)).iterator();
     return new Iterator<>() {
-      private @Nullable Field current;
+      private @Nullable Field<K, V> current;
 
       @Override
       public boolean hasNext() {
@@ -241,8 +249,8 @@ public class DefaultHeaders<K, V, T extends Headers<K, V, T>> extends Converting
 
       @Override
       public void remove() {
-        if (current == null || current.removed) throw new IllegalStateException("No value");
-        current.removed = true;
+        if (current == null || current.isRemoved()) throw new IllegalStateException("No value");
+        current.owner = null;
         size--;
         if (index != null) compact();
       }
@@ -260,7 +268,7 @@ public class DefaultHeaders<K, V, T extends Headers<K, V, T>> extends Converting
   }
 
   public final boolean contains(K name, V value, HashingStrategy<? super V> sameValue) {
-    for (Field field : all(name)) {
+    for (Field<K, V> field : all(name)) {
       if (sameValue.equals(field.value, value)) return true;
     }
     return false;
@@ -288,13 +296,13 @@ public class DefaultHeaders<K, V, T extends Headers<K, V, T>> extends Converting
   @Override
   public Iterator<Map.Entry<K, V>> iterator() {
     return new Iterator<>() {
-      private final Field[] seen = fields;
+      private final Field<K, V>[] seen = fields;
       private final int stop = end;
       private int at;
 
       @Override
       public boolean hasNext() {
-        while (at < stop && seen[at].removed) at++;
+        while (at < stop && seen[at].isRemoved()) at++;
         return at < stop;
       }
 
@@ -313,7 +321,7 @@ public class DefaultHeaders<K, V, T extends Headers<K, V, T>> extends Converting
 
   @Override
   public T add(K name, V value) {
-    var field = new Field(name, value);
+    var field = new Field<>(this, name, value);
     beforeAdd(name);
     return append(field);
   }
@@ -331,51 +339,51 @@ public class DefaultHeaders<K, V, T extends Headers<K, V, T>> extends Converting
 
   @Override
   public T set(K name, V value) {
-    var field = new Field(name, value);
+    var field = new Field<>(this, name, value);
     remove(name);
     return append(field);
   }
 
   @Override
   public T set(K name, Iterable<? extends V> values) {
-    List<Field> fresh = checkedAll(name, values);
+    List<Field<K, V>> fresh = checkedAll(name, values);
     remove(name);
     return appendAll(fresh);
   }
 
   @Override
   public T set(Headers<? extends K, ? extends V, ?> others) {
-    List<Field> fresh = checkedAll(others);
+    List<Field<K, V>> fresh = checkedAll(others);
     clear();
     return appendAll(fresh);
   }
 
   @Override
   public T setAll(Headers<? extends K, ? extends V, ?> others) {
-    List<Field> fresh = checkedAll(others);
-    for (Field field : fresh) remove(field.name);
+    List<Field<K, V>> fresh = checkedAll(others);
+    for (Field<K, V> field : fresh) remove(field.name);
     return appendAll(fresh);
   }
 
-  private List<Field> checkedAll(K name, Iterable<? extends V> values) {
-    List<Field> fresh = new ArrayList<>();
-    for (V value : values) fresh.add(new Field(name, value));
+  private List<Field<K, V>> checkedAll(K name, Iterable<? extends V> values) {
+    List<Field<K, V>> fresh = new ArrayList<>();
+    for (V value : values) fresh.add(new Field<>(this, name, value));
     return fresh;
   }
 
-  private List<Field> checkedAll(Headers<? extends K, ? extends V, ?> others) {
-    List<Field> fresh = new ArrayList<>();
-    for (var field : others) fresh.add(new Field(field.getKey(), field.getValue()));
+  private List<Field<K, V>> checkedAll(Headers<? extends K, ? extends V, ?> others) {
+    List<Field<K, V>> fresh = new ArrayList<>();
+    for (var field : others) fresh.add(new Field<>(this, field.getKey(), field.getValue()));
     return fresh;
   }
 
-  private T appendAll(List<Field> fresh) {
-    for (Field field : fresh) beforeAdd(field.name);
-    for (Field field : fresh) append(field);
+  private T appendAll(List<Field<K, V>> fresh) {
+    for (Field<K, V> field : fresh) beforeAdd(field.name);
+    for (Field<K, V> field : fresh) append(field);
     return self();
   }
 
-  private T append(Field field) {
+  private T append(Field<K, V> field) {
     if (end == fields.length) compact();
     fields[end++] = field;
     size++;
@@ -384,16 +392,16 @@ public class DefaultHeaders<K, V, T extends Headers<K, V, T>> extends Converting
     return self();
   }
 
-  private void addTo(Map<Key<K>, List<Field>> table, Field field) {
+  private void addTo(Map<Key<K>, List<Field<K, V>>> table, Field<K, V> field) {
     table.computeIfAbsent(key(field.name), _ -> new ArrayList<>(1)).add(field);
   }
 
   /** Into a new array with room to grow, since an iterator may be using the old one. */
   private void compact() {
-    Field[] kept = newArray(2 * size + 2);
-    Map<Key<K>, List<Field>> table = size > MOST_UNINDEXED / 2 ? new HashMap<>() : null;
+    Field<K, V>[] kept = newArray(2 * size + 2);
+    Map<Key<K>, List<Field<K, V>>> table = size > MOST_UNINDEXED / 2 ? new HashMap<>() : null;
     for (int from = 0, to = 0; from < end; from++) {
-      if (fields[from].removed) continue;
+      if (fields[from].isRemoved()) continue;
       kept[to++] = fields[from];
       if (table != null) addTo(table, fields[from]);
     }
@@ -404,9 +412,9 @@ public class DefaultHeaders<K, V, T extends Headers<K, V, T>> extends Converting
 
   @Override
   public boolean remove(K name) {
-    List<Field> found = all(name);
+    List<Field<K, V>> found = all(name);
     if (found.isEmpty()) return false;
-    for (Field field : found) field.removed = true;
+    for (Field<K, V> field : found) field.owner = null;
     size -= found.size();
     if (index != null) index.remove(key(name));
     return true;

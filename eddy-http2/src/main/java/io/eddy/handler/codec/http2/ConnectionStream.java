@@ -44,6 +44,9 @@ final class ConnectionStream implements Http2Stream {
   /** Its response may state a length that it has no body for, as one to HEAD does. */
   boolean mayOmitBody;
 
+  /** It is a request by HEAD, whose response must have no data. */
+  boolean dropsBody;
+
   /** How much more data its content-length promises, or -1 if it has none. */
   long bodyLeft = -1;
 

@@ -1,5 +1,7 @@
 package io.eddy.handler.codec.http2;
 
+import io.eddy.util.AsciiString;
+import io.eddy.channel.ChannelFuture;
 import static io.eddy.handler.codec.http2.Http2Error.CANCEL;
 import static io.eddy.handler.codec.http2.Http2Error.PROTOCOL_ERROR;
 import static io.eddy.handler.codec.http2.Http2Error.STREAM_CLOSED;
@@ -30,6 +32,7 @@ public class DefaultHttp2ConnectionDecoder implements Http2ConnectionDecoder {
   private @Nullable Http2FrameListener listener;
   private @Nullable Http2LifecycleManager lifecycle;
   private PeerLimits limits = new PeerLimits();
+  private @Nullable ChannelFuture succeeded;
   private boolean prefaceReceived;
 
   public DefaultHttp2ConnectionDecoder(
@@ -140,9 +143,14 @@ public class DefaultHttp2ConnectionDecoder implements Http2ConnectionDecoder {
           PROTOCOL_ERROR, "%s is for stream %d, which is %s", frame, stream.id(), state);
   }
 
+  private ChannelFuture succeeded(ChannelHandlerContext ctx) {
+    if (succeeded == null) succeeded = ctx.newSucceededFuture();
+    return succeeded;
+  }
+
   private void endOfStream(ChannelHandlerContext ctx, Http2Stream stream) {
     closedStreams.endedByPeer(stream.id(), false);
-    lifecycle().closeStreamRemote(stream, ctx.newSucceededFuture());
+    lifecycle().closeStreamRemote(stream, succeeded(ctx));
   }
 
   /** Opens a stream for a request, if that is well formed. */
@@ -155,6 +163,7 @@ public class DefaultHttp2ConnectionDecoder implements Http2ConnectionDecoder {
     long length = MessageRules.countBody(id, MessageRules.contentLength(id, headers), 0, isLast);
     var stream = (ConnectionStream) connection.remote().createStream(id, isLast);
     stream.bodyLeft = length;
+    stream.dropsBody = checksMessages && AsciiString.contentEquals(headers.method(), "HEAD");
     stream.headersReceived(false);
     return stream;
   }
@@ -322,7 +331,7 @@ public class DefaultHttp2ConnectionDecoder implements Http2ConnectionDecoder {
       try {
         listener().onRstStreamRead(ctx, id, errorCode);
       } finally {
-        lifecycle().closeStream(stream, ctx.newSucceededFuture());
+        lifecycle().closeStream(stream, succeeded(ctx));
       }
     }
 

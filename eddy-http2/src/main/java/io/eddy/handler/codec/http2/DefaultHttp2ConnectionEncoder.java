@@ -1,5 +1,6 @@
 package io.eddy.handler.codec.http2;
 
+import io.eddy.buffer.Unpooled;
 import static io.eddy.handler.codec.http2.Http2Error.INTERNAL_ERROR;
 import static io.eddy.handler.codec.http2.Http2Error.PROTOCOL_ERROR;
 import static io.eddy.handler.codec.http2.Http2Exception.connectionError;
@@ -79,6 +80,10 @@ public class DefaultHttp2ConnectionEncoder
       return promise;
     }
     stream.endWritten = endStream;
+    if (stream.dropsBody) {
+      data.release();
+      data = Unpooled.EMPTY_BUFFER;
+    }
     var write = new WaitingData(stream, data, padding, endStream, promise);
     unsent().add(write);
     flowController().addFlowControlled(stream, write);

@@ -100,7 +100,7 @@ public class DefaultHttp2HeadersDecoder
       }
       String problem = validateNames ? problemWith(name, value) : null;
       if (problem == null && validateValues && !FieldRules.isValue(value))
-        problem = "A header's value holds NUL, CR or LF";
+        problem = "The value of " + (validateNames ? name : "a header") + " holds NUL, CR or LF";
       if (problem != null) failure = streamError(streamId, PROTOCOL_ERROR, problem);
       else add(name, value);
     }

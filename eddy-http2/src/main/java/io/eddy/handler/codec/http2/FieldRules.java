@@ -24,6 +24,19 @@ final class FieldRules {
         || value.chars().noneMatch(c -> c == 0 || c == '\r' || c == '\n');
   }
 
+  /** Strict peers reset a stream for white space around a value, which means nothing. */
+  static CharSequence trimmed(CharSequence value) {
+    int start = 0;
+    int end = value.length();
+    while (start < end && isBlank(value.charAt(start))) start++;
+    while (start < end && isBlank(value.charAt(end - 1))) end--;
+    return end - start == value.length() ? value : value.subSequence(start, end);
+  }
+
+  private static boolean isBlank(char c) {
+    return c == ' ' || c == '\t';
+  }
+
   /** Whether the field is about one HTTP/1.1 connection. The name is in lower case. */
   static boolean isConnectionSpecific(CharSequence name, CharSequence value) {
     return switch (name.length()) {

@@ -65,7 +65,7 @@ public final class Http2MultiplexHandler extends Http2ChannelDuplexHandler {
     StreamChannel channel = channels().add(stream);
     try {
       channel.pipeline().addLast(handler);
-      ctx.channel().eventLoop().register(channel);
+      ctx.channel().eventLoop().register(channel, channel.voidPromise());
     } catch (RuntimeException failure) {
       channel.close();
       ctx.fireExceptionCaught(failure);

@@ -1,5 +1,8 @@
 package io.eddy.handler.codec.http2;
 
+import io.eddy.util.AttributeKey;
+import io.eddy.channel.ChannelPromise;
+import io.eddy.handler.codec.http.LastHttpContent;
 import static java.util.Objects.requireNonNull;
 
 import io.eddy.buffer.ByteBuf;
@@ -28,6 +31,9 @@ import java.util.List;
 @ChannelHandler.Sharable
 public class Http2StreamFrameToHttpObjectCodec
     extends MessageToMessageCodec<Http2StreamFrame, HttpObject> {
+  private static final AttributeKey<Boolean> IN_INTERIM_RESPONSE =
+      AttributeKey.valueOf(Http2StreamFrameToHttpObjectCodec.class, "inInterimResponse");
+
   private final boolean isServer;
   private final boolean validate;
 
@@ -88,6 +94,19 @@ public class Http2StreamFrameToHttpObjectCodec
     if (!HttpUtil.isContentLengthSet(head) && !MessageRules.isBodiless(status))
       head.headers().add(HttpHeaderNames.TRANSFER_ENCODING, HttpHeaderValues.CHUNKED);
     return head;
+  }
+
+  @Override
+  public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise) throws Exception {
+    Channel stream = ctx.channel();
+    boolean wasInterim = stream.hasAttr(IN_INTERIM_RESPONSE) && stream.attr(IN_INTERIM_RESPONSE).getAndSet(null) != null;
+    if (ToHttp2.startsInterimResponse(message)) stream.attr(IN_INTERIM_RESPONSE).set(true);
+    if (wasInterim && message instanceof LastHttpContent end && !(message instanceof HttpMessage)) {
+      end.release();
+      promise.trySuccess();
+    } else {
+      super.write(ctx, message, promise);
+    }
   }
 
   @Override

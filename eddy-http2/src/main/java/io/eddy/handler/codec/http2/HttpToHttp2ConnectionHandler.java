@@ -22,6 +22,7 @@ public class HttpToHttp2ConnectionHandler extends Http2ConnectionHandler {
   private final boolean validate;
   private final @Nullable HttpScheme scheme;
   private int streamId;
+  private boolean inInterimResponse;
 
   protected HttpToHttp2ConnectionHandler(
       Http2ConnectionDecoder decoder,
@@ -77,6 +78,8 @@ public class HttpToHttp2ConnectionHandler extends Http2ConnectionHandler {
       ctx.write(message, promise);
       return;
     }
+    boolean endsInterimResponse = inInterimResponse && !(message instanceof HttpMessage);
+    inInterimResponse = ToHttp2.startsInterimResponse(message);
     List<Http2StreamFrame> frames;
     try {
       if (message instanceof HttpMessage head) {
@@ -84,7 +87,7 @@ public class HttpToHttp2ConnectionHandler extends Http2ConnectionHandler {
         streamId = given != null ? given : connection().local().incrementAndGetNextStreamId();
       }
       frames =
-          ToHttp2.frames((HttpObject) message, scheme == null ? null : scheme.name(), validate);
+          endsInterimResponse ? List.of() : ToHttp2.frames((HttpObject) message, scheme == null ? null : scheme.name(), validate);
     } catch (RuntimeException refused) {
       Writes.refuse(message, promise, refused);
       return;

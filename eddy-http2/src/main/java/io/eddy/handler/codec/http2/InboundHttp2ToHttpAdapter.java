@@ -132,6 +132,7 @@ public class InboundHttp2ToHttpAdapter extends Http2EventAdapter {
       // The client waits for an answer to the head, so that goes first, by itself.
       FullHttpMessage whole = request.replace(ctx.alloc().buffer(0));
       whole.headers().remove(HttpHeaderNames.EXPECT);
+      request.headers().remove(HttpHeaderNames.CONTENT_LENGTH);
       fireChannelRead(ctx, request, false, stream);
       if (connection.stream(id) == null) whole.release();
       else putMessage(stream, whole);

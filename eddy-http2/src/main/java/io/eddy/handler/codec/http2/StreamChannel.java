@@ -171,6 +171,12 @@ final class StreamChannel extends NestedChannel implements Http2StreamChannel {
 
   // Ending
 
+  /** A request that is closed will never be answered, and must not keep its place among the streams. */
+  @Override
+  protected boolean closeCancels() {
+    return !siblings.isServer();
+  }
+
   void onStreamClosed() {
     streamEnded();
   }

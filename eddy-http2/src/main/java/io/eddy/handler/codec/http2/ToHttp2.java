@@ -1,5 +1,6 @@
 package io.eddy.handler.codec.http2;
 
+import io.eddy.handler.codec.http.HttpStatusClass;
 import static io.eddy.handler.codec.http2.Http2Error.INTERNAL_ERROR;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -116,6 +117,13 @@ final class ToHttp2 {
     return names;
   }
 
+  /** Whether it is the head of a 1xx, whose empty end follows and has no frame of its own. */
+  static boolean startsInterimResponse(Object message) {
+    return message instanceof HttpResponse response
+        && response.status().codeClass() == HttpStatusClass.INFORMATIONAL
+        && !(message instanceof LastHttpContent);
+  }
+
   /** Returns the frames that say the same. They hold a count of their own on the content. */
   static List<Http2StreamFrame> frames(
       HttpObject object, @Nullable CharSequence scheme, boolean validate) {
@@ -124,10 +132,8 @@ final class ToHttp2 {
       return List.of(new DefaultHttp2ResetFrame(INTERNAL_ERROR));
     Http2Headers head =
         object instanceof HttpMessage message ? head(message, scheme, validate) : null;
-    if (head != null && MessageRules.isInformational(head.status())) {
-      if (object instanceof LastHttpContent) return List.of(new DefaultHttp2HeadersFrame(head));
-      throw new IllegalArgumentException("An informational response must be a FullHttpResponse");
-    }
+    if (head != null && MessageRules.isInformational(head.status()))
+      return List.of(new DefaultHttp2HeadersFrame(head));
     boolean isLast = object instanceof LastHttpContent;
     Http2Headers trailers =
         object instanceof LastHttpContent last && !last.trailingHeaders().isEmpty()
