@@ -44,6 +44,17 @@ class HeapBufferTest {
     second.release();
   }
 
+  /** Programs skip a copy when a buffer is all of its array, and keep that past the release. */
+  @ParameterizedTest
+  @ValueSource(ints = {8 << 10, 10_000, 512 << 10, 2 << 20})
+  void anArrayThatWillBeReusedIsNeverAllOfABuffer(int size) {
+    ByteBuf buffer = POOLED.heapBuffer(size);
+    assertThat(buffer.array().length).isGreaterThan(buffer.capacity());
+    buffer.capacity(buffer.array().length);
+    assertThat(buffer.array().length).isGreaterThan(buffer.capacity());
+    buffer.release();
+  }
+
   @Test
   void growingKeepsTheBytesAndGivesUpTheOldArray() {
     ByteBuf growing = POOLED.heapBuffer(SIZE).writeLong(42);

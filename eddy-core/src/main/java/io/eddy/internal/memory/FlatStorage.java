@@ -70,7 +70,7 @@ public final class FlatStorage extends Storage implements Pin {
 
   /** A zeroed array, which may be longer, and which may serve another buffer afterwards. */
   public static FlatStorage pooledHeap(int capacity, int maxCapacity) {
-    ByteBuffer bytes = ByteBuffer.wrap(SpareArrays.take(capacity));
+    ByteBuffer bytes = SpareArrays.take(capacity);
     return new FlatStorage(Origin.POOLED_HEAP, bytes, null, capacity, maxCapacity);
   }
 
@@ -194,9 +194,8 @@ public final class FlatStorage extends Storage implements Pin {
   }
 
   /** One that a queue still pins is left to the collector. */
-  @SuppressWarnings("ByteBufferBackingArray")
   private void returnArray(ByteBuffer whole) {
-    if (!isPinned()) SpareArrays.give(whole.array());
+    if (!isPinned()) SpareArrays.give(whole);
   }
 
   private void returnBlocks() {
@@ -215,7 +214,7 @@ public final class FlatStorage extends Storage implements Pin {
     ByteBuffer old = bytes();
     int zeroedFrom = newCapacity;
     if (newCapacity > old.capacity() && origin == Origin.POOLED_HEAP) {
-      bytes = ByteBuffer.wrap(SpareArrays.take(newCapacity)).put(0, old, 0, capacity);
+      bytes = SpareArrays.take(newCapacity).put(0, old, 0, capacity);
       returnArray(old);
       zeroedFrom = capacity;
     } else if (newCapacity > old.capacity()) {

@@ -1,6 +1,7 @@
 package io.eddy.internal.memory;
 
 import java.lang.ref.WeakReference;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.Map;
@@ -20,9 +21,12 @@ final class SpareArrays {
 
   private SpareArrays() {}
 
-  /** At least this many bytes. All are zero, since {@code array()} shows them all. */
-  static byte[] take(int size) {
-    if (!isPooled(size)) return new byte[size];
+  /**
+   * At least this many bytes. All are zero, since {@code array()} shows them all. An array that may
+   * be reused has one byte more, as programs keep an array that is exactly their buffer.
+   */
+  static ByteBuffer take(int size) {
+    if (!isPooled(size)) return ByteBuffer.allocate(size);
     int sizeClass = SizeClasses.of(size);
     int length =
         sizeClass == SizeClasses.LARGE
@@ -33,14 +37,16 @@ final class SpareArrays {
       byte[] array = spare.get();
       if (array == null) continue;
       Arrays.fill(array, (byte) 0);
-      return array;
+      return ByteBuffer.wrap(array).slice(0, length);
     }
-    return new byte[length];
+    return ByteBuffer.allocate(length + 1).slice(0, length);
   }
 
-  static void give(byte[] array) {
-    var spares = isPooled(array.length) ? BY_LENGTH.get(array.length) : null;
-    if (spares != null) spares.add(new WeakReference<>(array));
+  @SuppressWarnings("ByteBufferBackingArray")
+  static void give(ByteBuffer taken) {
+    int length = taken.capacity();
+    var spares = taken.array().length > length && isPooled(length) ? BY_LENGTH.get(length) : null;
+    if (spares != null) spares.add(new WeakReference<>(taken.array()));
   }
 
   private static boolean isPooled(int size) {
