@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.Unpooled;
-import io.eddy.handler.codec.DecoderException;
 import io.eddy.handler.codec.DecoderResult;
 import io.eddy.handler.codec.PrematureChannelClosureException;
 import io.eddy.util.internal.Ascii;
@@ -177,7 +176,7 @@ abstract class MessageParser {
         case TUNNEL -> out.add(in.readRetainedSlice(in.readableBytes()));
         case ENDED -> in.skipBytes(in.readableBytes());
       }
-    } catch (IllegalArgumentException | DecoderException cause) {
+    } catch (RuntimeException cause) { // A program's headers may throw anything.
       in.skipBytes(in.readableBytes());
       fail(cause, out);
     }

@@ -122,6 +122,7 @@ class DecoderConfigTest {
     @Override
     public HttpHeaders add(CharSequence name, Object value) {
       if (name.toString().equals("banned")) throw new IllegalArgumentException("Not here");
+      if (name.toString().equals("odd")) throw new IllegalStateException("Not now");
       return super.add(name, value);
     }
 
@@ -151,6 +152,14 @@ class DecoderConfigTest {
     server.writeOutbound(Wire.ok(Wire.bytes("")));
     server.writeInbound(Wire.bytes("GET / HTTP/1.1|banned: 1||"));
     assertThat(Wire.sent(server)).contains("HTTP/1.1 400").endsWith("Not here\n");
+  }
+
+  @Test
+  void whateverAFactoryThrowsEndsTheInput() {
+    config.setHeadersFactory(new Picky()).setTrailersFactory(new Picky());
+    String body = "GET /next HTTP/1.1||";
+    assertThat(decode("PUT / HTTP/1.1|odd: 1|content-length: 22||" + body)).isEqualTo("!Not now");
+    assertThat(decode(CHUNKED + "0|odd: 1||" + body)).endsWith("chunked]!Not now");
   }
 
   @ParameterizedTest
