@@ -114,8 +114,8 @@ public final class HttpDecoderConfig implements Cloneable {
 
   /**
    * False reads {@code Transfer-Encoding} in an HTTP/1.0 request, and beside a {@code
-   * Content-Length}, which is dropped. Such a request is given {@code Connection: close}, as a
-   * proxy in front may see another end to it. Default: true.
+   * Content-Length}, which is dropped. Such a request is given {@code Connection: close}, and one
+   * behind it is refused, as a proxy in front may see another end to it. Default: true.
    */
   public HttpDecoderConfig setUseRfc9112TransferEncoding(boolean use) {
     useRfc9112TransferEncoding = use;

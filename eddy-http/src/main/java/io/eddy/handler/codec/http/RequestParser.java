@@ -17,12 +17,17 @@ final class RequestParser extends MessageParser {
   private int uriEnd;
   private boolean http10;
 
+  /** A proxy in front may have taken what follows for a body: RFC 9112 section 6.1. */
+  private boolean mustBeLast;
+
   RequestParser(HttpDecoderConfig config) {
     super(config, false);
   }
 
   @Override
   void parseStartLine(byte[] bytes, int from, int to) {
+    if (mustBeLast)
+      throw new IllegalArgumentException("A request follows one whose end is ambiguous");
     methodStart = from;
     methodEnd = Words.tokenEnd(bytes, from);
     uriEnd = Words.nextBelow('!', bytes, methodEnd + 1);
@@ -74,6 +79,7 @@ final class RequestParser extends MessageParser {
   @Override
   void toleratedAmbiguity(HttpHeaders headers) {
     headers.set(HttpHeaderNames.CONNECTION, HttpHeaderValues.CLOSE);
+    mustBeLast = true;
   }
 
   @Override

@@ -86,6 +86,15 @@ class DecoderConfigTest {
   }
 
   @Test
+  void noRequestIsReadBehindAnAmbiguousOne() {
+    config.setUseRfc9112TransferEncoding(false);
+    String rest = "transfer-encoding: chunked||0||GET /next HTTP/1.1||";
+    for (String start : List.of("PUT / HTTP/1.1|content-length: 27|", "PUT / HTTP/1.0|"))
+      assertThat(decode(start + rest)).endsWith("[];!A request follows one whose end is ambiguous");
+    assertThat(decode("PUT / HTTP/1.1|" + rest)).endsWith("GET /next[][];");
+  }
+
+  @Test
   void withoutValidationOddFieldsAreReadButNotWritten() {
     String request = "PUT / HTTP/1.1|a[0]: b#c|transfer-encoding: chunked||0|t(: v||";
     assertThat(decode(request)).startsWith("!");
