@@ -323,6 +323,68 @@ class StartTlsTest extends OnEveryDriver {
   }
 
   @Test
+  void aDecoderThatSniffsTheHelloMayAddTlsAndLeave() throws Exception {
+    SslContext plain = Pki.server("server").build();
+    for (Place sniffer : Place.values()) {
+      for (Place reader : Place.values()) {
+        for (boolean refires : List.of(false, true)) {
+          List<String> seen = new CopyOnWriteArrayList<>();
+          var sniff =
+              new ByteToMessageDecoder() {
+                @Override
+                protected void decode(ChannelHandlerContext ctx, ByteBuf in, List<Object> out) {
+                  ChannelPipeline pipeline = ctx.pipeline();
+                  if (refires) pipeline.addFirst(plain.newHandler(ALLOC));
+                  else pipeline.addLast(plain.newHandler(ALLOC));
+                  pipeline.addLast(at(reader), lines(false), new Listener(seen)).remove(this);
+                  if (refires) pipeline.fireChannelRead(in.readRetainedSlice(in.readableBytes()));
+                }
+              };
+          Net.Wire wire = net.wire(loop, channel -> channel.pipeline().addLast(at(sniffer), sniff));
+          secure(wire, false).getOutputStream().write("ONE\n".getBytes(UTF_8));
+          net.until("the line has come", () -> !seen.isEmpty());
+
+          assertThat(seen).as("%s %s %s", sniffer, reader, refires).containsExactly("ONE");
+        }
+      }
+    }
+  }
+
+  /** As a database's client does, after the server's greeting. */
+  @Test
+  void aClientMayAskForTlsAndStartItInOneRead() throws Exception {
+    for (Place decoder : Place.values()) {
+      for (Place handler : Place.values()) {
+        List<String> seen = new CopyOnWriteArrayList<>();
+        var starter =
+            new Listener(seen) {
+              @Override
+              protected void channelRead0(ChannelHandlerContext ctx, Object line) throws Exception {
+                super.channelRead0(ctx, line);
+                if (seen.size() > 1) return;
+                ctx.writeAndFlush(text("S"));
+                ctx.pipeline().addFirst(client.newHandler(ALLOC, "localhost", 1));
+              }
+            };
+        Net.Wire wire =
+            net.wire(
+                loop,
+                channel ->
+                    channel
+                        .pipeline()
+                        .addLast(at(decoder), lines(false))
+                        .addLast(at(handler), starter));
+        wire.peer().socket.getOutputStream().write("HELLO\n".getBytes(UTF_8));
+        assertThat(wire.peer().socket.getInputStream().read()).isEqualTo('S');
+        secure(wire, true).getOutputStream().write("ONE\n".getBytes(UTF_8));
+        net.until("both lines have come", () -> seen.size() == 2);
+
+        assertThat(seen).as("%s %s", decoder, handler).containsExactly("HELLO", "ONE");
+      }
+    }
+  }
+
+  @Test
   void aHelloRightBehindTheCommandReachesTlsThatTakesTheDecodersPlace() throws Exception {
     SslContext plain = Pki.server("server").build();
     for (Place place : Place.values()) {
