@@ -63,8 +63,8 @@ final class FileHandler extends SimpleChannelInboundHandler<FullHttpRequest> {
 
   @Override
   protected void channelRead0(ChannelHandlerContext ctx, FullHttpRequest request) {
-    if (!request.decoderResult().isSuccess()) return; // The codec answers it.
-    waiting.add(request);
+    if (request.decoderResult().isSuccess()) waiting.add(request);
+    else inputEnded = true; // The codec answers it at the close.
     answerWaiting(ctx);
   }
 

@@ -66,7 +66,10 @@ public final class MetricsServer extends SimpleChannelInboundHandler<FullHttpReq
 
   @Override
   protected void channelRead0(ChannelHandlerContext ctx, FullHttpRequest request) {
-    if (!request.decoderResult().isSuccess()) return; // The codec answers it.
+    if (request.decoderResult().isFailure()) {
+      ctx.close(); // The codec answers it first.
+      return;
+    }
     boolean found = new QueryStringDecoder(request.uri()).rawPath().equals("/metrics");
     byte[] text = (found ? registry.scrape(PROMETHEUS_TEXT) : "Try /metrics\n").getBytes(UTF_8);
     var response =

@@ -75,7 +75,10 @@ public final class WebServer {
 
     @Override
     protected void channelRead0(ChannelHandlerContext ctx, FullHttpRequest request) {
-      if (!request.decoderResult().isSuccess()) return; // The codec answers it.
+      if (request.decoderResult().isFailure()) {
+        ctx.close(); // The codec answers it first.
+        return;
+      }
       // Browsers let any site open a WebSocket, so the room admits only its own page.
       String own = "http://" + request.headers().get(HttpHeaderNames.HOST);
       boolean ours = request.headers().get(HttpHeaderNames.ORIGIN, own).equals(own);

@@ -102,7 +102,7 @@ final class ClientConnection extends ChannelInboundHandlerAdapter {
     } else if (waiting.isEmpty()) {
       closeOnceSent();
     } else if (waiting.element().decoderResult().isFailure()) {
-      stop(); // The codec answers it and closes.
+      closeOnceSent(); // The codec answers it first.
     } else if (exchange != null) {
       exchange.upload((HttpContent) waiting.remove());
     } else {

@@ -2,14 +2,13 @@ package io.eddy.handler.codec.http;
 
 import static io.eddy.handler.codec.http.HttpVersion.HTTP_1_0;
 import static java.util.Objects.requireNonNull;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
 
-import io.eddy.buffer.ByteBuf;
 import io.eddy.channel.Channel;
 import io.eddy.channel.ChannelFutureListener;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.internal.flow.Flow;
-import io.eddy.util.internal.Essential;
+import io.eddy.util.concurrent.Future;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
@@ -25,9 +24,8 @@ final class Exchanges {
 
   private static final long NONE = Long.MAX_VALUE;
 
-  // A handler that still holds a bad request has 2 s to answer it.
-  private static final int LOOKS = 200;
-  private static final long LOOK_MILLIS = 10;
+  /** How long a handler has to answer a bad request, which it may do from any thread. */
+  private static final long ANSWER_SECONDS = 2;
 
   private final HttpRequestDecoder decoder;
   private final HttpResponseEncoder encoder;
@@ -43,10 +41,8 @@ final class Exchanges {
   private @Nullable Throwable refusalCause;
   private boolean handlerRefuses;
 
-  /** The content of the failed object that the handlers were given. They release it when done. */
-  private @Nullable ByteBuf receipt;
-
-  private boolean awaitingHandler;
+  private boolean handlerMayAnswer;
+  private @Nullable Future<?> deadline;
   private boolean closed;
 
   /** The bytes behind a CONNECT or an upgrade are HTTP only if it is declined, or starts TLS. */
@@ -171,22 +167,22 @@ final class Exchanges {
       ctx.writeAndFlush(
           Refusals.response(cause), ctx.newPromise().addListener(ChannelFutureListener.CLOSE));
     } else {
-      exchanges.refuse(ordinal, cause, null);
+      exchanges.refuse(ordinal, cause, false);
       exchanges.settle();
     }
   }
 
-  private void refuse(long ordinal, Throwable cause, @Nullable ByteBuf receipt) {
+  private void refuse(long ordinal, Throwable cause, boolean handlerMayAnswer) {
     decoder.parser.end();
     if (ordinal >= refused) return;
     refused = ordinal;
     refusalCause = cause;
-    this.receipt = receipt;
+    this.handlerMayAnswer = handlerMayAnswer;
   }
 
   /** Handlers may give an error of their own until {@link #settle}. */
-  void refuseLatest(Throwable cause, @Nullable ByteBuf receipt) {
-    refuse(received - 1, cause, receipt);
+  void refuseLatest(Throwable cause, boolean handlerMayAnswer) {
+    refuse(received - 1, cause, handlerMayAnswer);
   }
 
   /** An answer that began before its request broke off must not look complete. */
@@ -204,34 +200,19 @@ final class Exchanges {
     return null;
   }
 
-  /** As {@link #settleNow}, but lets a handler on another thread finish with the request first. */
+  /** As {@link #settleNow}, but first gives the handlers time to answer. */
   void settle() {
     if (closed || answered < refused) return;
     ChannelHandlerContext ctx = encoder.context;
-    if (ctx == null || answered > refused || encoder.isInMessage()) {
+    if (ctx == null || answered > refused || encoder.isInBody()) {
       settleNow();
-    } else if (!awaitingHandler) {
-      awaitingHandler = receipt != null && ctx.channel().isActive();
-      if (awaitingHandler) awaitHandler(ctx, LOOKS, Flow.of(ctx.channel()).delayEnd());
-      else settleNow();
+    } else if (!handlerMayAnswer || !ctx.channel().isActive()) {
+      settleNow();
+    } else if (deadline == null) {
+      Runnable allowEnd = Flow.of(ctx.channel()).delayEnd();
+      deadline = ctx.executor().schedule(this::settleNow, ANSWER_SECONDS, SECONDS);
+      deadline.addListener(_ -> allowEnd.run());
     }
-  }
-
-  /** It has to look, as a buffer tells nobody of its release. */
-  private void awaitHandler(ChannelHandlerContext ctx, int looksLeft, Runnable allowEnd) {
-    boolean held = receipt != null && receipt.refCnt() > 0;
-    if (held && !closed && looksLeft > 0 && ctx.channel().isActive()) {
-      ctx.executor()
-          .schedule(() -> awaitHandler(ctx, looksLeft - 1, allowEnd), LOOK_MILLIS, MILLISECONDS);
-      return;
-    }
-    // In a task, to come behind what the handler wrote before it let go.
-    Essential.offer(
-        ctx.executor(),
-        () -> {
-          settleNow();
-          allowEnd.run();
-        });
   }
 
   /** If the refused request's turn has come, answers it unless a handler has, and closes. */
@@ -244,6 +225,7 @@ final class Exchanges {
       encoder.writeOwn(ctx, Refusals.response(requireNonNull(refusalCause)));
     ctx.flush();
     ctx.close();
+    if (deadline != null) deadline.cancel(false);
   }
 
   /** A response that only the end of the connection can delimit must be the last. */

@@ -79,13 +79,8 @@ public class HttpObjectAggregator extends MessageToMessageDecoder<HttpObject> {
     if (failure != null) {
       discard();
       if (failure instanceof PrematureChannelClosureException premature) throw premature;
-      // The codec learns from this buffer's release that the handlers are done.
-      ByteBuf receipt =
-          content.content().isReadable() ? Unpooled.buffer(0) : content.content().retain();
       FullHttpMessage placeholder =
-          start instanceof HttpRequest
-              ? RequestParser.placeholder().replace(receipt)
-              : ResponseParser.placeholder().replace(receipt);
+          start instanceof HttpRequest ? RequestParser.placeholder() : ResponseParser.placeholder();
       placeholder.setDecoderResult(content.decoderResult());
       out.add(placeholder);
     } else if (!body.add(ctx, content.content(), content instanceof LastHttpContent)) {

@@ -80,6 +80,18 @@ public class HttpResponseEncoder extends HttpObjectEncoder<HttpResponse> {
     paired.afterWrite();
   }
 
+  /** A close does not wait out the handlers' time to answer a bad request. */
+  @Override
+  public void close(ChannelHandlerContext ctx, ChannelPromise promise) throws Exception {
+    if (exchanges != null) exchanges.settleNow();
+    ctx.close(promise);
+  }
+
+  /** Whether the peer would take another response for part of the latest. */
+  final boolean isInBody() {
+    return isInMessage() || undelimited;
+  }
+
   final void writeOwn(ChannelHandlerContext ctx, FullHttpResponse response) {
     if (undelimited) {
       response.release();

@@ -9,9 +9,8 @@ import io.eddy.util.internal.Checks;
  * its context's executor, and releases what it encodes. The next handler owns what it decodes.
  *
  * <p>A malformed request reaches the handlers with a failed {@code decoderResult()}. Unless they
- * answer with a 4xx or 5xx before they release it, and within 2 s, this does so in their place.
- * Either way it then closes the connection. While too many requests are unanswered, further ones
- * wait.
+ * answer with a 4xx or 5xx within 2 s, and before they close, this does so in their place. Either
+ * way it then closes the connection. While too many requests are unanswered, further ones wait.
  */
 public final class HttpServerCodec
     extends CombinedChannelDuplexHandler<HttpRequestDecoder, HttpResponseEncoder>

@@ -111,6 +111,6 @@ final class RequestParser extends MessageParser {
   void failed(HttpContent failure, RuntimeException cause) {
     if (exchanges == null) return;
     if (failure instanceof DefaultHttpRequest request) exchanges.begin(request);
-    exchanges.refuseLatest(cause, failure instanceof LastHttpContent ? failure.content() : null);
+    exchanges.refuseLatest(cause, failure instanceof LastHttpContent);
   }
 }

@@ -214,6 +214,31 @@ class BrokenInputTest {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({"bad||, false", "bad||, true", UPLOAD + "zz|, false"})
+  void aHandlerMayReleaseTheRequestAndAnswerLater(String request, boolean halfClose)
+      throws Exception {
+    try (var net = new Net(Transport.best());
+        var workers = new DefaultEventExecutorGroup(1)) {
+      var loop = net.loop();
+      ChannelHandler handsOver =
+          on((ctx, _) ->
+              workers.execute(() -> {
+                Net.turns(loop);
+                ctx.writeAndFlush(page(422));
+              }));
+      var server =
+          net.serve(
+              loop,
+              ch ->
+                  ch.pipeline()
+                      .addLast(new HttpServerCodec(), new HttpObjectAggregator(9), handsOver));
+      assertThat(ask(server, request, halfClose))
+          .startsWith("HTTP/1.1 422")
+          .containsOnlyOnce("HTTP/1.1");
+    }
+  }
+
   /** As when another thread has written and let go before the loop's read is complete. */
   @Test
   void anAnswerThatIsAlreadyOnItsWayToTheLoopIsSent() {
@@ -226,8 +251,19 @@ class BrokenInputTest {
     assertThat(server.isOpen()).isFalse();
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"bad||", UPLOAD + "zz|"})
+  void aCloseSendsTheRefusalAtOnce(String request) {
+    var server =
+        new EmbeddedChannel(
+            new HttpServerCodec(), new HttpObjectAggregator(9), on((ctx, _) -> ctx.close()));
+    server.writeInbound(Wire.bytes(request));
+    assertThat(Wire.sent(server)).startsWith("HTTP/1.1 400").containsOnlyOnce("HTTP/1.1");
+    assertThat(server.isOpen()).isFalse();
+  }
+
   @Test
-  void aHandlerThatNeverLetsGoDelaysTheRefusalByTwoSeconds() {
+  void aSilentHandlerDelaysTheRefusalByTwoSeconds() {
     var server = new EmbeddedChannel(new HttpServerCodec());
     server.freezeTime();
     server.writeInbound(Wire.bytes("bad||"));

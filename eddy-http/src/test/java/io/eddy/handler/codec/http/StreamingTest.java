@@ -111,7 +111,6 @@ class StreamingTest {
   @Test
   void aRefusalNeverJoinsABodyThatEndsWithTheConnection() {
     server.writeInbound(Wire.bytes("GET / HTTP/1.1||bad||"));
-    server.releaseInbound();
     server.writeOutbound(head(false), new DefaultLastHttpContent(Wire.bytes("body")));
     assertThat(Wire.sent(server)).isEqualTo("HTTP/1.1 200 OK||body");
     assertThat(server.isOpen()).isFalse();
