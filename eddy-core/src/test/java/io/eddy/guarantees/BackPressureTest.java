@@ -362,17 +362,17 @@ class BackPressureTest extends OnEveryChannel {
     EventLoop running = group.next();
     writeOnLoop(victim, BUDGET - MB);
     CountDownLatch gate = Budgets.block(victim);
-    var peak = new AtomicLong();
+    long peak = 0;
     var evicted = new AtomicInteger();
     for (int i = 0; evicted.get() < 3; i++) {
       assertThat(i).isLessThan(100);
       Channel other = net.wire(running, _ -> {}).channel();
       other.closeFuture().addListener(_ -> evicted.incrementAndGet());
       writeOnLoop(other, MB / 2);
-      peak.accumulateAndGet(budgetOf(other).used(), Math::max);
+      peak = Math.max(peak, budgetOf(other).used());
     }
     gate.countDown();
-    assertThat(peak.get()).isBetween((long) BUDGET, BUDGET / 4L * 7);
+    assertThat(peak).isBetween((long) BUDGET, BUDGET / 4L * 7);
   }
 
   // When the program asks
