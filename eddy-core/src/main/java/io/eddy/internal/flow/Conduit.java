@@ -69,6 +69,11 @@ public interface Conduit {
     return false;
   }
 
+  /** The memory that a message keeps while it waits. */
+  default long inputBytes(Object message) {
+    return Charge.lengthOf(message);
+  }
+
   /** Takes the next message to deliver from those that have arrived. */
   default Object nextInput(Queue<Object> arrived) {
     return arrived.remove();

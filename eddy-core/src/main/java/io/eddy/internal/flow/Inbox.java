@@ -41,27 +41,27 @@ abstract class Inbox {
       this.charge = charge;
     }
 
-    void add(Object message) {
+    void add(Object message, Conduit conduit) {
       messages.add(message);
-      bytes += sizeOf(message);
+      bytes += sizeOf(message, conduit);
     }
 
     /** A conduit that converts may take several messages, or part of one. */
     Object next(Conduit conduit) {
-      if (!conduit.convertsInput()) bytes -= sizeOf(messages.element());
+      if (!conduit.convertsInput()) bytes -= sizeOf(messages.element(), conduit);
       return conduit.nextInput(messages);
     }
 
     void updateCharge(Conduit conduit) {
       if (conduit.convertsInput() || messages.isEmpty()) {
         bytes = 0;
-        for (Object message : messages) bytes += sizeOf(message);
+        for (Object message : messages) bytes += sizeOf(message, conduit);
       }
       charge.set(bytes);
     }
 
-    private static long sizeOf(Object message) {
-      return Backlog.OVERHEAD + (long) Charge.lengthOf(message);
+    private static long sizeOf(Object message, Conduit conduit) {
+      return Backlog.OVERHEAD + conduit.inputBytes(message);
     }
   }
 
@@ -207,7 +207,7 @@ abstract class Inbox {
     } else if (!isHolding() && mayDeliver() && !conduit().convertsInput()) {
       deliver(message, more);
     } else {
-      waiting().add(message);
+      waiting().add(message, conduit());
       deliverWaiting();
     }
     update();

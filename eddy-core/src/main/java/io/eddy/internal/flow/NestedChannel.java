@@ -59,6 +59,14 @@ public abstract class NestedChannel extends FlowChannel {
 
   protected abstract void flushParent();
 
+  /** The memory that a received message keeps while it waits. */
+  protected abstract long inputBytes(Object message);
+
+  /**
+   * Whether what has arrived is worth keeping until it is asked for, once the stream has closed.
+   */
+  protected abstract boolean isInputComplete();
+
   /** This message had been waiting, and now goes to the handlers or is dropped. */
   protected abstract void inputTaken(Object message);
 
@@ -115,6 +123,7 @@ public abstract class NestedChannel extends FlowChannel {
     if (!streamEnded || endReported) return;
     endReported = true;
     if (inbox.isHolding()) {
+      if (!isInputComplete()) peerReset();
       inputEnded(null);
     } else {
       readComplete();
@@ -229,6 +238,11 @@ public abstract class NestedChannel extends FlowChannel {
     public void reading(ReadDemand demand) {
       wantsInput = demand.wantsData();
       if (wantsInput) inputWanted();
+    }
+
+    @Override
+    public long inputBytes(Object message) {
+      return NestedChannel.this.inputBytes(message);
     }
 
     @Override

@@ -1,8 +1,5 @@
 package io.eddy.internal.pipeline;
 
-import java.lang.invoke.VarHandle;
-import java.lang.invoke.MethodHandles;
-import io.eddy.util.internal.Handles;
 import static java.util.Objects.requireNonNull;
 
 import io.eddy.channel.Channel;
@@ -20,9 +17,12 @@ import io.eddy.util.concurrent.EventExecutor;
 import io.eddy.util.concurrent.ImmediateEventExecutor;
 import io.eddy.util.internal.ClosedException;
 import io.eddy.util.internal.Essential;
+import io.eddy.util.internal.Handles;
 import io.eddy.util.internal.Log;
 import io.eddy.util.internal.PartOf;
 import java.io.IOException;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.net.SocketAddress;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,10 +39,14 @@ public abstract class BaseChannel extends DefaultAttributeMap implements Channel
   private static final ChannelMetadata STREAM = new ChannelMetadata(false);
 
   // For stores that other threads need only see in order, and so need no fence.
-  private static final VarHandle PHASE = Handles.field(MethodHandles.lookup(), "phase", Phase.class);
-  private static final VarHandle LOOP = Handles.field(MethodHandles.lookup(), "loop", EventLoop.class);
-  private static final VarHandle RUNNER = Handles.field(MethodHandles.lookup(), "runner", EventLoop.class);
-  private static final VarHandle REGISTERED = Handles.field(MethodHandles.lookup(), "registered", boolean.class);
+  private static final VarHandle PHASE =
+      Handles.field(MethodHandles.lookup(), "phase", Phase.class);
+  private static final VarHandle LOOP =
+      Handles.field(MethodHandles.lookup(), "loop", EventLoop.class);
+  private static final VarHandle RUNNER =
+      Handles.field(MethodHandles.lookup(), "runner", EventLoop.class);
+  private static final VarHandle REGISTERED =
+      Handles.field(MethodHandles.lookup(), "registered", boolean.class);
 
   /** A channel only ever moves down this list. */
   protected enum Phase {

@@ -1,22 +1,24 @@
 package io.eddy.internal.pipeline;
 
-import java.lang.invoke.VarHandle;
-import java.lang.invoke.MethodHandles;
-import io.eddy.util.internal.Handles;
 import static java.util.Objects.requireNonNull;
 
 import io.eddy.buffer.ByteBufAllocator;
 import io.eddy.channel.ChannelConfig;
 import io.eddy.channel.ChannelOption;
 import io.eddy.channel.WriteBufferWaterMark;
+import io.eddy.util.internal.Handles;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The options that every channel has. */
 public class Config implements ChannelConfig {
-  private static final VarHandle SETTINGS = Handles.field(MethodHandles.lookup(), "settings", Settings.class);
-  private static final VarHandle AUTO_READ = Handles.field(MethodHandles.lookup(), "autoRead", boolean.class);
+  private static final VarHandle SETTINGS =
+      Handles.field(MethodHandles.lookup(), "settings", Settings.class);
+  private static final VarHandle AUTO_READ =
+      Handles.field(MethodHandles.lookup(), "autoRead", boolean.class);
 
   protected final BaseChannel channel;
 

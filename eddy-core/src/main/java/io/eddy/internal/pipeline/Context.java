@@ -1,8 +1,5 @@
 package io.eddy.internal.pipeline;
 
-import java.lang.invoke.VarHandle;
-import java.lang.invoke.MethodHandles;
-import io.eddy.util.internal.Handles;
 import static java.util.Objects.requireNonNull;
 
 import io.eddy.buffer.ByteBuf;
@@ -20,19 +17,25 @@ import io.eddy.util.ReferenceCountUtil;
 import io.eddy.util.concurrent.EventExecutor;
 import io.eddy.util.concurrent.EventExecutorGroup;
 import io.eddy.util.internal.Essential;
+import io.eddy.util.internal.Handles;
 import io.eddy.util.internal.Log;
 import io.eddy.util.internal.QueuesWrites;
 import io.eddy.util.internal.Reader;
 import io.eddy.util.internal.Simulator;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.net.SocketAddress;
 import org.jspecify.annotations.Nullable;
 
 /** A link of the pipeline. It carries each event or operation to the next link that handles it. */
 final class Context implements ChannelHandlerContext, Reader {
   private static final Log LOG = new Log(ChannelPipeline.class);
-  private static final VarHandle PREVIOUS = Handles.field(MethodHandles.lookup(), "previous", Context.class);
-  private static final VarHandle NEXT = Handles.field(MethodHandles.lookup(), "next", Context.class);
-  private static final VarHandle REMOVED = Handles.field(MethodHandles.lookup(), "removed", boolean.class);
+  private static final VarHandle PREVIOUS =
+      Handles.field(MethodHandles.lookup(), "previous", Context.class);
+  private static final VarHandle NEXT =
+      Handles.field(MethodHandles.lookup(), "next", Context.class);
+  private static final VarHandle REMOVED =
+      Handles.field(MethodHandles.lookup(), "removed", boolean.class);
 
   /** What a channelRead adds to {@link #calls}. A count of its own would make every link larger. */
   static final byte READ_CALL = 16;

@@ -252,7 +252,11 @@ public class DefaultHeaders<K, V, T extends Headers<K, V, T>> extends Converting
         if (current == null || current.isRemoved()) throw new IllegalStateException("No value");
         current.owner = null;
         size--;
-        if (index != null) compact();
+        if (index == null) return;
+        List<Field<K, V>> namesakes = all(name);
+        Field<K, V> removed = current;
+        namesakes.removeIf(field -> field == removed);
+        if (namesakes.isEmpty()) index.remove(key(name));
       }
     };
   }
@@ -388,7 +392,7 @@ public class DefaultHeaders<K, V, T extends Headers<K, V, T>> extends Converting
     fields[end++] = field;
     size++;
     if (index != null) addTo(index, field);
-    else if (end > MOST_UNINDEXED) compact();
+    else if (size > MOST_UNINDEXED) compact();
     return self();
   }
 
@@ -399,7 +403,7 @@ public class DefaultHeaders<K, V, T extends Headers<K, V, T>> extends Converting
   /** Into a new array with room to grow, since an iterator may be using the old one. */
   private void compact() {
     Field<K, V>[] kept = newArray(2 * size + 2);
-    Map<Key<K>, List<Field<K, V>>> table = size > MOST_UNINDEXED / 2 ? new HashMap<>() : null;
+    Map<Key<K>, List<Field<K, V>>> table = size > MOST_UNINDEXED ? new HashMap<>() : null;
     for (int from = 0, to = 0; from < end; from++) {
       if (fields[from].isRemoved()) continue;
       kept[to++] = fields[from];

@@ -3,6 +3,7 @@ package io.eddy.handler.codec.http2;
 import static io.eddy.handler.codec.http2.Http2Error.PROTOCOL_ERROR;
 import static io.eddy.handler.codec.http2.Http2Exception.streamError;
 
+import io.eddy.util.AsciiString;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -41,8 +42,11 @@ final class ConnectionStream implements Http2Stream {
   /** A channel counts its unsent data against the budget. */
   boolean hasChannel;
 
-  /** Its response may state a length that it has no body for, as one to HEAD does. */
+  /** Its response may state a length and have no body, as one to HEAD does. */
   boolean mayOmitBody;
+
+  /** It is a CONNECT, whose data after a 2xx is no body. */
+  boolean isTunnel;
 
   /** It is a request by HEAD, whose response must have no data. */
   boolean dropsBody;
@@ -65,6 +69,19 @@ final class ConnectionStream implements Http2Stream {
   @Override
   public State state() {
     return state;
+  }
+
+  /** A framework's own headers may not be able to tell their method. */
+  void expectResponseTo(Http2Headers request) {
+    CharSequence method = request instanceof DefaultHttp2Headers ? request.method() : null;
+    mayOmitBody = method == null || AsciiString.contentEquals(method, "HEAD");
+    isTunnel = AsciiString.contentEquals(method, "CONNECT");
+  }
+
+  /** Holds the body to its content-length. */
+  void countBody(int length, boolean isLast) throws Http2Exception {
+    if (length > 0) mayOmitBody = false;
+    bodyLeft = MessageRules.countBody(id, bodyLeft, length, isLast && !mayOmitBody);
   }
 
   boolean isActive() {

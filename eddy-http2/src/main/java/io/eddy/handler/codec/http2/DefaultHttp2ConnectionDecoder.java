@@ -1,7 +1,5 @@
 package io.eddy.handler.codec.http2;
 
-import io.eddy.util.AsciiString;
-import io.eddy.channel.ChannelFuture;
 import static io.eddy.handler.codec.http2.Http2Error.CANCEL;
 import static io.eddy.handler.codec.http2.Http2Error.PROTOCOL_ERROR;
 import static io.eddy.handler.codec.http2.Http2Error.STREAM_CLOSED;
@@ -10,8 +8,10 @@ import static io.eddy.handler.codec.http2.Http2Exception.streamError;
 import static java.util.Objects.requireNonNull;
 
 import io.eddy.buffer.ByteBuf;
+import io.eddy.channel.ChannelFuture;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.handler.codec.http2.Http2Stream.State;
+import io.eddy.util.AsciiString;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -156,7 +156,7 @@ public class DefaultHttp2ConnectionDecoder implements Http2ConnectionDecoder {
   /** Opens a stream for a request, if that is well formed. */
   private ConnectionStream admitRequest(int id, Http2Headers headers, boolean isLast)
       throws Http2Exception {
-    if (!connection.remote().isValidStreamId(id))
+    if (!connection.isServer() || !connection.remote().isValidStreamId(id))
       throw connectionError(PROTOCOL_ERROR, "The peer cannot open stream %d", id);
     closedStreams.used(id);
     if (checksMessages) MessageRules.checkRequest(id, headers);
@@ -185,9 +185,11 @@ public class DefaultHttp2ConnectionDecoder implements Http2ConnectionDecoder {
         return;
       }
       long length = MessageRules.contentLength(id, headers);
-      if (!stream.mayOmitBody && !MessageRules.isBodiless(status)) stream.bodyLeft = length;
+      boolean opensTunnel = stream.isTunnel && status != null && status.charAt(0) == '2';
+      if (!opensTunnel) stream.bodyLeft = length;
+      stream.mayOmitBody |= MessageRules.isBodiless(status);
     }
-    MessageRules.countBody(id, stream.bodyLeft, 0, isLast);
+    stream.countBody(0, isLast);
     stream.headersReceived(false);
   }
 
@@ -197,7 +199,7 @@ public class DefaultHttp2ConnectionDecoder implements Http2ConnectionDecoder {
     if (!stream.isHeadersReceived())
       throw streamError(
           stream.id(), PROTOCOL_ERROR, "DATA comes before the headers of stream %d", stream.id());
-    stream.bodyLeft = MessageRules.countBody(stream.id(), stream.bodyLeft, length, isLast);
+    stream.countBody(length, isLast);
   }
 
   private void applyOwn(Http2Settings settings) throws Http2Exception {
@@ -305,7 +307,7 @@ public class DefaultHttp2ConnectionDecoder implements Http2ConnectionDecoder {
           || !verifier.isSafe(headers))
         throw streamError(promisedId, PROTOCOL_ERROR, "The promised request was not accepted");
       var promised = (ConnectionStream) connection.remote().reservePushStream(promisedId, parent);
-      promised.mayOmitBody = MessageRules.responseMayOmitBody(headers);
+      promised.expectResponseTo(headers);
       listener().onPushPromiseRead(ctx, id, promisedId, headers, padding);
     }
 

@@ -1,6 +1,7 @@
 package io.eddy.handler.codec.http2;
 
-import io.eddy.buffer.Unpooled;
+import static io.eddy.handler.codec.http2.Http2Error.CANCEL;
+import static io.eddy.handler.codec.http2.Http2Error.ENHANCE_YOUR_CALM;
 import static io.eddy.handler.codec.http2.Http2Error.INTERNAL_ERROR;
 import static io.eddy.handler.codec.http2.Http2Error.PROTOCOL_ERROR;
 import static io.eddy.handler.codec.http2.Http2Exception.connectionError;
@@ -10,10 +11,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.ByteBufUtil;
+import io.eddy.buffer.Unpooled;
 import io.eddy.channel.ChannelFuture;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelPromise;
 import io.eddy.handler.codec.http2.Http2RemoteFlowController.FlowControlled;
+import io.eddy.util.internal.Throwables;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
@@ -235,11 +238,12 @@ public class DefaultHttp2ConnectionEncoder
       if (connection.streamMayHaveExisted(id))
         throw new IllegalStateException("Stream " + id + " has closed");
       stream = (ConnectionStream) connection.local().createStream(id, false);
-      stream.mayOmitBody = MessageRules.responseMayOmitBody(headers);
+
     } else if (stream.state() == Http2Stream.State.RESERVED_LOCAL) {
       stream.open(false);
     }
     if (!stream.state().localSideOpen() || stream.endWritten) throw notOpen(stream);
+    if (!connection.isServer() && !stream.isHeadersSent()) stream.expectResponseTo(headers);
     if (stream.isHeadersSent() && !endStream)
       throw new IllegalStateException(
           "Stream " + id + " has sent its headers, so these are trailers, and must end it");
@@ -294,17 +298,18 @@ public class DefaultHttp2ConnectionEncoder
             endStream,
             promise);
       Throwable failure = promise.isDone() && !promise.isSuccess() ? promise.cause() : null;
-      if (failure == null) {
-        stream.headersSent(isInformational);
-      } else {
-        boolean hasCode = failure instanceof Http2Exception;
+      if (failure instanceof IllegalArgumentException) {
         lifecycle()
-            .onError(
-                ctx,
-                true,
-                hasCode
-                    ? failure
-                    : streamError(id, INTERNAL_ERROR, failure, "Headers could not be written"));
+            .onError(ctx, true, streamError(id, INTERNAL_ERROR, failure, failure.getMessage()));
+      } else if (failure != null) {
+        // Unless it is a stream error, the compression table holds what the peer will never see.
+        lifecycle().onError(ctx, true, failure);
+      } else {
+        // A reset from inside the write took the stream for one that the peer does not know.
+        boolean missedReset =
+            stream.isResetSent() && !connection.isServer() && !stream.isHeadersSent();
+        if (missedReset) writer.writeRstStream(ctx, id, CANCEL.code(), Writes.unobserved(ctx));
+        stream.headersSent(isInformational);
       }
     }
 
@@ -366,6 +371,10 @@ public class DefaultHttp2ConnectionEncoder
 
   @Override
   public void consumeReceivedSettings(Http2Settings settings) {
+    if (unacknowledged.size() == Http2CodecUtil.DEFAULT_MAX_QUEUED_CONTROL_FRAMES)
+      throw Throwables.sneak(
+          connectionError(
+              ENHANCE_YOUR_CALM, "%d SETTINGS await acknowledgement", unacknowledged.size()));
     unacknowledged.add(settings);
   }
 

@@ -191,6 +191,11 @@ public class DefaultHttp2RemoteFlowController implements Http2RemoteFlowControll
     Window window = windowOf(stream);
     FlowControlled last = window.writes.peekLast();
     int size = write.size();
+    if (last == null && size == 0 && !isClosed(window)) {
+      write.write(ctx(), 0);
+      write.writeComplete();
+      return;
+    }
     if (last != null && window != writing) {
       int before = last.size();
       if (last.merge(ctx(), write)) size = last.size() - before;
@@ -199,9 +204,8 @@ public class DefaultHttp2RemoteFlowController implements Http2RemoteFlowControll
       window.writes.add(write);
     }
     addPending(window, size);
-    if (stream.state() == Http2Stream.State.CLOSED) failWrites(window);
-    else if (last == null && size == 0) write(window, 0);
-    else changed(window);
+    if (!isClosed(window)) changed(window);
+    else if (window != writing) failWrites(window);
   }
 
   private void addPending(Window window, long bytes) {
@@ -232,7 +236,7 @@ public class DefaultHttp2RemoteFlowController implements Http2RemoteFlowControll
   }
 
   private void write(Window window, int share) {
-    Window outer = writing;
+
     for (FlowControlled first; (first = window.writes.peek()) != null && !isClosed(window); ) {
       int allowed = Math.max(0, Math.min(share, Math.min(window.windowSize(), connectionWindow)));
       int before = first.size();
@@ -241,7 +245,7 @@ public class DefaultHttp2RemoteFlowController implements Http2RemoteFlowControll
       try {
         first.write(ctx(), allowed);
       } finally {
-        writing = outer;
+        writing = null;
       }
       int used = before - first.size();
       share -= used;

@@ -491,11 +491,11 @@ public class Http2ConnectionHandler extends ByteToMessageDecoder
 
   private void closeAfter(
       ChannelHandlerContext ctx, long millis, boolean withGoAway, Runnable close) {
+    beforeClose();
     if (ended || !prefaceSent || !ctx.channel().isActive()) {
       close.run();
       return;
     }
-    beforeClose();
     unsent.closeBegins();
     if (withGoAway && !connection().goAwaySent())
       goAway(ctx, lastPeerStream(), NO_ERROR.code(), Unpooled.EMPTY_BUFFER, Writes.unobserved(ctx));

@@ -29,6 +29,7 @@ public class Http2FrameCodec extends Http2ConnectionHandler {
 
   private final FrameMessages messages;
   private Runnable beforeClose = () -> {};
+  private @Nullable Runnable unreportedFailure;
 
   /** Stream 1 had its body over HTTP/1.1, which used no window. */
   private boolean upgraded;
@@ -108,7 +109,10 @@ public class Http2FrameCodec extends Http2ConnectionHandler {
 
   @Override
   final void beforeClose() {
-    beforeClose.run();
+    Runnable failure = unreportedFailure;
+    unreportedFailure = null;
+    if (failure != null) failure.run();
+    else beforeClose.run();
   }
 
   final void forEachActiveStream(Http2FrameStreamVisitor visitor) throws Http2Exception {
@@ -252,8 +256,10 @@ public class Http2FrameCodec extends Http2ConnectionHandler {
       boolean outbound,
       Throwable cause,
       @Nullable Http2Exception error) {
+    // A handler that closes when it hears of the error would send a GOAWAY that tells of none.
+    unreportedFailure = () -> super.onConnectionError(ctx, outbound, cause, error);
     if (!outbound) ctx.fireExceptionCaught(cause);
-    super.onConnectionError(ctx, outbound, cause, error);
+    if (unreportedFailure != null) beforeClose();
   }
 
   /**

@@ -1,8 +1,5 @@
 package io.eddy.handler.codec.http2;
 
-import io.eddy.util.AttributeKey;
-import io.eddy.channel.ChannelPromise;
-import io.eddy.handler.codec.http.LastHttpContent;
 import static java.util.Objects.requireNonNull;
 
 import io.eddy.buffer.ByteBuf;
@@ -10,9 +7,11 @@ import io.eddy.buffer.Unpooled;
 import io.eddy.channel.Channel;
 import io.eddy.channel.ChannelHandler;
 import io.eddy.channel.ChannelHandlerContext;
+import io.eddy.channel.ChannelPromise;
 import io.eddy.handler.codec.MessageToMessageCodec;
 import io.eddy.handler.codec.http.DefaultHttpContent;
 import io.eddy.handler.codec.http.DefaultLastHttpContent;
+import io.eddy.handler.codec.http.FullHttpResponse;
 import io.eddy.handler.codec.http.HttpHeaderNames;
 import io.eddy.handler.codec.http.HttpHeaderValues;
 import io.eddy.handler.codec.http.HttpMessage;
@@ -20,7 +19,9 @@ import io.eddy.handler.codec.http.HttpObject;
 import io.eddy.handler.codec.http.HttpRequest;
 import io.eddy.handler.codec.http.HttpScheme;
 import io.eddy.handler.codec.http.HttpUtil;
+import io.eddy.handler.codec.http.LastHttpContent;
 import io.eddy.handler.ssl.SslHandler;
+import io.eddy.util.AttributeKey;
 import java.util.List;
 
 /**
@@ -83,10 +84,17 @@ public class Http2StreamFrameToHttpObjectCodec
       ToHttp1.addFields(id, headers, last.trailingHeaders(), true, isServer);
       return last;
     }
-    if (frame.isEndStream() || MessageRules.isInformational(status))
-      return isServer
-          ? HttpConversionUtil.toFullHttpRequest(id, headers, ctx.alloc(), validate)
-          : HttpConversionUtil.toFullHttpResponse(id, headers, ctx.alloc(), validate);
+    if (isServer && frame.isEndStream())
+      return HttpConversionUtil.toFullHttpRequest(id, headers, ctx.alloc(), validate);
+    if (frame.isEndStream() || MessageRules.isInformational(status)) {
+      FullHttpResponse whole =
+          HttpConversionUtil.toFullHttpResponse(id, headers, ctx.alloc(), validate);
+      // Over HTTP/1.1, a response with no length would last until the connection closes.
+      if (frame.isEndStream()
+          && !MessageRules.isBodiless(status)
+          && !HttpUtil.isContentLengthSet(whole)) HttpUtil.setContentLength(whole, 0);
+      return whole;
+    }
     HttpMessage head =
         isServer
             ? HttpConversionUtil.toHttpRequest(id, headers, validate)
@@ -97,9 +105,12 @@ public class Http2StreamFrameToHttpObjectCodec
   }
 
   @Override
-  public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise) throws Exception {
+  public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise)
+      throws Exception {
     Channel stream = ctx.channel();
-    boolean wasInterim = stream.hasAttr(IN_INTERIM_RESPONSE) && stream.attr(IN_INTERIM_RESPONSE).getAndSet(null) != null;
+    boolean wasInterim =
+        stream.hasAttr(IN_INTERIM_RESPONSE)
+            && stream.attr(IN_INTERIM_RESPONSE).getAndSet(null) != null;
     if (ToHttp2.startsInterimResponse(message)) stream.attr(IN_INTERIM_RESPONSE).set(true);
     if (wasInterim && message instanceof LastHttpContent end && !(message instanceof HttpMessage)) {
       end.release();

@@ -87,7 +87,10 @@ public class HttpToHttp2ConnectionHandler extends Http2ConnectionHandler {
         streamId = given != null ? given : connection().local().incrementAndGetNextStreamId();
       }
       frames =
-          endsInterimResponse ? List.of() : ToHttp2.frames((HttpObject) message, scheme == null ? null : scheme.name(), validate);
+          endsInterimResponse
+              ? List.of()
+              : ToHttp2.frames(
+                  (HttpObject) message, scheme == null ? null : scheme.name(), validate);
     } catch (RuntimeException refused) {
       Writes.refuse(message, promise, refused);
       return;

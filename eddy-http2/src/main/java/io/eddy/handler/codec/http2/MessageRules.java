@@ -25,15 +25,22 @@ final class MessageRules {
     CharSequence scheme = headers.scheme();
     if (method == null || !Ascii.isToken(method))
       throw malformed(id, "The request has no valid :method");
-    if (is(method, "CONNECT") && headers.get(FieldNames.PROTOCOL) == null) {
+    boolean isConnect = is(method, "CONNECT");
+    boolean hasProtocol = headers.get(FieldNames.PROTOCOL) != null;
+    if (hasProtocol && !isConnect) throw malformed(id, "Only a CONNECT can have :protocol");
+    if (isConnect && !hasProtocol) {
       if (headers.authority() == null || path != null || scheme != null)
         throw malformed(id, "A CONNECT must have :authority, and neither :scheme nor :path");
       return;
     }
     if (path == null || scheme == null) throw malformed(id, "The request lacks :scheme or :path");
+    checkPath(id, method, path);
+  }
+
+  /** For every scheme, since another form could name a host other than the authority. */
+  static void checkPath(int id, CharSequence method, CharSequence path) throws Http2Exception {
     if (!path.isEmpty() && path.charAt(0) == '/') return;
-    boolean isHttp = is(scheme, "http") || is(scheme, "https");
-    if (isHttp && !(is(path, "*") && is(method, "OPTIONS")))
+    if (!is(path, "*") || !is(method, "OPTIONS"))
       throw malformed(id, "The :path does not start with a slash");
   }
 
@@ -53,12 +60,6 @@ final class MessageRules {
 
   static boolean isBodiless(@Nullable CharSequence status) {
     return status != null && (is(status, "204") || is(status, "304"));
-  }
-
-  /** A framework's own headers may not be able to tell their method. */
-  static boolean responseMayOmitBody(Http2Headers request) {
-    CharSequence method = request instanceof DefaultHttp2Headers ? request.method() : null;
-    return method == null || is(method, "HEAD") || is(method, "CONNECT");
   }
 
   static void checkTrailers(int id, Http2Headers trailers) throws Http2Exception {
@@ -81,7 +82,8 @@ final class MessageRules {
         length = stated;
       }
     }
-    if (count > 1) headers.setLong(HttpHeaderNames.CONTENT_LENGTH, length);
+    if (count > 1 || number(values.getFirst()) < 0)
+      headers.setLong(HttpHeaderNames.CONTENT_LENGTH, length);
     return length;
   }
 

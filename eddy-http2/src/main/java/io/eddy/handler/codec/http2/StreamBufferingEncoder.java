@@ -14,6 +14,7 @@ import io.eddy.internal.flow.StreamBacklog;
 import io.eddy.util.ReferenceCountUtil;
 import java.util.ArrayDeque;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Queue;
 import java.util.TreeMap;
@@ -232,6 +233,8 @@ public class StreamBufferingEncoder extends DecoratingHttp2ConnectionEncoder {
       ReferenceCountUtil.safeRelease(write.content);
       write.promise.trySuccess();
     });
+    if (connection().stream(streamId) != null)
+      return super.writeRstStream(ctx, streamId, errorCode, promise);
     promise.trySuccess();
     return promise;
   }
@@ -265,8 +268,12 @@ public class StreamBufferingEncoder extends DecoratingHttp2ConnectionEncoder {
     if (opening || waiting.isEmpty()) return;
     opening = true;
     try {
-      while (!waiting.isEmpty() && hasRoom())
-        waiting.pollFirstEntry().getValue().drain(write -> write.send.run());
+      while (!waiting.isEmpty() && hasRoom()) {
+        // It stays in the map meanwhile, so that a listener's writes join the end of its queue.
+        Map.Entry<Integer, WaitingStream> first = waiting.firstEntry();
+        first.getValue().drain(write -> write.send.run());
+        waiting.remove(first.getKey());
+      }
     } finally {
       opening = false;
     }

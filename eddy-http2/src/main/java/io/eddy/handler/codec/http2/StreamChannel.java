@@ -4,7 +4,10 @@ import static io.eddy.handler.codec.http2.Http2Error.CANCEL;
 import static io.eddy.handler.codec.http2.Http2Error.INTERNAL_ERROR;
 import static io.eddy.handler.codec.http2.Http2Error.NO_ERROR;
 
+import io.eddy.buffer.ByteBufHolder;
 import io.eddy.channel.ChannelPromise;
+import io.eddy.handler.codec.http2.internal.FieldNames;
+import io.eddy.internal.flow.Charge;
 import io.eddy.internal.flow.NestedChannel;
 import io.eddy.util.ReferenceCountUtil;
 import io.eddy.util.internal.ClosedException;
@@ -16,11 +19,16 @@ final class StreamChannel extends NestedChannel implements Http2StreamChannel {
   /** A frame that waits is copied if it is this short, or it would keep a whole read in memory. */
   private static final int COPY_LIMIT = 8 << 10;
 
+  /** The objects of a frame and of its buffer or headers. */
+  private static final int FRAME_OVERHEAD = 256;
+
   private final StreamChannels siblings;
   private final CodecStream stream;
 
   /** Received bytes for which the window has not been reopened. */
   private int unconsumed;
+
+  private boolean inputEnded;
 
   /** What to reset the stream with, if it is closed because something has failed. */
   private @Nullable Http2Error failure;
@@ -52,14 +60,37 @@ final class StreamChannel extends NestedChannel implements Http2StreamChannel {
       ReferenceCountUtil.release(frame);
       return;
     }
-    if (frame instanceof Http2DataFrame data) {
+    if (frame instanceof Http2HeadersFrame headers) {
+      inputEnded = headers.isEndStream();
+    } else if (frame instanceof Http2DataFrame data) {
+      inputEnded = data.isEndStream();
       unconsumed += data.initialFlowControlledBytes();
-      if (!wantsInput() && data.content().readableBytes() < COPY_LIMIT) {
-        frame = data.copy().stream(stream);
-        data.release();
-      }
+    }
+    if (!wantsInput()
+        && frame instanceof ByteBufHolder slice
+        && slice.content().readableBytes() < COPY_LIMIT) {
+      frame = ((Http2StreamFrame) slice.copy()).stream(stream);
+      slice.release();
     }
     receive(frame);
+  }
+
+  @Override
+  protected long inputBytes(Object message) {
+    Http2Headers headers =
+        switch (message) {
+          case Http2HeadersFrame frame -> frame.headers();
+          case Http2PushPromiseFrame frame -> frame.http2Headers();
+          default -> EmptyHttp2Headers.INSTANCE;
+        };
+    long bytes = FRAME_OVERHEAD + (long) Charge.lengthOf(message);
+    for (var field : headers) bytes += 2 * FieldNames.sizeOf(field.getKey(), field.getValue());
+    return bytes;
+  }
+
+  @Override
+  protected boolean isInputComplete() {
+    return inputEnded;
   }
 
   void endRead() {
@@ -171,7 +202,9 @@ final class StreamChannel extends NestedChannel implements Http2StreamChannel {
 
   // Ending
 
-  /** A request that is closed will never be answered, and must not keep its place among the streams. */
+  /**
+   * A request that is closed will never be answered, and must not keep its place among the streams.
+   */
   @Override
   protected boolean closeCancels() {
     return !siblings.isServer();

@@ -48,6 +48,7 @@ final class ToHttp1 {
         AsciiString.contentEquals(method, "CONNECT") ? headers.authority() : headers.path();
     if (method == null || target == null || target.isEmpty())
       throw streamError(id, PROTOCOL_ERROR, "The request lacks :method, or a target");
+    if (!AsciiString.contentEquals(method, "CONNECT")) MessageRules.checkPath(id, method, target);
     T request;
     try {
       request = maker.apply(HttpMethod.valueOf(method.toString()), asciiTarget(target.toString()));
@@ -100,12 +101,18 @@ final class ToHttp1 {
     CharSequence scheme = from.scheme();
     if (scheme != null) to.set(ExtensionHeaderNames.SCHEME.text(), scheme);
     CharSequence authority = from.authority();
-    if (authority != null) to.set(HttpHeaderNames.HOST, authority);
+    if (authority != null) to.set(HttpHeaderNames.HOST, checkedHost(authority));
     if (!AsciiString.contentEquals(from.method(), "CONNECT")) return;
     CharSequence path = from.path();
     if (path != null) to.set(ExtensionHeaderNames.PATH.text(), path);
     CharSequence protocol = from.get(FieldNames.PROTOCOL);
     if (protocol != null) to.set(ExtensionHeaderNames.PROTOCOL.text(), protocol);
+  }
+
+  private static CharSequence checkedHost(CharSequence authority) {
+    if (authority.chars().anyMatch(c -> c <= ' ' || "/?#@\\".indexOf(c) >= 0))
+      throw new IllegalArgumentException("The :authority is not a host with an optional port");
+    return authority;
   }
 
   /** These are left out even if the decoder was told not to validate. */

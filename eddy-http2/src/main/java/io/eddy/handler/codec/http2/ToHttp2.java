@@ -1,6 +1,5 @@
 package io.eddy.handler.codec.http2;
 
-import io.eddy.handler.codec.http.HttpStatusClass;
 import static io.eddy.handler.codec.http2.Http2Error.INTERNAL_ERROR;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -15,6 +14,7 @@ import io.eddy.handler.codec.http.HttpMethod;
 import io.eddy.handler.codec.http.HttpObject;
 import io.eddy.handler.codec.http.HttpRequest;
 import io.eddy.handler.codec.http.HttpResponse;
+import io.eddy.handler.codec.http.HttpStatusClass;
 import io.eddy.handler.codec.http.LastHttpContent;
 import io.eddy.handler.codec.http2.HttpConversionUtil.ExtensionHeaderNames;
 import io.eddy.handler.codec.http2.internal.FieldNames;
@@ -82,6 +82,7 @@ final class ToHttp2 {
 
   static void addFields(HttpHeaders from, Http2Headers to) {
     Set<String> hopByHop = connectionOptions(from);
+    boolean sawTe = false;
     for (var fields = from.iteratorCharSequence(); fields.hasNext(); ) {
       Map.Entry<CharSequence, CharSequence> field = fields.next();
       CharSequence name =
@@ -90,8 +91,9 @@ final class ToHttp2 {
               : AsciiString.of(field.getKey()).toLowerCase();
       CharSequence value = field.getValue();
       if (HttpHeaderNames.TE.contentEquals(name)) {
-        if (from.containsValue(name, HttpHeaderValues.TRAILERS, true))
+        if (!sawTe && from.containsValue(name, HttpHeaderValues.TRAILERS, true))
           to.set(name, HttpHeaderValues.TRAILERS);
+        sawTe = true;
       } else if (HttpHeaderNames.COOKIE.contentEquals(name)) {
         // Each cookie then has its own entry in the compression table.
         for (String cookie : value.toString().split("; ", -1)) to.add(name, cookie);

@@ -21,6 +21,8 @@ import io.eddy.handler.codec.http.HttpRequest;
 import io.eddy.handler.codec.http.HttpRequestDecoder;
 import io.eddy.handler.codec.http.HttpResponseEncoder;
 import io.eddy.handler.codec.http.HttpServerCodec;
+import io.eddy.util.internal.ClosedException;
+import io.eddy.util.internal.Essential;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -161,7 +163,8 @@ public abstract class WebSocketServerHandshaker {
     ChannelPromise written = promise.unvoid();
     Runnable change = () -> switchOver(channel.pipeline(), writer, response, written);
     if (channel.eventLoop().inEventLoop()) change.run();
-    else channel.eventLoop().execute(change);
+    else if (!Essential.offer(channel.eventLoop(), change::run))
+      written.tryFailure(new ClosedException(channel, "is closed, and its loop has shut down"));
     return written;
   }
 
