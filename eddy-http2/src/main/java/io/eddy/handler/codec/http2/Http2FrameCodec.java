@@ -161,6 +161,8 @@ public class Http2FrameCodec extends Http2ConnectionHandler {
       ChannelHandlerContext ctx, Http2HeadersFrame frame, ChannelPromise given)
       throws Http2Exception {
     CodecStream stream = streamOf(frame);
+    if (stream.stream == null && stream.hasId() && !messages.opening.containsKey(stream.id))
+      throw new IllegalStateException("Stream " + stream.id + " could not be opened");
     ChannelPromise promise = stream.hasId() ? given : assignId(ctx, stream, given);
     encoder()
         .writeHeaders(
@@ -271,7 +273,8 @@ public class Http2FrameCodec extends Http2ConnectionHandler {
     CodecStream stream = outbound ? null : messages.find(error.streamId());
     if (stream != null)
       ctx.fireExceptionCaught(new Http2FrameStreamException(stream, error.error(), cause));
-    if (stream != null && stream.state() == Http2Stream.State.CLOSED) countProvokedReset(ctx);
+    if (stream != null && stream.stream != null && stream.stream.isResetSent())
+      countProvokedReset(ctx);
     else super.onStreamError(ctx, outbound, cause, error);
   }
 
