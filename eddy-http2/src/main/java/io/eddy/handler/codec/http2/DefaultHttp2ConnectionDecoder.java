@@ -8,8 +8,10 @@ import static io.eddy.handler.codec.http2.Http2Exception.streamError;
 import static java.util.Objects.requireNonNull;
 
 import io.eddy.buffer.ByteBuf;
+import io.eddy.channel.ChannelFuture;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.handler.codec.http2.Http2Stream.State;
+import io.eddy.util.AsciiString;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +32,7 @@ public class DefaultHttp2ConnectionDecoder implements Http2ConnectionDecoder {
   private @Nullable Http2FrameListener listener;
   private @Nullable Http2LifecycleManager lifecycle;
   private PeerLimits limits = new PeerLimits();
+  private @Nullable ChannelFuture succeeded;
   private boolean prefaceReceived;
 
   public DefaultHttp2ConnectionDecoder(
@@ -140,21 +143,27 @@ public class DefaultHttp2ConnectionDecoder implements Http2ConnectionDecoder {
           PROTOCOL_ERROR, "%s is for stream %d, which is %s", frame, stream.id(), state);
   }
 
+  private ChannelFuture succeeded(ChannelHandlerContext ctx) {
+    if (succeeded == null) succeeded = ctx.newSucceededFuture();
+    return succeeded;
+  }
+
   private void endOfStream(ChannelHandlerContext ctx, Http2Stream stream) {
     closedStreams.endedByPeer(stream.id(), false);
-    lifecycle().closeStreamRemote(stream, ctx.newSucceededFuture());
+    lifecycle().closeStreamRemote(stream, succeeded(ctx));
   }
 
   /** Opens a stream for a request, if that is well formed. */
   private ConnectionStream admitRequest(int id, Http2Headers headers, boolean isLast)
       throws Http2Exception {
-    if (!connection.remote().isValidStreamId(id))
+    if (!connection.isServer() || !connection.remote().isValidStreamId(id))
       throw connectionError(PROTOCOL_ERROR, "The peer cannot open stream %d", id);
     closedStreams.used(id);
     if (checksMessages) MessageRules.checkRequest(id, headers);
     long length = MessageRules.countBody(id, MessageRules.contentLength(id, headers), 0, isLast);
     var stream = (ConnectionStream) connection.remote().createStream(id, isLast);
     stream.bodyLeft = length;
+    stream.dropsBody = checksMessages && AsciiString.contentEquals(headers.method(), "HEAD");
     stream.headersReceived(false);
     return stream;
   }
@@ -176,9 +185,11 @@ public class DefaultHttp2ConnectionDecoder implements Http2ConnectionDecoder {
         return;
       }
       long length = MessageRules.contentLength(id, headers);
-      if (!stream.mayOmitBody && !MessageRules.isBodiless(status)) stream.bodyLeft = length;
+      boolean opensTunnel = stream.isTunnel && status != null && status.charAt(0) == '2';
+      if (!opensTunnel) stream.bodyLeft = length;
+      stream.mayOmitBody |= MessageRules.isBodiless(status);
     }
-    MessageRules.countBody(id, stream.bodyLeft, 0, isLast);
+    stream.countBody(0, isLast);
     stream.headersReceived(false);
   }
 
@@ -188,7 +199,7 @@ public class DefaultHttp2ConnectionDecoder implements Http2ConnectionDecoder {
     if (!stream.isHeadersReceived())
       throw streamError(
           stream.id(), PROTOCOL_ERROR, "DATA comes before the headers of stream %d", stream.id());
-    stream.bodyLeft = MessageRules.countBody(stream.id(), stream.bodyLeft, length, isLast);
+    stream.countBody(length, isLast);
   }
 
   private void applyOwn(Http2Settings settings) throws Http2Exception {
@@ -296,7 +307,7 @@ public class DefaultHttp2ConnectionDecoder implements Http2ConnectionDecoder {
           || !verifier.isSafe(headers))
         throw streamError(promisedId, PROTOCOL_ERROR, "The promised request was not accepted");
       var promised = (ConnectionStream) connection.remote().reservePushStream(promisedId, parent);
-      promised.mayOmitBody = MessageRules.responseMayOmitBody(headers);
+      promised.expectResponseTo(headers);
       listener().onPushPromiseRead(ctx, id, promisedId, headers, padding);
     }
 
@@ -322,7 +333,7 @@ public class DefaultHttp2ConnectionDecoder implements Http2ConnectionDecoder {
       try {
         listener().onRstStreamRead(ctx, id, errorCode);
       } finally {
-        lifecycle().closeStream(stream, ctx.newSucceededFuture());
+        lifecycle().closeStream(stream, succeeded(ctx));
       }
     }
 
@@ -390,7 +401,10 @@ public class DefaultHttp2ConnectionDecoder implements Http2ConnectionDecoder {
   @Override
   public void lifecycleManager(Http2LifecycleManager manager) {
     lifecycle = requireNonNull(manager, "lifecycleManager");
-    if (manager instanceof Http2ConnectionHandler handler) limits = handler.limits;
+    if (manager instanceof Http2ConnectionHandler handler) {
+      limits = handler.limits;
+      handler.isIdle = closedStreams::isIdle;
+    }
   }
 
   @Override

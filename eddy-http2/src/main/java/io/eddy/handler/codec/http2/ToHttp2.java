@@ -14,6 +14,7 @@ import io.eddy.handler.codec.http.HttpMethod;
 import io.eddy.handler.codec.http.HttpObject;
 import io.eddy.handler.codec.http.HttpRequest;
 import io.eddy.handler.codec.http.HttpResponse;
+import io.eddy.handler.codec.http.HttpStatusClass;
 import io.eddy.handler.codec.http.LastHttpContent;
 import io.eddy.handler.codec.http2.HttpConversionUtil.ExtensionHeaderNames;
 import io.eddy.handler.codec.http2.internal.FieldNames;
@@ -81,6 +82,7 @@ final class ToHttp2 {
 
   static void addFields(HttpHeaders from, Http2Headers to) {
     Set<String> hopByHop = connectionOptions(from);
+    boolean sawTe = false;
     for (var fields = from.iteratorCharSequence(); fields.hasNext(); ) {
       Map.Entry<CharSequence, CharSequence> field = fields.next();
       CharSequence name =
@@ -89,8 +91,9 @@ final class ToHttp2 {
               : AsciiString.of(field.getKey()).toLowerCase();
       CharSequence value = field.getValue();
       if (HttpHeaderNames.TE.contentEquals(name)) {
-        if (from.containsValue(name, HttpHeaderValues.TRAILERS, true))
+        if (!sawTe && from.containsValue(name, HttpHeaderValues.TRAILERS, true))
           to.set(name, HttpHeaderValues.TRAILERS);
+        sawTe = true;
       } else if (HttpHeaderNames.COOKIE.contentEquals(name)) {
         // Each cookie then has its own entry in the compression table.
         for (String cookie : value.toString().split("; ", -1)) to.add(name, cookie);
@@ -116,6 +119,13 @@ final class ToHttp2 {
     return names;
   }
 
+  /** Whether it is the head of a 1xx, whose empty end follows and has no frame of its own. */
+  static boolean startsInterimResponse(Object message) {
+    return message instanceof HttpResponse response
+        && response.status().codeClass() == HttpStatusClass.INFORMATIONAL
+        && !(message instanceof LastHttpContent);
+  }
+
   /** Returns the frames that say the same. They hold a count of their own on the content. */
   static List<Http2StreamFrame> frames(
       HttpObject object, @Nullable CharSequence scheme, boolean validate) {
@@ -124,10 +134,8 @@ final class ToHttp2 {
       return List.of(new DefaultHttp2ResetFrame(INTERNAL_ERROR));
     Http2Headers head =
         object instanceof HttpMessage message ? head(message, scheme, validate) : null;
-    if (head != null && MessageRules.isInformational(head.status())) {
-      if (object instanceof LastHttpContent) return List.of(new DefaultHttp2HeadersFrame(head));
-      throw new IllegalArgumentException("An informational response must be a FullHttpResponse");
-    }
+    if (head != null && MessageRules.isInformational(head.status()))
+      return List.of(new DefaultHttp2HeadersFrame(head));
     boolean isLast = object instanceof LastHttpContent;
     Http2Headers trailers =
         object instanceof LastHttpContent last && !last.trailingHeaders().isEmpty()
