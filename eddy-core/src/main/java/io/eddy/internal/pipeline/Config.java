@@ -6,18 +6,33 @@ import io.eddy.buffer.ByteBufAllocator;
 import io.eddy.channel.ChannelConfig;
 import io.eddy.channel.ChannelOption;
 import io.eddy.channel.WriteBufferWaterMark;
+import io.eddy.util.internal.Handles;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The options that every channel has. */
 public class Config implements ChannelConfig {
-  protected final BaseChannel channel;
-  private volatile Settings settings = Settings.DEFAULT;
-  private volatile boolean autoRead = true;
+  private static final VarHandle SETTINGS =
+      Handles.field(MethodHandles.lookup(), "settings", Settings.class);
+  private static final VarHandle AUTO_READ =
+      Handles.field(MethodHandles.lookup(), "autoRead", boolean.class);
 
+  protected final BaseChannel channel;
+
+  @SuppressWarnings("NullAway.Init") // set through SETTINGS
+  private volatile Settings settings;
+
+  private volatile boolean autoRead;
+
+  @SuppressWarnings("this-escape")
   public Config(BaseChannel channel) {
     this.channel = channel;
+    // No other thread has it yet, so these need no fence.
+    SETTINGS.set(this, Settings.DEFAULT);
+    AUTO_READ.set(this, true);
   }
 
   public final Settings settings() {

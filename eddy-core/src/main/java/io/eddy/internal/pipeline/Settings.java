@@ -57,6 +57,7 @@ public final class Settings {
   public final long readPauseBytes;
   public final long handlerBacklogBytes;
   public final int flushJoinBytes;
+  public final boolean closesAbortively;
 
   /** The last change made to these. A bootstrap makes the same one for every child. */
   private volatile WeakReference<@Nullable Change> lastChange = new WeakReference<>(null);
@@ -80,6 +81,7 @@ public final class Settings {
         values.get(ChannelOption.RCVBUF_ALLOCATOR) instanceof MaxMessagesRecvByteBufAllocator own
             ? own
             : null;
+    closesAbortively = get(ChannelOption.SO_LINGER) == 0;
     readPauseBytes = limit(get(ChannelOption.READ_PAUSE_BYTES));
     handlerBacklogBytes = limit(get(ChannelOption.HANDLER_BACKLOG_BYTES));
     flushJoinBytes = (int) requireNonNull(values.get(ChannelOption.FLUSH_JOIN_BYTES));

@@ -1,7 +1,6 @@
 package io.eddy.handler.codec.http;
 
 import io.eddy.buffer.ByteBuf;
-import io.eddy.buffer.Unpooled;
 import io.eddy.channel.ChannelFutureListener;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelPipeline;
@@ -69,13 +68,8 @@ public class HttpObjectAggregator
     releaseCurrentMessage();
     if (failed.decoderResult().cause() instanceof PrematureChannelClosureException premature)
       throw premature;
-    // The codec learns from this buffer's release that the handlers are done.
-    ByteBuf receipt =
-        failed.content().isReadable() ? Unpooled.buffer(0) : failed.content().retain();
     FullHttpMessage placeholder =
-        start instanceof HttpRequest
-            ? RequestParser.placeholder().replace(receipt)
-            : ResponseParser.placeholder().replace(receipt);
+        start instanceof HttpRequest ? RequestParser.placeholder() : ResponseParser.placeholder();
     placeholder.setDecoderResult(failed.decoderResult());
     return placeholder;
   }

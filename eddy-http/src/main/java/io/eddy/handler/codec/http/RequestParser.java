@@ -17,12 +17,17 @@ final class RequestParser extends MessageParser {
   private int uriEnd;
   private boolean http10;
 
+  /** A proxy in front may have taken what follows for a body: RFC 9112 section 6.1. */
+  private boolean mustBeLast;
+
   RequestParser(HttpDecoderConfig config, HttpObjectDecoder decoder) {
     super(config, decoder, false);
   }
 
   @Override
   void parseStartLine(byte[] bytes, int from, int to) {
+    if (mustBeLast)
+      throw new IllegalArgumentException("A request follows one whose end is ambiguous");
     methodStart = from;
     methodEnd = Words.tokenEnd(bytes, from);
     uriEnd = Words.nextBelow('!', bytes, methodEnd + 1);
@@ -84,6 +89,7 @@ final class RequestParser extends MessageParser {
   @Override
   void toleratedAmbiguity(HttpHeaders headers) {
     headers.set(HttpHeaderNames.CONNECTION, HttpHeaderValues.CLOSE);
+    mustBeLast = true;
   }
 
   @Override
@@ -110,6 +116,7 @@ final class RequestParser extends MessageParser {
   void failed(HttpObject failure, RuntimeException cause) {
     if (exchanges == null) return;
     if (failure instanceof HttpRequest request) exchanges.begin(request);
-    exchanges.refuseLatest(cause, failure instanceof LastHttpContent last ? last.content() : null);
+    exchanges.refuseLatest(
+        cause, failure instanceof HttpRequest || failure instanceof LastHttpContent);
   }
 }
