@@ -29,6 +29,7 @@ public class Http2FrameCodec extends Http2ConnectionHandler {
 
   private final FrameMessages messages;
   private Runnable beforeClose = () -> {};
+  private @Nullable Runnable unreportedFailure;
 
   /** Stream 1 had its body over HTTP/1.1, which used no window. */
   private boolean upgraded;
@@ -108,7 +109,10 @@ public class Http2FrameCodec extends Http2ConnectionHandler {
 
   @Override
   final void beforeClose() {
-    beforeClose.run();
+    Runnable failure = unreportedFailure;
+    unreportedFailure = null;
+    if (failure != null) failure.run();
+    else beforeClose.run();
   }
 
   final void forEachActiveStream(Http2FrameStreamVisitor visitor) throws Http2Exception {
@@ -157,6 +161,8 @@ public class Http2FrameCodec extends Http2ConnectionHandler {
       ChannelHandlerContext ctx, Http2HeadersFrame frame, ChannelPromise given)
       throws Http2Exception {
     CodecStream stream = streamOf(frame);
+    if (stream.stream == null && stream.hasId() && !messages.opening.containsKey(stream.id))
+      throw new IllegalStateException("Stream " + stream.id + " could not be opened");
     ChannelPromise promise = stream.hasId() ? given : assignId(ctx, stream, given);
     encoder()
         .writeHeaders(
@@ -252,8 +258,10 @@ public class Http2FrameCodec extends Http2ConnectionHandler {
       boolean outbound,
       Throwable cause,
       @Nullable Http2Exception error) {
+    // A handler that closes when it hears of the error would send a GOAWAY that tells of none.
+    unreportedFailure = () -> super.onConnectionError(ctx, outbound, cause, error);
     if (!outbound) ctx.fireExceptionCaught(cause);
-    super.onConnectionError(ctx, outbound, cause, error);
+    if (unreportedFailure != null) beforeClose();
   }
 
   /**
@@ -265,7 +273,8 @@ public class Http2FrameCodec extends Http2ConnectionHandler {
     CodecStream stream = outbound ? null : messages.find(error.streamId());
     if (stream != null)
       ctx.fireExceptionCaught(new Http2FrameStreamException(stream, error.error(), cause));
-    if (stream != null && stream.state() == Http2Stream.State.CLOSED) countProvokedReset(ctx);
+    if (stream != null && stream.stream != null && stream.stream.isResetSent())
+      countProvokedReset(ctx);
     else super.onStreamError(ctx, outbound, cause, error);
   }
 
