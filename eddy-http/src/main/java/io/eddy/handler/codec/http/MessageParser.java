@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.Unpooled;
+import io.eddy.handler.codec.DecoderException;
 import io.eddy.handler.codec.DecoderResult;
 import io.eddy.handler.codec.PrematureChannelClosureException;
 import io.eddy.util.internal.Ascii;
