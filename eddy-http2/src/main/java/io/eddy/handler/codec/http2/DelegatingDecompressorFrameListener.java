@@ -203,7 +203,7 @@ public class DelegatingDecompressorFrameListener extends Http2FrameListenerDecor
           cause,
           "Stream %d cannot be decoded: %s",
           stream.id(),
-          cause.getMessage());
+          String.valueOf(cause.getMessage()));
     }
 
     private void passOn(ByteBuf piece) throws Http2Exception {
