@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * jar and brotli4j. Any thread may call it.
  */
 public final class Brotli {
+  @SuppressWarnings("StaticAssignmentOfThrowable") // A native library is loaded only once.
   private static final @Nullable Throwable CAUSE =
       OptionalCodecs.absence(
           "BrotliEncoder", "com.aayushatharva.brotli4j.Brotli4jLoader", "ensureAvailability");

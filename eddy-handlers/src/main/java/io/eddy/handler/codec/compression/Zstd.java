@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * jar and zstd-jni. Any thread may call it.
  */
 public final class Zstd {
+  @SuppressWarnings("StaticAssignmentOfThrowable") // A native library is loaded only once.
   private static final @Nullable Throwable CAUSE =
       OptionalCodecs.absence("ZstdEncoder", "com.github.luben.zstd.util.Native", "load");
 
