@@ -56,7 +56,7 @@
     </dependency>
     <dependency>
       <groupId>io.netty</groupId>
-      <artifactId>netty-codec-http</artifactId>
+      <artifactId>netty-codec-http2</artifactId>
       <version>${netty.version}</version>
       <scope>runtime</scope>
     </dependency>

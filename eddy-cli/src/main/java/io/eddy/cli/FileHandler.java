@@ -1,5 +1,7 @@
 package io.eddy.cli;
 
+import io.eddy.handler.codec.http.HttpChunkedInput;
+import io.eddy.handler.codec.http2.Http2Exception;
 import static io.eddy.handler.codec.http.HttpVersion.HTTP_1_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -40,7 +42,7 @@ import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Answers one connection's requests, each once the answer before it is sent. It waits for the disk,
+ * Answers the requests of a connection or stream, each once the answer before it is sent. It waits for the disk,
  * so it must not run on a loop.
  */
 final class FileHandler extends SimpleChannelInboundHandler<FullHttpRequest> {
@@ -178,21 +180,23 @@ final class FileHandler extends SimpleChannelInboundHandler<FullHttpRequest> {
   private void transfer(
       ChannelHandlerContext ctx, HttpResponse head, FileChannel file, Selection part)
       throws IOException {
-    Object body =
-        zeroCopy
-            ? new DefaultFileRegion(file, part.offset(), part.length())
-            : new ChunkedNioFile(file, part.offset(), part.length(), SMALL);
     ctx.write(head);
-    ctx.write(body).addListener(ChannelFutureListener.CLOSE_ON_FAILURE);
-    finish(ctx, LastHttpContent.EMPTY_LAST_CONTENT);
+    if (zeroCopy) {
+      ctx.write(new DefaultFileRegion(file, part.offset(), part.length()))
+          .addListener(ChannelFutureListener.CLOSE_ON_FAILURE);
+      finish(ctx, LastHttpContent.EMPTY_LAST_CONTENT);
+    } else {
+      finish(ctx, new HttpChunkedInput(new ChunkedNioFile(file, part.offset(), part.length(), SMALL)));
+    }
   }
 
-  private void finish(ChannelHandlerContext ctx, LastHttpContent last) {
+  private void finish(ChannelHandlerContext ctx, Object last) {
     sending = true;
     ctx.writeAndFlush(last)
-        .addListener(_ -> {
+        .addListener(sent -> {
           sending = false;
-          answerWaiting(ctx);
+          if (sent.isSuccess()) answerWaiting(ctx);
+          else ctx.close();
         });
   }
 
@@ -216,10 +220,14 @@ final class FileHandler extends SimpleChannelInboundHandler<FullHttpRequest> {
     }
   }
 
-  /** A client that resets its connection, or fails its TLS handshake, is nothing to report. */
   @Override
   public void exceptionCaught(ChannelHandlerContext ctx, Throwable cause) {
-    if (!(cause instanceof IOException || cause instanceof CodecException))
+    closeAfter(ctx, cause);
+  }
+
+  /** A client that resets its connection, or breaks a protocol, is nothing to report. */
+  static void closeAfter(ChannelHandlerContext ctx, Throwable cause) {
+    if (!(cause instanceof IOException || cause instanceof CodecException || cause instanceof Http2Exception))
       ctx.fireExceptionCaught(cause);
     ctx.close();
   }

@@ -59,28 +59,15 @@ final class ServeCommand implements Callable<Integer> {
       throw new ParameterException(
           requireNonNull(spec).commandLine(), "--tls-cert and --tls-key go together");
     try {
-      return SslContextBuilder.forServer(certificate, key).build();
+      return SslContextBuilder.forServer(certificate, key).applicationProtocolConfig(Protocols.ALPN).build();
     } catch (IllegalArgumentException unusable) {
       throw new IOException(unusable.getMessage(), unusable);
     }
   }
 
   static ServerBootstrap bootstrap(Site site, @Nullable SslContext tls, Duration patience) {
-    var disk = new VirtualThreadEventExecutorGroup();
     return new ServerBootstrap()
         .childOption(ChannelOption.ALLOW_HALF_CLOSURE, true)
-        .childHandler(channel -> {
-          ChannelPipeline pipeline = channel.pipeline();
-          if (tls != null) pipeline.addLast(tls.newHandler(channel.alloc()));
-          pipeline.addLast(
-              // Only output counts, so that a trickle of input cannot hold a connection open.
-              new IdleStateHandler(true, 0, patience.toMillis(), 0, MILLISECONDS),
-              new HttpServerCodec(),
-              new HttpServerKeepAliveHandler(),
-              new HttpObjectAggregator(64 << 10));
-          EventExecutor reader = disk.next();
-          if (tls != null) pipeline.addLast(reader, new ChunkedWriteHandler());
-          pipeline.addLast(reader, new FileHandler(site, tls == null));
-        });
+        .childHandler(new Protocols(site, tls, patience)::welcome);
   }
 }

@@ -1,5 +1,6 @@
 package io.eddy.cli;
 
+import io.eddy.testkit.Frames;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -24,6 +25,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ServeTest extends OnEveryDriver {
   @TempDir Path folder;
@@ -143,9 +145,36 @@ class ServeTest extends OnEveryDriver {
     assertThat(replies.endsWith("0123456789")).isTrue();
   }
 
+  @Test
+  void aStalledStreamIsResetAndThenItsIdleConnectionIsClosed() throws Exception {
+    patience = Duration.ofSeconds(1);
+    serve(null);
+    var client = new Frames(net.dial(address).socket);
+    client.request(1, "GET", "/large", true);
+    client.request(3, "GET", "/sub/", false);
+    assertThat(List.of(client.next(Frames.RESET).stream(), client.next(Frames.RESET).stream())).containsExactlyInAnyOrder(1, 3);
+    assertThat(client.pingUntilGoAway().payload()).startsWith("\0\0\0\3\0\0\0\0");
+  }
+
+  @Test
+  void streamsKeepTheRulesOfRequests() throws Exception {
+    String site = serve(null);
+    var client = new Frames(net.dial(address).socket);
+    client.request(1, "HEAD", "/none", true);
+    assertThat(client.next(Frames.HEADERS).flags() & Frames.END_STREAM).isOne();
+    client.request(3, "GET", "/../secret", true);
+    assertThat(client.next(Frames.DATA).payload()).startsWith("404");
+    client.request(5, "POST", "/", false);
+    for (int i = 0; i < 3; i++) client.send(Frames.DATA, 0, 5, "x".repeat(16 << 10));
+    while (client.next(Frames.WINDOW_UPDATE).stream() != 5) {}
+    for (int i = 0; i < 2; i++) client.send(Frames.DATA, 0, 5, "x".repeat(16 << 10));
+    assertThat(client.next(Frames.HEADERS).payload()).contains("413");
+    assertThat(Programs.run("curl", "-sSf", "--noproxy", "*", "--http2-prior-knowledge", "-r", "2-4", site + "/sub/")).isEqualTo("234");
+  }
+
   @ParameterizedTest
-  @ValueSource(booleans = {false, true})
-  void curlDownloadsALargeFile(boolean secure) throws Exception {
+  @CsvSource({"false,--http1.1,1.1", "true,--http1.1,1.1", "false,--http2-prior-knowledge,2", "true,--http2,2"})
+  void curlDownloadsALargeFile(boolean secure, String option, String version) throws Exception {
     File certificate = folder.resolve("tls.crt").toFile();
     File key = folder.resolve("tls.key").toFile();
     Programs.run(
@@ -163,10 +192,9 @@ class ServeTest extends OnEveryDriver {
         key.getPath(),
         "-out",
         certificate.getPath());
-    String site = serve(secure ? SslContextBuilder.forServer(certificate, key).build() : null);
+    String site = serve(secure ? SslContextBuilder.forServer(certificate, key).applicationProtocolConfig(Protocols.ALPN).build() : null);
     Path copy = folder.resolve("copy");
-    Programs.run(
-        "curl",
+    String spoken = Programs.run("curl", option, "-w", "%{http_version}",
         "-sSf",
         "--noproxy",
         "*",
@@ -175,6 +203,7 @@ class ServeTest extends OnEveryDriver {
         "-o",
         copy.toString(),
         site + "/large");
+    assertThat(spoken).isEqualTo(version);
     assertThat(Files.mismatch(copy, folder.resolve("site/large"))).isEqualTo(-1);
   }
 }

@@ -31,7 +31,7 @@ final class Launcher implements AutoCloseable {
   /** A server for each contender. */
   Children servers(Settings settings, List<String> flags, String service, Shape shape)
       throws IOException {
-    int bodySize = shape.protocol() == Shape.Protocol.HTTP ? shape.size() : 0;
+    int bodySize = shape.protocol().isHttp() ? shape.size() : 0;
     return new Children(
         settings.contenders(),
         contender -> server(contender, flags, service, settings.handlers, bodySize));

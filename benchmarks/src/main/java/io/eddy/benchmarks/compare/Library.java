@@ -9,7 +9,7 @@ import java.util.List;
 enum Library {
   EDDY(
       "Eddy",
-      "eddy-(core|handlers|http)/target/[^/]+|jctools-[^/]+",
+      "eddy-(core|handlers|http|http2)/target/[^/]+|jctools-[^/]+",
       List.of(),
       List.of("io_uring", "epoll", "nio", "io_uring-busy", "epoll-busy", "nio-busy")),
   NETTY(

@@ -14,6 +14,7 @@ enum Workload {
   RPC_OFFLOAD,
   HTTP,
   HTTP_PIPELINED,
+  H2,
   LOOP,
   IDLE,
   START;
@@ -31,6 +32,7 @@ enum Workload {
       case RPC, RPC_EAGER, RPC_OFFLOAD -> new Shape(Protocol.FRAMES, 64, 64, 32);
       case HTTP -> new Shape(Protocol.HTTP, 128, 13, 1);
       case HTTP_PIPELINED -> new Shape(Protocol.HTTP, 64, 13, 16);
+      case H2 -> new Shape(Protocol.HTTP2, 16, 13, 32);
       case LOOP, IDLE, START -> throw new IllegalStateException(this + " has no load");
     };
   }
@@ -41,6 +43,7 @@ enum Workload {
       case ECHO, CHURN -> "echo";
       case FRAMES -> toString();
       case HTTP -> "http";
+      case HTTP2 -> "h2";
     };
   }
 

@@ -1,5 +1,6 @@
 package io.eddy.benchmarks.load;
 
+import java.util.stream.Stream;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -15,19 +16,24 @@ public final class ClosedLoop {
   public ClosedLoop(InetSocketAddress server, Shape shape) throws IOException {
     this.server = server;
     this.shape = shape;
-    exchanges = Exchange.of(shape, server);
+    exchanges = shape.protocol() == Shape.Protocol.HTTP2 ? List.of() : Exchange.of(shape, server);
   }
 
   /** Runs on new connections, and returns the nanoseconds that each batch took. */
   public Histogram run(Duration duration) throws IOException {
     var run = new Run();
-    try (var connections = new Connections(server, exchanges, run::replied)) {
+    try (var connections = new Connections(server, scripts(), run::replied)) {
       List<Connection> all = connections.connectAll();
       run.deadline = System.nanoTime() + duration.toNanos();
       for (Connection connection : all) run.ask(connection);
       while (run.finished < all.size()) connections.poll();
     }
     return run.latencies;
+  }
+
+  private List<? extends Script> scripts() {
+    if (shape.protocol() != Shape.Protocol.HTTP2) return exchanges.stream().map(FixedScript::new).toList();
+    return Stream.generate(() -> new Http2Script(shape)).limit(shape.connections()).toList();
   }
 
   private final class Run {

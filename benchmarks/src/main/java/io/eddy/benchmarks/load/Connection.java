@@ -4,27 +4,24 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 
-/** Repeats one exchange on a socket. It never blocks after connecting. */
+/** Follows a script on a socket. It never blocks after connecting. */
 final class Connection {
   private static final int CLOSED = -1;
 
   final int index;
 
   private final Kernel kernel;
-  private final MemorySegment request;
-  private final MemorySegment reply;
+  private final Script script;
+  private MemorySegment request = MemorySegment.NULL;
   private int socket = CLOSED;
   private boolean awaitsRoom;
   private long unsentBytes;
-  private long awaitedBytes;
   private long requestOffset;
-  private long replyOffset;
 
-  Connection(int index, Exchange exchange, Kernel kernel) {
+  Connection(int index, Script script, Kernel kernel) {
     this.index = index;
     this.kernel = kernel;
-    request = exchange.request();
-    reply = exchange.reply();
+    this.script = script;
   }
 
   /** Takes a new socket. No reply may be awaited on the old one. */
@@ -35,8 +32,8 @@ final class Connection {
 
   /** Sends the request once more, behind any that are unsent or unanswered. */
   void ask() throws IOException {
+    request = script.nextBatch();
     unsentBytes += request.byteSize();
-    awaitedBytes += reply.byteSize();
     send();
   }
 
@@ -57,20 +54,7 @@ final class Connection {
     int count = kernel.receive(socket, scratch);
     if (count < 0) return 0;
     if (count == 0) throw new EOFException("The server closed connection " + index);
-    awaitedBytes -= count;
-    if (awaitedBytes < 0) throw new IOException("Wrong reply: more bytes than were asked for");
-    int completed = 0;
-    for (long at = 0; at < count; ) {
-      long length = Math.min(count - at, reply.byteSize() - replyOffset);
-      long end = replyOffset + length;
-      long wrong = MemorySegment.mismatch(scratch, at, at + length, reply, replyOffset, end);
-      if (wrong >= 0)
-        throw new IOException("Wrong reply: byte " + (replyOffset + wrong) + " differs");
-      at += length;
-      replyOffset = end % reply.byteSize();
-      if (replyOffset == 0) completed++;
-    }
-    return completed;
+    return script.check(scratch.asSlice(0, count));
   }
 
   void close() throws IOException {

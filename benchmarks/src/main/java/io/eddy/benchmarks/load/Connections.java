@@ -25,12 +25,12 @@ final class Connections implements Closeable {
   private final Listener listener;
   private long lastEventAt;
 
-  Connections(InetSocketAddress server, List<Exchange> exchanges, Listener listener)
+  Connections(InetSocketAddress server, List<? extends Script> scripts, Listener listener)
       throws IOException {
     this.listener = listener;
     kernel = new Kernel(server);
     scratch = kernel.allocate(256 << 10);
-    for (Exchange exchange : exchanges) all.add(new Connection(all.size(), exchange, kernel));
+    for (Script script : scripts) all.add(new Connection(all.size(), script, kernel));
   }
 
   static Histogram newHistogram() {

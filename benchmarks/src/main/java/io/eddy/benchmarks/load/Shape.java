@@ -15,7 +15,13 @@ public record Shape(Protocol protocol, int connections, int size, int depth) {
     CHURN,
     /** An echo of frames that start with a 4-byte length. */
     FRAMES,
-    HTTP
+    HTTP,
+    /** In the clear, with a stream for each request of a batch. */
+    HTTP2;
+
+    public boolean isHttp() {
+      return this == HTTP || this == HTTP2;
+    }
   }
 
   public Shape {

@@ -1,5 +1,12 @@
 package io.eddy.benchmarks.programs;
 
+import io.eddy.channel.ChannelHandler;
+import io.eddy.handler.codec.http2.Http2HeadersFrame;
+import io.eddy.handler.codec.http2.DefaultHttp2HeadersFrame;
+import io.eddy.handler.codec.http2.Http2Headers;
+import io.eddy.handler.codec.http2.DefaultHttp2DataFrame;
+import io.eddy.handler.codec.http2.DefaultHttp2Headers;
+import static java.util.Objects.requireNonNull;
 import io.eddy.buffer.Unpooled;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelInboundHandlerAdapter;
@@ -51,6 +58,39 @@ abstract class Replier extends ChannelInboundHandlerAdapter {
     @Override
     public void channelRead(ChannelHandlerContext ctx, Object message) {
       WORKER.execute(() -> ctx.writeAndFlush(message));
+    }
+  }
+
+  /** Ends an HTTP/2 connection's pipeline. The streams have the replies. */
+  static final class Silent extends Replier {
+    @Override
+    public void channelRead(ChannelHandlerContext ctx, Object message) {
+      ReferenceCountUtil.release(message);
+    }
+  }
+
+  /** The hello on an HTTP/2 stream. */
+  @ChannelHandler.Sharable
+  static final class StreamHello extends Replier {
+    private final byte[] body;
+
+    StreamHello(byte[] body) {
+      this.body = body;
+    }
+
+    @Override
+    public void channelRead(ChannelHandlerContext ctx, Object message) {
+      if (message instanceof Http2HeadersFrame request) {
+        boolean expected = "/plaintext".contentEquals(requireNonNull(request.headers().path()));
+        var status = expected ? HttpResponseStatus.OK : HttpResponseStatus.BAD_REQUEST;
+        Http2Headers headers = new DefaultHttp2Headers().status(status.codeAsText());
+        headers.set(HttpHeaderNames.SERVER, "benchmark");
+        headers.set(HttpHeaderNames.CONTENT_TYPE, HttpHeaderValues.TEXT_PLAIN);
+        headers.setInt(HttpHeaderNames.CONTENT_LENGTH, body.length);
+        ctx.write(new DefaultHttp2HeadersFrame(headers));
+        ctx.write(new DefaultHttp2DataFrame(Unpooled.wrappedBuffer(body), true));
+      }
+      ReferenceCountUtil.release(message);
     }
   }
 

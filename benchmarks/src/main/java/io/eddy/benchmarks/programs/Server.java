@@ -1,5 +1,7 @@
 package io.eddy.benchmarks.programs;
 
+import io.eddy.handler.codec.http2.Http2MultiplexHandler;
+import io.eddy.handler.codec.http2.Http2FrameCodecBuilder;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.Objects.requireNonNull;
 
@@ -28,6 +30,7 @@ public final class Server extends ChannelInitializer<Channel> {
   private final String service;
   private final List<Constructor<? extends ChannelHandler>> extraHandlers;
   private final byte[] httpBody;
+  private final ChannelHandler streamHello;
 
   /** Owned by the loop. A busy loop spins only while it has some, as servers share a core. */
   private int connections;
@@ -38,6 +41,7 @@ public final class Server extends ChannelInitializer<Channel> {
     int extra = Integer.parseInt(args[2]);
     extraHandlers = extra == 0 ? List.of() : PassThrough.distinctClasses(extra);
     httpBody = "x".repeat(Integer.parseInt(args[3])).getBytes(US_ASCII);
+    streamHello = new Replier.StreamHello(httpBody);
   }
 
   public static void main(String[] args) throws Exception {
@@ -68,7 +72,9 @@ public final class Server extends ChannelInitializer<Channel> {
       pipeline.addLast(new LengthFieldBasedFrameDecoder(Integer.MAX_VALUE, 0, 4, 0, 4));
       pipeline.addLast(new LengthFieldPrepender(4));
     }
+    if (service.equals("h2")) pipeline.addLast(Http2FrameCodecBuilder.forServer().build());
     for (var handler : extraHandlers) pipeline.addLast(handler.newInstance());
+    if (service.equals("h2")) pipeline.addLast(new Http2MultiplexHandler(streamHello));
     pipeline.addLast(replier());
   }
 
@@ -78,6 +84,7 @@ public final class Server extends ChannelInitializer<Channel> {
       case "rpc-eager" -> new Replier.EagerEcho();
       case "rpc-offload" -> new Replier.OffloadedEcho();
       case "http" -> new Replier.Hello(httpBody);
+      case "h2" -> new Replier.Silent();
       default -> throw new IllegalArgumentException("There is no service " + service);
     };
   }

@@ -1,5 +1,9 @@
 package io.eddy.examples.gateway;
 
+import io.eddy.handler.codec.http2.DefaultHttp2ResetFrame;
+import io.eddy.handler.codec.http2.Http2Error;
+import io.eddy.handler.codec.http2.Http2StreamChannel;
+import io.eddy.handler.codec.http2.Http2Exception;
 import static java.lang.System.Logger.Level.DEBUG;
 import static java.lang.System.Logger.Level.WARNING;
 
@@ -20,7 +24,7 @@ import java.util.ArrayDeque;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
-/** Serves a client's requests one at a time, and reads only while none of its input waits. */
+/** Serves the requests of a connection or stream one at a time, and reads only while none of its input waits. */
 final class ClientConnection extends ChannelInboundHandlerAdapter {
   /** The event that asks it to close after the current exchange. */
   static final Object DRAIN = new Object();
@@ -62,7 +66,7 @@ final class ClientConnection extends ChannelInboundHandlerAdapter {
       else closeOnceSent();
     } else if (event instanceof IdleStateEvent) {
       if (exchange != null) exchange.stalled();
-      else close();
+      else giveUp();
     } else if (event instanceof ChannelInputShutdownEvent) {
       inputEnded = true;
       advance();
@@ -71,13 +75,21 @@ final class ClientConnection extends ChannelInboundHandlerAdapter {
 
   @Override
   public void exceptionCaught(ChannelHandlerContext ctx, Throwable cause) {
-    boolean ordinary = cause instanceof IOException || cause instanceof DecoderException;
-    LOG.log(ordinary ? DEBUG : WARNING, "Closing " + channel, cause);
+    logClosing(channel, cause);
     close();
+  }
+
+  static void logClosing(Channel channel, Throwable cause) {
+    boolean ordinary = cause instanceof IOException || cause instanceof DecoderException || cause instanceof Http2Exception;
+    LOG.log(ordinary ? DEBUG : WARNING, "Closing " + channel, cause);
   }
 
   @Override
   public void channelInactive(ChannelHandlerContext ctx) {
+    // A stream closes once both sides have ended, even if the end of its upload still waits here.
+    if (channel instanceof Http2StreamChannel && exchange instanceof Exchange last && last.isAnswered()) {
+      while (!waiting.isEmpty()) last.upload((HttpContent) waiting.remove());
+    }
     stop();
   }
 
@@ -130,6 +142,13 @@ final class ClientConnection extends ChannelInboundHandlerAdapter {
   private void closeOnceSent() {
     stop();
     lastWrite.addListener(ChannelFutureListener.CLOSE);
+  }
+
+  /** Drops what a stream has not sent, where a close would go on waiting for its window. */
+  void giveUp() {
+    stop();
+    if (channel instanceof Http2StreamChannel) channel.writeAndFlush(new DefaultHttp2ResetFrame(Http2Error.CANCEL));
+    channel.close();
   }
 
   void close() {

@@ -61,6 +61,11 @@ final class Exchange {
     return responseEnded && (requestEnded || bodyWithheld);
   }
 
+  /** Whether the upstream has sent its whole response. */
+  boolean isAnswered() {
+    return call.isAnswered();
+  }
+
   boolean isLast() {
     return last;
   }
@@ -143,7 +148,7 @@ final class Exchange {
   void stalled() {
     if (call.isUnderDeadline()) return;
     if (response != null) {
-      client.close();
+      client.giveUp();
       return;
     }
     boolean clientsFault = takesBody() && !bodyWithheld;

@@ -1,5 +1,6 @@
 package io.eddy.examples.gateway;
 
+import io.eddy.handler.codec.http2.Http2StreamChannel;
 import static io.eddy.handler.codec.http.HttpHeaderNames.CONNECTION;
 import static io.eddy.handler.codec.http.HttpHeaderNames.EXPECT;
 import static io.eddy.handler.codec.http.HttpHeaderNames.HOST;
@@ -54,7 +55,7 @@ final class Forwarding {
             .replaceAll(raw -> "%%%02X".formatted((int) raw.group().charAt(0)));
     var request = new DefaultHttpRequest(HTTP_1_1, received.method(), target);
     HttpHeaders headers = request.headers();
-    copyHead(received, headers);
+    copyHead(received, client instanceof Http2StreamChannel ? "2" : version(received), headers);
     if (!headers.contains(HOST)) headers.set(HOST, defaultHost);
     if (received.protocolVersion().equals(HTTP_1_0)) headers.remove(EXPECT);
     if (HttpUtil.isTransferEncodingChunked(received))
@@ -67,7 +68,7 @@ final class Forwarding {
 
   static HttpResponse response(HttpResponse received) {
     var response = new DefaultHttpResponse(HTTP_1_1, received.status());
-    copyHead(received, response.headers());
+    copyHead(received, version(received), response.headers());
     return response;
   }
 
@@ -79,9 +80,13 @@ final class Forwarding {
     return forwarded;
   }
 
-  private static void copyHead(HttpMessage head, HttpHeaders to) {
+  private static String version(HttpMessage head) {
+    return "1." + head.protocolVersion().minorVersion();
+  }
+
+  private static void copyHead(HttpMessage head, String version, HttpHeaders to) {
     copyEndToEnd(head, head.headers(), to);
-    to.add(VIA, "1." + head.protocolVersion().minorVersion() + " eddy");
+    to.add(VIA, version + " eddy");
     if (isWebSocket(head)) to.set(CONNECTION, "upgrade").set(UPGRADE, "websocket");
   }
 

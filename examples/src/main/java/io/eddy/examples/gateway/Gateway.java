@@ -1,5 +1,15 @@
 package io.eddy.examples.gateway;
 
+import io.eddy.handler.codec.http2.Http2StreamFrameToHttpObjectCodec;
+import io.eddy.handler.ssl.ApplicationProtocolNegotiationHandler;
+import io.eddy.channel.ChannelHandlerContext;
+import io.eddy.handler.codec.http2.Http2FrameCodecBuilder;
+import io.eddy.handler.ssl.ApplicationProtocolNames;
+import io.eddy.handler.ssl.ApplicationProtocolConfig;
+import io.eddy.handler.codec.http2.Http2MultiplexHandler;
+import io.eddy.channel.ChannelInitializer;
+import io.eddy.handler.codec.http2.Http2Settings;
+import io.eddy.channel.ChannelHandler;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
@@ -25,6 +35,11 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** Takes HTTPS from clients and passes it to one plain HTTP server. SIGTERM drains it. */
 public final class Gateway {
+  static final ApplicationProtocolConfig ALPN = new ApplicationProtocolConfig(ApplicationProtocolConfig.Protocol.ALPN, ApplicationProtocolConfig.SelectorFailureBehavior.NO_ADVERTISE, ApplicationProtocolConfig.SelectedListenerFailureBehavior.ACCEPT, ApplicationProtocolNames.HTTP_2, ApplicationProtocolNames.HTTP_1_1);
+
+  /** So that one connection cannot take a whole pool. */
+  private static final int MAX_STREAMS = 100;
+
   private final EventLoopGroup group;
   private final SslContext tls;
   private final InetSocketAddress upstream;
@@ -64,7 +79,7 @@ public final class Gateway {
     }
     InetSocketAddress address = address(arguments.length > 0 ? arguments[0] : "8443");
     InetSocketAddress upstream = address(arguments.length > 1 ? arguments[1] : "8080");
-    SslContext tls = keys(arguments).build();
+    SslContext tls = keys(arguments).applicationProtocolConfig(ALPN).build();
     try (EventLoopGroup group = EventLoopGroup.create()) {
       var gateway = new Gateway(group, tls, address, upstream, Limits.DEFAULT);
       Runtime.getRuntime().addShutdownHook(new Thread(gateway::drain));
@@ -92,18 +107,66 @@ public final class Gateway {
   }
 
   private void welcome(Channel client) {
+    client.pipeline().addLast("tls", tls.newHandler(client.alloc())).addLast(new Negotiation());
+    clients.add(client);
+    if (draining) client.close(); // It was accepted just before the listener closed.
+  }
+
+  private final class Negotiation extends ApplicationProtocolNegotiationHandler {
+    Negotiation() {
+      super(ApplicationProtocolNames.HTTP_1_1);
+    }
+
+    @Override
+    protected void configurePipeline(ChannelHandlerContext ctx, String protocol) {
+      if (protocol.equals(ApplicationProtocolNames.HTTP_2)) serveStreams(ctx.channel());
+      else serveRequests(ctx.channel(), new HttpServerCodec());
+    }
+
+    @Override
+    public void userEventTriggered(ChannelHandlerContext ctx, Object event) throws Exception {
+      if (event == ClientConnection.DRAIN) ctx.close();
+      else super.userEventTriggered(ctx, event);
+    }
+
+    @Override
+    protected void handshakeFailure(ChannelHandlerContext ctx, Throwable cause) {
+      exceptionCaught(ctx, cause);
+    }
+
+    @Override
+    public void exceptionCaught(ChannelHandlerContext ctx, Throwable cause) {
+      ClientConnection.logClosing(ctx.channel(), cause);
+      ctx.close();
+    }
+  }
+
+  private void serveStreams(Channel client) {
+    client.setOption(ChannelOption.ALLOW_HALF_CLOSURE, false);
+    var connection = new Http2Client(client, limits.idle());
+    client.pipeline().addLast(
+        Http2FrameCodecBuilder.forServer()
+            .initialSettings(Http2Settings.defaultSettings().maxConcurrentStreams(MAX_STREAMS))
+            .gracefulShutdownTimeoutMillis(limits.drain().toMillis())
+            .build(),
+        new Http2MultiplexHandler(ChannelInitializer.of(stream -> {
+          connection.watch(stream);
+          clients.add(stream);
+          serveRequests(stream, new Http2StreamFrameToHttpObjectCodec(true), new StreamAsHttp1());
+        })),
+        connection);
+  }
+
+  private void serveRequests(Channel client, ChannelHandler... codec) {
     Upstream pool =
         pools.computeIfAbsent(client.eventLoop(), loop -> new Upstream(loop, upstream, limits));
     client
         .pipeline()
-        .addLast("tls", tls.newHandler(client.alloc()))
+        .addLast(codec)
         .addLast(
-            new HttpServerCodec(),
             // Behind the codec, so that a head which trickles in does not count as activity.
             new IdleStateHandler(true, 0, 0, limits.idle().toMillis(), MILLISECONDS),
             new ClientConnection(client, pool));
-    clients.add(client);
-    if (draining) client.close(); // It was accepted just before the listener closed.
   }
 
   /** Stops accepting, lets the requests under way finish within the limit, and ends the group. */

@@ -116,6 +116,10 @@ final class UpstreamCall {
     return ended || (attempt != null && attempt.caughtUp && attempt.channel.isWritable());
   }
 
+  boolean isAnswered() {
+    return attempt != null && attempt.received;
+  }
+
   /** Drops the piece once the call has ended. */
   void send(HttpContent piece) {
     bodyEnded = piece instanceof LastHttpContent;
