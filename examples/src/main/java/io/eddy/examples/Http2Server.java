@@ -2,7 +2,6 @@ package io.eddy.examples;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.net.SocketAddress;
 import io.eddy.bootstrap.ServerBootstrap;
 import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.Unpooled;
@@ -21,6 +20,7 @@ import io.eddy.handler.codec.http2.Http2FrameCodecBuilder;
 import io.eddy.handler.codec.http2.Http2HeadersFrame;
 import io.eddy.handler.codec.http2.Http2MultiplexHandler;
 import io.eddy.handler.codec.http2.Http2StreamFrame;
+import java.net.SocketAddress;
 
 /**
  * Greets each request over HTTP/2, and then sends its body back. Try {@code curl
@@ -32,10 +32,15 @@ public final class Http2Server extends SimpleChannelInboundHandler<Http2StreamFr
   }
 
   static ChannelFuture start(EventLoopGroup group, SocketAddress address) {
-    ChannelHandler streams = ChannelInitializer.of(stream -> stream.pipeline().addLast(new Http2Server()));
+    ChannelHandler streams =
+        ChannelInitializer.of(stream -> stream.pipeline().addLast(new Http2Server()));
     return new ServerBootstrap()
         .group(group)
-        .childHandler(connection -> connection.pipeline().addLast(Http2FrameCodecBuilder.forServer().build(), new Http2MultiplexHandler(streams)))
+        .childHandler(connection ->
+            connection
+                .pipeline()
+                .addLast(
+                    Http2FrameCodecBuilder.forServer().build(), new Http2MultiplexHandler(streams)))
         .bind(address);
   }
 

@@ -1,9 +1,5 @@
 package io.eddy.examples.gateway;
 
-import io.eddy.handler.codec.http2.DefaultHttp2ResetFrame;
-import io.eddy.handler.codec.http2.Http2Error;
-import io.eddy.handler.codec.http2.Http2StreamChannel;
-import io.eddy.handler.codec.http2.Http2Exception;
 import static java.lang.System.Logger.Level.DEBUG;
 import static java.lang.System.Logger.Level.WARNING;
 
@@ -17,6 +13,10 @@ import io.eddy.handler.codec.DecoderException;
 import io.eddy.handler.codec.http.HttpContent;
 import io.eddy.handler.codec.http.HttpObject;
 import io.eddy.handler.codec.http.HttpRequest;
+import io.eddy.handler.codec.http2.DefaultHttp2ResetFrame;
+import io.eddy.handler.codec.http2.Http2Error;
+import io.eddy.handler.codec.http2.Http2Exception;
+import io.eddy.handler.codec.http2.Http2StreamChannel;
 import io.eddy.handler.timeout.IdleStateEvent;
 import io.eddy.util.ReferenceCountUtil;
 import java.io.IOException;
@@ -24,7 +24,10 @@ import java.util.ArrayDeque;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
-/** Serves the requests of a connection or stream one at a time, and reads only while none of its input waits. */
+/**
+ * Serves the requests of a connection or stream one at a time, and reads only while none of its
+ * input waits.
+ */
 final class ClientConnection extends ChannelInboundHandlerAdapter {
   /** The event that asks it to close after the current exchange. */
   static final Object DRAIN = new Object();
@@ -80,14 +83,18 @@ final class ClientConnection extends ChannelInboundHandlerAdapter {
   }
 
   static void logClosing(Channel channel, Throwable cause) {
-    boolean ordinary = cause instanceof IOException || cause instanceof DecoderException || cause instanceof Http2Exception;
+    boolean ordinary =
+        cause instanceof IOException
+            || cause instanceof DecoderException
+            || cause instanceof Http2Exception;
     LOG.log(ordinary ? DEBUG : WARNING, "Closing " + channel, cause);
   }
 
   @Override
   public void channelInactive(ChannelHandlerContext ctx) {
     // A stream closes once both sides have ended, even if the end of its upload still waits here.
-    if (channel instanceof Http2StreamChannel && exchange instanceof Exchange last && last.isAnswered()) {
+    Exchange last = exchange;
+    if (channel instanceof Http2StreamChannel && last != null && last.isAnswered()) {
       while (!waiting.isEmpty()) last.upload((HttpContent) waiting.remove());
     }
     stop();
@@ -147,7 +154,8 @@ final class ClientConnection extends ChannelInboundHandlerAdapter {
   /** Drops what a stream has not sent, where a close would go on waiting for its window. */
   void giveUp() {
     stop();
-    if (channel instanceof Http2StreamChannel) channel.writeAndFlush(new DefaultHttp2ResetFrame(Http2Error.CANCEL));
+    if (channel instanceof Http2StreamChannel)
+      channel.writeAndFlush(new DefaultHttp2ResetFrame(Http2Error.CANCEL));
     channel.close();
   }
 

@@ -1,6 +1,5 @@
 package io.eddy.examples.gateway;
 
-import io.eddy.handler.codec.http2.Http2StreamChannel;
 import static io.eddy.handler.codec.http.HttpHeaderNames.CONNECTION;
 import static io.eddy.handler.codec.http.HttpHeaderNames.EXPECT;
 import static io.eddy.handler.codec.http.HttpHeaderNames.HOST;
@@ -23,6 +22,7 @@ import io.eddy.handler.codec.http.HttpRequest;
 import io.eddy.handler.codec.http.HttpResponse;
 import io.eddy.handler.codec.http.HttpUtil;
 import io.eddy.handler.codec.http.LastHttpContent;
+import io.eddy.handler.codec.http2.Http2StreamChannel;
 import java.net.InetSocketAddress;
 import java.util.Arrays;
 import java.util.HashSet;

@@ -1,27 +1,27 @@
 package io.eddy.examples.gateway;
 
-import io.eddy.handler.codec.http2.Http2StreamFrameToHttpObjectCodec;
-import io.eddy.handler.ssl.ApplicationProtocolNegotiationHandler;
-import io.eddy.channel.ChannelHandlerContext;
-import io.eddy.handler.codec.http2.Http2FrameCodecBuilder;
-import io.eddy.handler.ssl.ApplicationProtocolNames;
-import io.eddy.handler.ssl.ApplicationProtocolConfig;
-import io.eddy.handler.codec.http2.Http2MultiplexHandler;
-import io.eddy.channel.ChannelInitializer;
-import io.eddy.handler.codec.http2.Http2Settings;
-import io.eddy.channel.ChannelHandler;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import io.eddy.bootstrap.ServerBootstrap;
 import io.eddy.channel.Channel;
+import io.eddy.channel.ChannelHandler;
+import io.eddy.channel.ChannelHandlerContext;
+import io.eddy.channel.ChannelInitializer;
 import io.eddy.channel.ChannelOption;
 import io.eddy.channel.EventLoop;
 import io.eddy.channel.EventLoopGroup;
 import io.eddy.channel.group.ChannelGroup;
 import io.eddy.channel.group.DefaultChannelGroup;
 import io.eddy.handler.codec.http.HttpServerCodec;
+import io.eddy.handler.codec.http2.Http2FrameCodecBuilder;
+import io.eddy.handler.codec.http2.Http2MultiplexHandler;
+import io.eddy.handler.codec.http2.Http2Settings;
+import io.eddy.handler.codec.http2.Http2StreamFrameToHttpObjectCodec;
+import io.eddy.handler.ssl.ApplicationProtocolConfig;
+import io.eddy.handler.ssl.ApplicationProtocolNames;
+import io.eddy.handler.ssl.ApplicationProtocolNegotiationHandler;
 import io.eddy.handler.ssl.SslContext;
 import io.eddy.handler.ssl.SslContextBuilder;
 import io.eddy.handler.ssl.util.SelfSignedCertificate;
@@ -35,7 +35,13 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** Takes HTTPS from clients and passes it to one plain HTTP server. SIGTERM drains it. */
 public final class Gateway {
-  static final ApplicationProtocolConfig ALPN = new ApplicationProtocolConfig(ApplicationProtocolConfig.Protocol.ALPN, ApplicationProtocolConfig.SelectorFailureBehavior.NO_ADVERTISE, ApplicationProtocolConfig.SelectedListenerFailureBehavior.ACCEPT, ApplicationProtocolNames.HTTP_2, ApplicationProtocolNames.HTTP_1_1);
+  static final ApplicationProtocolConfig ALPN =
+      new ApplicationProtocolConfig(
+          ApplicationProtocolConfig.Protocol.ALPN,
+          ApplicationProtocolConfig.SelectorFailureBehavior.NO_ADVERTISE,
+          ApplicationProtocolConfig.SelectedListenerFailureBehavior.ACCEPT,
+          ApplicationProtocolNames.HTTP_2,
+          ApplicationProtocolNames.HTTP_1_1);
 
   /** So that one connection cannot take a whole pool. */
   private static final int MAX_STREAMS = 100;
@@ -144,17 +150,21 @@ public final class Gateway {
   private void serveStreams(Channel client) {
     client.setOption(ChannelOption.ALLOW_HALF_CLOSURE, false);
     var connection = new Http2Client(client, limits.idle());
-    client.pipeline().addLast(
-        Http2FrameCodecBuilder.forServer()
-            .initialSettings(Http2Settings.defaultSettings().maxConcurrentStreams(MAX_STREAMS))
-            .gracefulShutdownTimeoutMillis(limits.drain().toMillis())
-            .build(),
-        new Http2MultiplexHandler(ChannelInitializer.of(stream -> {
-          connection.watch(stream);
-          clients.add(stream);
-          serveRequests(stream, new Http2StreamFrameToHttpObjectCodec(true), new StreamAsHttp1());
-        })),
-        connection);
+    client
+        .pipeline()
+        .addLast(
+            Http2FrameCodecBuilder.forServer()
+                .initialSettings(Http2Settings.defaultSettings().maxConcurrentStreams(MAX_STREAMS))
+                .gracefulShutdownTimeoutMillis(limits.drain().toMillis())
+                .build(),
+            new Http2MultiplexHandler(
+                ChannelInitializer.of(stream -> {
+                  connection.watch(stream);
+                  clients.add(stream);
+                  serveRequests(
+                      stream, new Http2StreamFrameToHttpObjectCodec(true), new StreamAsHttp1());
+                })),
+            connection);
   }
 
   private void serveRequests(Channel client, ChannelHandler... codec) {

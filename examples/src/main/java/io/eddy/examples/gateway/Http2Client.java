@@ -10,7 +10,9 @@ import io.eddy.util.ReferenceCountUtil;
 import io.eddy.util.concurrent.Future;
 import java.time.Duration;
 
-/** Watches an HTTP/2 connection as a whole. Each stream has a {@link ClientConnection} of its own. */
+/**
+ * Watches an HTTP/2 connection as a whole. Each stream has a {@link ClientConnection} of its own.
+ */
 final class Http2Client extends ChannelInboundHandlerAdapter {
   private final Channel connection;
   private final Duration patience;
@@ -31,9 +33,11 @@ final class Http2Client extends ChannelInboundHandlerAdapter {
   void watch(Channel stream) {
     streams++;
     deadline.cancel(false);
-    stream.closeFuture().addListener(_ -> {
-      if (--streams == 0 && connection.isActive()) deadline = closeLater();
-    });
+    stream
+        .closeFuture()
+        .addListener(_ -> {
+          if (--streams == 0 && connection.isActive()) deadline = closeLater();
+        });
   }
 
   @Override

@@ -27,10 +27,13 @@ final class StreamAsHttp1 extends ChannelDuplexHandler {
   public void channelRead(ChannelHandlerContext ctx, Object message) {
     if (message instanceof HttpRequest request) {
       headOnly = request.method().equals(HttpMethod.HEAD);
-      for (var added : HttpConversionUtil.ExtensionHeaderNames.values()) request.headers().remove(added.text());
+      for (var added : HttpConversionUtil.ExtensionHeaderNames.values())
+        request.headers().remove(added.text());
     }
     if (message instanceof FullHttpRequest whole) {
-      ctx.fireChannelRead(new DefaultHttpRequest(whole.protocolVersion(), whole.method(), whole.uri(), whole.headers()));
+      ctx.fireChannelRead(
+          new DefaultHttpRequest(
+              whole.protocolVersion(), whole.method(), whole.uri(), whole.headers()));
       ctx.fireChannelRead(new DefaultLastHttpContent(whole.content()));
     } else if (message instanceof HttpObject) {
       ctx.fireChannelRead(message);
@@ -42,11 +45,19 @@ final class StreamAsHttp1 extends ChannelDuplexHandler {
   @Override
   public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise) {
     if (message instanceof HttpResponse head) interim = head.status().code() < 200;
-    if (headOnly && message instanceof HttpContent body) body.content().skipBytes(body.content().readableBytes());
+    if (headOnly && message instanceof HttpContent body)
+      body.content().skipBytes(body.content().readableBytes());
     if (!interim || !(message instanceof HttpObject)) {
       ctx.write(message, promise);
     } else if (message instanceof HttpResponse head) {
-      ctx.write(new DefaultFullHttpResponse(head.protocolVersion(), head.status(), Unpooled.EMPTY_BUFFER, head.headers(), EmptyHttpHeaders.INSTANCE), promise);
+      ctx.write(
+          new DefaultFullHttpResponse(
+              head.protocolVersion(),
+              head.status(),
+              Unpooled.EMPTY_BUFFER,
+              head.headers(),
+              EmptyHttpHeaders.INSTANCE),
+          promise);
     } else {
       promise.setSuccess(); // The empty end of an interim response would end the stream.
     }

@@ -36,15 +36,26 @@ class GatewayHttp2Test {
   private ServerSocket upstream;
   private Gateway gateway;
 
-  /** With one upstream connection, so that a place that is not given back stops the next request. */
+  /**
+   * With one upstream connection, so that a place that is not given back stops the next request.
+   */
   private void start(Duration idle) throws Exception {
     keys = new SelfSignedCertificate("localhost", "EC", 256);
     upstream = own(new ServerSocket());
     upstream.setSoTimeout((int) Await.PATIENCE.toMillis());
     upstream.bind(net.anyPort());
-    SslContext tls = SslContextBuilder.forServer(keys.key(), keys.cert()).applicationProtocolConfig(Gateway.ALPN).build();
+    SslContext tls =
+        SslContextBuilder.forServer(keys.key(), keys.cert())
+            .applicationProtocolConfig(Gateway.ALPN)
+            .build();
     var limits = new Limits(1, NEVER, NEVER, NEVER, idle, NEVER, NEVER);
-    gateway = new Gateway(net.loop(), tls, net.anyPort(), (InetSocketAddress) upstream.getLocalSocketAddress(), limits);
+    gateway =
+        new Gateway(
+            net.loop(),
+            tls,
+            net.anyPort(),
+            (InetSocketAddress) upstream.getLocalSocketAddress(),
+            limits);
   }
 
   @AfterEach
@@ -63,7 +74,8 @@ class GatewayHttp2Test {
   }
 
   private Frames client() throws IOException {
-    var trust = (JdkSslContext) SslContextBuilder.forClient().trustManager(keys.certificate()).build();
+    var trust =
+        (JdkSslContext) SslContextBuilder.forClient().trustManager(keys.certificate()).build();
     var socket = own((SSLSocket) trust.context().getSocketFactory().createSocket());
     var parameters = socket.getSSLParameters();
     parameters.setApplicationProtocols(new String[] {"h2"});
@@ -73,7 +85,18 @@ class GatewayHttp2Test {
   }
 
   private FutureTask<String> curl(String... options) {
-    var arguments = new ArrayList<>(List.of("-sS", "--noproxy", "*", "-4", "--cacert", keys.certificate().getPath(), "-w", " %{http_code} %{http_version}", "https://localhost:" + gateway.address().getPort()));
+    var arguments =
+        new ArrayList<>(
+            List.of(
+                "-sS",
+                "--noproxy",
+                "*",
+                "-4",
+                "--cacert",
+                keys.certificate().getPath(),
+                "-w",
+                " %{http_code} %{http_version}",
+                "https://localhost:" + gateway.address().getPort()));
     arguments.addAll(List.of(options));
     var task = new FutureTask<>(() -> Programs.run("curl", arguments.toArray(String[]::new)));
     Thread.ofVirtual().start(task);
@@ -85,7 +108,9 @@ class GatewayHttp2Test {
     start(NEVER);
     var first = curl("-H", "x-forwarded-for: forged");
     Wire server = accept();
-    assertThat(server.head()).contains("via: 2 eddy", "x-forwarded-for: 127.0.0.1", "host: localhost").doesNotContain("forged", "x-http2", "transfer-encoding");
+    assertThat(server.head())
+        .contains("via: 2 eddy", "x-forwarded-for: 127.0.0.1", "host: localhost")
+        .doesNotContain("forged", "x-http2", "transfer-encoding");
     server.ok("one");
     assertThat(first.get()).isEqualTo("one 200 2");
     var second = curl("--http1.1");
@@ -98,11 +123,18 @@ class GatewayHttp2Test {
   void largeBodiesPassBothWaysAfterAnInterimResponse() throws Exception {
     start(NEVER);
     String body = "0123456789".repeat(30_000);
-    var reply = curl("-H", "expect: 100-continue", "--data-binary", "@" + Files.writeString(folder.resolve("body"), body));
+    var reply =
+        curl(
+            "-H",
+            "expect: 100-continue",
+            "--data-binary",
+            "@" + Files.writeString(folder.resolve("body"), body));
     Wire server = accept();
     server.head();
     server.send("HTTP/1.1 100 Continue\n\n");
-    assertThat(server.socket.getInputStream().readNBytes(body.length())).asString(UTF_8).isEqualTo(body);
+    assertThat(server.socket.getInputStream().readNBytes(body.length()))
+        .asString(UTF_8)
+        .isEqualTo(body);
     server.ok(body);
     assertThat(reply.get()).isEqualTo(body + " 200 2");
   }
@@ -110,7 +142,8 @@ class GatewayHttp2Test {
   @Test
   void curlSeesTheRefusalOfAnUpload() throws Exception {
     start(NEVER);
-    var reply = curl("--data-binary", "@" + Files.write(folder.resolve("body"), new byte[16 << 20]));
+    var reply =
+        curl("--data-binary", "@" + Files.write(folder.resolve("body"), new byte[16 << 20]));
     Wire server = accept();
     server.head();
     server.send("HTTP/1.1 413 No\nContent-Length: 2\n\nno");
@@ -142,7 +175,8 @@ class GatewayHttp2Test {
     assertThat(client.next(Frames.RESET).payload()).isNotEqualTo("\0\0\0\0");
     upstream.close();
     client.request(3, "HEAD", "/", true);
-    assertThat(client.next(Frames.DATA)).isEqualTo(new Frames.Frame(Frames.DATA, Frames.END_STREAM, 3, ""));
+    assertThat(client.next(Frames.DATA))
+        .isEqualTo(new Frames.Frame(Frames.DATA, Frames.END_STREAM, 3, ""));
   }
 
   @Test

@@ -12,7 +12,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
 
-/** What a {@link CorsHandler} allows some origins. It is immutable; see {@link CorsConfigBuilder}. */
+/**
+ * What a {@link CorsHandler} allows some origins. It is immutable; see {@link CorsConfigBuilder}.
+ */
 public final class CorsConfig {
   private final boolean enabled;
   private final boolean anyOrigin;
@@ -25,7 +27,7 @@ public final class CorsConfig {
   private final Set<String> exposedHeaders;
   private final Set<String> requestHeaders;
   private final Set<HttpMethod> methods;
-  private final Map<CharSequence, Callable<?>> preflightHeaders = new LinkedHashMap<>();
+  private final Map<String, Callable<?>> preflightHeaders = new LinkedHashMap<>();
 
   CorsConfig(CorsConfigBuilder builder) {
     enabled = builder.enabled;
@@ -42,8 +44,8 @@ public final class CorsConfig {
     if (builder.noPreflightHeaders) return;
     preflightHeaders.putAll(builder.preflightHeaders);
     if (preflightHeaders.isEmpty()) {
-      preflightHeaders.put(HttpHeaderNames.DATE, Instant::now);
-      preflightHeaders.put(HttpHeaderNames.CONTENT_LENGTH, () -> "0");
+      preflightHeaders.put(HttpHeaderNames.DATE.toString(), Instant::now);
+      preflightHeaders.put(HttpHeaderNames.CONTENT_LENGTH.toString(), () -> "0");
     }
   }
 
@@ -114,6 +116,10 @@ public final class CorsConfig {
 
   @Override
   public String toString() {
-    return "CorsConfig(" + (anyOrigin ? "any origin" : origins) + ", credentials: " + credentials + ')';
+    return "CorsConfig("
+        + (anyOrigin ? "any origin" : origins)
+        + ", credentials: "
+        + credentials
+        + ')';
   }
 }

@@ -15,7 +15,7 @@ public final class CorsConfigBuilder {
   final Set<String> exposedHeaders = new LinkedHashSet<>();
   final Set<String> requestHeaders = new LinkedHashSet<>();
   final Set<HttpMethod> methods = new LinkedHashSet<>();
-  final Map<CharSequence, Callable<?>> preflightHeaders = new LinkedHashMap<>();
+  final Map<String, Callable<?>> preflightHeaders = new LinkedHashMap<>();
   boolean enabled = true;
   boolean nullOrigin;
   boolean credentials;
@@ -96,13 +96,13 @@ public final class CorsConfigBuilder {
   }
 
   public <T> CorsConfigBuilder preflightResponseHeader(CharSequence name, Iterable<T> values) {
-    preflightHeaders.put(name, () -> values);
+    preflightHeaders.put(name.toString(), () -> values);
     return this;
   }
 
   /** The value is computed for each answer, on the channel's loop. */
   public <T> CorsConfigBuilder preflightResponseHeader(CharSequence name, Callable<T> value) {
-    preflightHeaders.put(name, value);
+    preflightHeaders.put(name.toString(), value);
     return this;
   }
 

@@ -32,7 +32,8 @@ public class CorsHandler extends ChannelDuplexHandler {
   private static final String NULL_ORIGIN = "null";
 
   /** A request that has no response yet. {@code answer} is null if that is up to the handlers. */
-  private record Pending(@Nullable String origin, @Nullable CorsConfig config, @Nullable FullHttpResponse answer) {}
+  private record Pending(
+      @Nullable String origin, @Nullable CorsConfig config, @Nullable FullHttpResponse answer) {}
 
   private final List<CorsConfig> configs;
   private final boolean shortCircuit;
@@ -87,36 +88,51 @@ public class CorsHandler extends ChannelDuplexHandler {
     return null;
   }
 
-  private @Nullable FullHttpResponse ownAnswer(HttpRequest request, String origin, @Nullable CorsConfig config) {
-    boolean preflight = request.method().equals(HttpMethod.OPTIONS)
-        && request.headers().contains(HttpHeaderNames.ACCESS_CONTROL_REQUEST_METHOD);
+  private @Nullable FullHttpResponse ownAnswer(
+      HttpRequest request, String origin, @Nullable CorsConfig config) {
+    boolean preflight =
+        request.method().equals(HttpMethod.OPTIONS)
+            && request.headers().contains(HttpHeaderNames.ACCESS_CONTROL_REQUEST_METHOD);
     if (!preflight && (config != null || !shortCircuit)) return null;
-    var answer = new DefaultFullHttpResponse(request.protocolVersion(), preflight ? HttpResponseStatus.OK : HttpResponseStatus.FORBIDDEN, Unpooled.EMPTY_BUFFER);
+    var answer =
+        new DefaultFullHttpResponse(
+            request.protocolVersion(),
+            preflight ? HttpResponseStatus.OK : HttpResponseStatus.FORBIDDEN,
+            Unpooled.EMPTY_BUFFER);
     HttpHeaders headers = answer.headers();
     if (config != null) {
       if (!allow(headers, origin, config).equals("*")) varyByOrigin(headers);
       headers
-          .set(HttpHeaderNames.ACCESS_CONTROL_ALLOW_METHODS, String.join(",", config.allowedRequestMethods().stream().map(HttpMethod::name).toList()))
-          .set(HttpHeaderNames.ACCESS_CONTROL_ALLOW_HEADERS, String.join(",", config.allowedRequestHeaders()))
+          .set(
+              HttpHeaderNames.ACCESS_CONTROL_ALLOW_METHODS,
+              String.join(
+                  ",", config.allowedRequestMethods().stream().map(HttpMethod::name).toList()))
+          .set(
+              HttpHeaderNames.ACCESS_CONTROL_ALLOW_HEADERS,
+              String.join(",", config.allowedRequestHeaders()))
           .set(HttpHeaderNames.ACCESS_CONTROL_MAX_AGE, config.maxAge())
           .add(config.preflightResponseHeaders());
       if (request.headers().contains(HttpHeaderNames.ACCESS_CONTROL_REQUEST_PRIVATE_NETWORK))
-        headers.set(HttpHeaderNames.ACCESS_CONTROL_ALLOW_PRIVATE_NETWORK, config.isPrivateNetworkAllowed());
+        headers.set(
+            HttpHeaderNames.ACCESS_CONTROL_ALLOW_PRIVATE_NETWORK, config.isPrivateNetworkAllowed());
     }
     HttpUtil.setContentLength(answer, 0);
     // A client that waits for a 100 may or may not send its body now, so nothing can follow.
-    HttpUtil.setKeepAlive(answer, HttpUtil.isKeepAlive(request) && !HttpUtil.is100ContinueExpected(request));
+    HttpUtil.setKeepAlive(
+        answer, HttpUtil.isKeepAlive(request) && !HttpUtil.is100ContinueExpected(request));
     return answer;
   }
 
   /** Returns the origin as the response names it. Browsers refuse a wildcard with credentials. */
   private static String allow(HttpHeaders headers, String origin, CorsConfig config) {
-    boolean named = !config.isAnyOriginSupported()
-        || config.isCredentialsAllowed()
-        || (config.isNullOriginAllowed() && origin.equals(NULL_ORIGIN));
+    boolean named =
+        !config.isAnyOriginSupported()
+            || config.isCredentialsAllowed()
+            || (config.isNullOriginAllowed() && origin.equals(NULL_ORIGIN));
     String allowed = named ? origin : "*";
     headers.set(HttpHeaderNames.ACCESS_CONTROL_ALLOW_ORIGIN, allowed);
-    if (config.isCredentialsAllowed()) headers.set(HttpHeaderNames.ACCESS_CONTROL_ALLOW_CREDENTIALS, "true");
+    if (config.isCredentialsAllowed())
+      headers.set(HttpHeaderNames.ACCESS_CONTROL_ALLOW_CREDENTIALS, "true");
     return allowed;
   }
 
@@ -127,7 +143,9 @@ public class CorsHandler extends ChannelDuplexHandler {
 
   /** An answer must not overtake the responses to earlier requests. */
   private void sendOwnAnswers(ChannelHandlerContext ctx) {
-    while (!responding && !pending.isEmpty() && pending.element().answer() instanceof FullHttpResponse answer) {
+    while (!responding && !pending.isEmpty()) {
+      FullHttpResponse answer = pending.element().answer();
+      if (answer == null) return;
       pending.remove();
       boolean last = !HttpUtil.isKeepAlive(answer);
       ChannelFuture sent = ctx.writeAndFlush(answer);
@@ -136,8 +154,10 @@ public class CorsHandler extends ChannelDuplexHandler {
   }
 
   @Override
-  public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise) throws Exception {
-    if (message instanceof HttpResponse response && (response.status().code() >= 200 || response.status().code() == 101)) {
+  public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise)
+      throws Exception {
+    if (message instanceof HttpResponse response
+        && (response.status().code() >= 200 || response.status().code() == 101)) {
       responding = true;
       mark(response.headers(), pending.poll());
     }

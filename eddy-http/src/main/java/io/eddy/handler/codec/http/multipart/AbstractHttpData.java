@@ -16,7 +16,9 @@ import java.nio.file.Files;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** What all of Eddy's parts share. Parts of one kind are equal, and ordered, by name in any case. */
+/**
+ * What all of Eddy's parts share. Parts of one kind are equal, and ordered, by name in any case.
+ */
 public abstract class AbstractHttpData extends AbstractReferenceCounted implements HttpData {
   private static final int READ_SIZE = 64 << 10;
 
@@ -95,7 +97,8 @@ public abstract class AbstractHttpData extends AbstractReferenceCounted implemen
   @Override
   public void checkSize(long newSize) throws IOException {
     // Frameworks recognise this failure by its words.
-    if (maxSize >= 0 && newSize > maxSize) throw new IOException("Size exceed allowed maximum capacity");
+    if (maxSize >= 0 && newSize > maxSize)
+      throw new IOException("Size exceed allowed maximum capacity");
   }
 
   @Override
@@ -254,7 +257,8 @@ public abstract class AbstractHttpData extends AbstractReferenceCounted implemen
 
   @Override
   public String toString() {
-    if (this instanceof Attribute && isInMemory() && refCnt() > 0) return name + '=' + content().toString(charset);
+    if (this instanceof Attribute && isInMemory() && refCnt() > 0)
+      return name + '=' + content().toString(charset);
     return getClass().getSimpleName() + '(' + name + ", " + size + " bytes)";
   }
 
@@ -276,7 +280,7 @@ public abstract class AbstractHttpData extends AbstractReferenceCounted implemen
   }
 
   @Override
-  public HttpData touch(Object hint) {
+  public HttpData touch(@Nullable Object hint) {
     return this;
   }
 }

@@ -2,6 +2,7 @@ package io.eddy.handler.codec.http.multipart;
 
 import io.eddy.buffer.ByteBuf;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /** A form's field: a part without a file name. */
 public interface Attribute extends HttpData {
@@ -38,5 +39,5 @@ public interface Attribute extends HttpData {
   Attribute touch();
 
   @Override
-  Attribute touch(Object hint);
+  Attribute touch(@Nullable Object hint);
 }

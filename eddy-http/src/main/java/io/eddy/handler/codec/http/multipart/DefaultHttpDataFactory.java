@@ -8,8 +8,8 @@ import java.nio.charset.Charset;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps parts in memory, on disk or, by default, in memory until they pass {@link #MINSIZE}. Once it
- * is set up, any thread may use it.
+ * Keeps parts in memory, on disk or, by default, in memory until they pass {@link #MINSIZE}. Once
+ * it is set up, any thread may use it.
  */
 public class DefaultHttpDataFactory implements HttpDataFactory {
   /** The largest part that stays in memory by default. */
@@ -90,18 +90,51 @@ public class DefaultHttpDataFactory implements HttpDataFactory {
   }
 
   private Attribute attribute(HttpRequest request, String name, long size) {
-    if (threshold == Storage.ALWAYS_IN_MEMORY) return adopt(request, new MemoryAttribute(name, size, charset));
-    return adopt(request, threshold < 0
-        ? new DiskAttribute(name, size, charset, baseDir, deleteOnExit)
-        : new MixedAttribute(name, size, threshold, charset, baseDir, deleteOnExit));
+    if (threshold == Storage.ALWAYS_IN_MEMORY)
+      return adopt(request, new MemoryAttribute(name, size, charset));
+    return adopt(
+        request,
+        threshold < 0
+            ? new DiskAttribute(name, size, charset, baseDir, deleteOnExit)
+            : new MixedAttribute(name, size, threshold, charset, baseDir, deleteOnExit));
   }
 
   @Override
-  public FileUpload createFileUpload(HttpRequest request, String name, String filename, String contentType, @Nullable String contentTransferEncoding, @Nullable Charset charset, long size) {
-    if (threshold == Storage.ALWAYS_IN_MEMORY) return adopt(request, new MemoryFileUpload(name, filename, contentType, contentTransferEncoding, charset, size));
-    return adopt(request, threshold < 0
-    ? new DiskFileUpload(name, filename, contentType, contentTransferEncoding, charset, size, baseDir, deleteOnExit)
-    : new MixedFileUpload(name, filename, contentType, contentTransferEncoding, charset, size, threshold, baseDir, deleteOnExit));
+  public FileUpload createFileUpload(
+      HttpRequest request,
+      String name,
+      String filename,
+      String contentType,
+      @Nullable String contentTransferEncoding,
+      @Nullable Charset charset,
+      long size) {
+    if (threshold == Storage.ALWAYS_IN_MEMORY)
+      return adopt(
+          request,
+          new MemoryFileUpload(
+              name, filename, contentType, contentTransferEncoding, charset, size));
+    return adopt(
+        request,
+        threshold < 0
+            ? new DiskFileUpload(
+                name,
+                filename,
+                contentType,
+                contentTransferEncoding,
+                charset,
+                size,
+                baseDir,
+                deleteOnExit)
+            : new MixedFileUpload(
+                name,
+                filename,
+                contentType,
+                contentTransferEncoding,
+                charset,
+                size,
+                threshold,
+                baseDir,
+                deleteOnExit));
   }
 
   private <T extends HttpData> T adopt(HttpRequest request, T part) {

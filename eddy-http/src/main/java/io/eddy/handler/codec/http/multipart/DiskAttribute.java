@@ -36,7 +36,8 @@ public class DiskAttribute extends AbstractDiskHttpData implements Attribute {
     this(name, definedSize, UTF_8, null, deleteOnExitTemporaryFile);
   }
 
-  public DiskAttribute(String name, long definedSize, @Nullable String baseDir, boolean deleteOnExit) {
+  public DiskAttribute(
+      String name, long definedSize, @Nullable String baseDir, boolean deleteOnExit) {
     this(name, definedSize, UTF_8, baseDir, deleteOnExit);
   }
 
@@ -44,7 +45,8 @@ public class DiskAttribute extends AbstractDiskHttpData implements Attribute {
     this(name, 0L, charset, null, deleteOnExitTemporaryFile);
   }
 
-  public DiskAttribute(String name, @Nullable Charset charset, @Nullable String baseDir, boolean deleteOnExit) {
+  public DiskAttribute(
+      String name, @Nullable Charset charset, @Nullable String baseDir, boolean deleteOnExit) {
     this(name, 0L, charset, baseDir, deleteOnExit);
   }
 
@@ -52,7 +54,12 @@ public class DiskAttribute extends AbstractDiskHttpData implements Attribute {
     this(name, definedSize, charset, null, deleteOnExitTemporaryFile);
   }
 
-  public DiskAttribute(String name, long definedSize, @Nullable Charset charset, @Nullable String baseDir, boolean deleteOnExit) {
+  public DiskAttribute(
+      String name,
+      long definedSize,
+      @Nullable Charset charset,
+      @Nullable String baseDir,
+      boolean deleteOnExit) {
     super(name, charset, definedSize);
     this.baseDir = baseDir;
     this.deleteOnExit = deleteOnExit;
@@ -67,7 +74,13 @@ public class DiskAttribute extends AbstractDiskHttpData implements Attribute {
   }
 
   @SuppressWarnings("this-escape")
-  public DiskAttribute(String name, String value, @Nullable Charset charset, @Nullable String baseDir, boolean deleteOnExit) throws IOException {
+  public DiskAttribute(
+      String name,
+      String value,
+      @Nullable Charset charset,
+      @Nullable String baseDir,
+      boolean deleteOnExit)
+      throws IOException {
     this(name, charset, baseDir, deleteOnExit);
     setValue(value);
   }
@@ -135,7 +148,7 @@ public class DiskAttribute extends AbstractDiskHttpData implements Attribute {
   }
 
   @Override
-  public Attribute touch(Object hint) {
+  public Attribute touch(@Nullable Object hint) {
     return this;
   }
 }

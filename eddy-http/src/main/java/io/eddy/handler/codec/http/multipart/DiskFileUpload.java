@@ -25,11 +25,33 @@ public class DiskFileUpload extends AbstractDiskHttpData implements FileUpload {
   private String contentType;
   private @Nullable String contentTransferEncoding;
 
-  public DiskFileUpload(String name, String filename, String contentType, @Nullable String contentTransferEncoding, @Nullable Charset charset, long size) {
-    this(name, filename, contentType, contentTransferEncoding, charset, size, null, deleteOnExitTemporaryFile);
+  public DiskFileUpload(
+      String name,
+      String filename,
+      String contentType,
+      @Nullable String contentTransferEncoding,
+      @Nullable Charset charset,
+      long size) {
+    this(
+        name,
+        filename,
+        contentType,
+        contentTransferEncoding,
+        charset,
+        size,
+        null,
+        deleteOnExitTemporaryFile);
   }
 
-  public DiskFileUpload(String name, String filename, String contentType, @Nullable String contentTransferEncoding, @Nullable Charset charset, long size, @Nullable String baseDir, boolean deleteOnExit) {
+  public DiskFileUpload(
+      String name,
+      String filename,
+      String contentType,
+      @Nullable String contentTransferEncoding,
+      @Nullable Charset charset,
+      long size,
+      @Nullable String baseDir,
+      boolean deleteOnExit) {
     super(name, charset, size);
     this.filename = requireNonNull(filename, "filename");
     this.contentType = requireNonNull(contentType, "contentType");
@@ -100,7 +122,17 @@ public class DiskFileUpload extends AbstractDiskHttpData implements FileUpload {
 
   @Override
   public FileUpload replace(ByteBuf content) {
-    return fill(new DiskFileUpload(getName(), filename, contentType, contentTransferEncoding, getCharset(), definedSize, baseDir, deleteOnExit), content);
+    return fill(
+        new DiskFileUpload(
+            getName(),
+            filename,
+            contentType,
+            contentTransferEncoding,
+            getCharset(),
+            definedSize,
+            baseDir,
+            deleteOnExit),
+        content);
   }
 
   @Override
@@ -121,7 +153,7 @@ public class DiskFileUpload extends AbstractDiskHttpData implements FileUpload {
   }
 
   @Override
-  public FileUpload touch(Object hint) {
+  public FileUpload touch(@Nullable Object hint) {
     return this;
   }
 }

@@ -47,5 +47,5 @@ public interface FileUpload extends HttpData {
   FileUpload touch();
 
   @Override
-  FileUpload touch(Object hint);
+  FileUpload touch(@Nullable Object hint);
 }

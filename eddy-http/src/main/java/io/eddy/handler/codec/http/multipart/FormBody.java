@@ -24,11 +24,14 @@ final class FormBody {
 
   private FormBody() {}
 
-  static FormBody urlEncoded(List<InterfaceHttpData> parts, Charset charset, boolean rfc3986) throws IOException {
+  static FormBody urlEncoded(List<InterfaceHttpData> parts, Charset charset, boolean rfc3986)
+      throws IOException {
     List<String> fields = new ArrayList<>();
     for (InterfaceHttpData part : parts) {
-      String value = part instanceof FileUpload file ? file.getFilename() : ((Attribute) part).getValue();
-      fields.add(URLEncoder.encode(part.getName(), charset) + '=' + URLEncoder.encode(value, charset));
+      String value =
+          part instanceof FileUpload file ? file.getFilename() : ((Attribute) part).getValue();
+      fields.add(
+          URLEncoder.encode(part.getName(), charset) + '=' + URLEncoder.encode(value, charset));
     }
     String text = String.join("&", fields);
     if (rfc3986) text = text.replace("+", "%20").replace("*", "%2A").replace("%7E", "~");
@@ -59,10 +62,14 @@ final class FormBody {
     }
     if (type.chars().anyMatch(Character::isISOControl))
       throw new IllegalArgumentException("A part's content type has a control character");
-    if (!binary && HeaderValue.parse(type).get("charset") == null) type += "; charset=" + part.getCharset().name();
-    return "\r\ncontent-disposition: " + disposition
-        + "\r\ncontent-length: " + part.length()
-        + "\r\ncontent-type: " + type
+    if (!binary && HeaderValue.parse(type).get("charset") == null)
+      type += "; charset=" + part.getCharset().name();
+    return "\r\ncontent-disposition: "
+        + disposition
+        + "\r\ncontent-length: "
+        + part.length()
+        + "\r\ncontent-type: "
+        + type
         + (binary ? "\r\ncontent-transfer-encoding: binary" : "")
         + "\r\n\r\n";
   }
@@ -74,7 +81,9 @@ final class FormBody {
   }
 
   private void add(String text, Charset charset, @Nullable HttpData part) {
-    var segment = new Segment(Unpooled.wrappedBuffer(text.getBytes(charset)), part, part == null ? 0 : part.length());
+    var segment =
+        new Segment(
+            Unpooled.wrappedBuffer(text.getBytes(charset)), part, part == null ? 0 : part.length());
     segments.add(segment);
     length += segment.text().readableBytes() + segment.partLength();
   }
@@ -89,18 +98,22 @@ final class FormBody {
     while (!segments.isEmpty() && into.writerIndex() < end) {
       Segment next = segments.element();
       int room = end - into.writerIndex();
-      if (next.text().isReadable()) into.writeBytes(next.text(), Math.min(room, next.text().readableBytes()));
-      else if (next.part() == null || !readPart(next.part(), next.partLength(), into, room)) segments.remove();
+      if (next.text().isReadable())
+        into.writeBytes(next.text(), Math.min(room, next.text().readableBytes()));
+      else if (next.part() == null || !readPart(next.part(), next.partLength(), into, room))
+        segments.remove();
     }
   }
 
-  private boolean readPart(HttpData part, long expected, ByteBuf into, int room) throws IOException {
+  private boolean readPart(HttpData part, long expected, ByteBuf into, int room)
+      throws IOException {
     ByteBuf chunk = part.getChunk(room);
     try {
       int count = chunk.readableBytes();
       readOfPart += count;
       if (readOfPart > expected || (count == 0 && readOfPart < expected))
-        throw new IOException("The content of " + part.getName() + " is no longer " + expected + " bytes long");
+        throw new IOException(
+            "The content of " + part.getName() + " is no longer " + expected + " bytes long");
       if (count == 0) readOfPart = 0;
       into.writeBytes(chunk);
       return count > 0;

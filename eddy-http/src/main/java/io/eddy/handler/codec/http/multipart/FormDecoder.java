@@ -40,7 +40,8 @@ abstract class FormDecoder implements InterfaceHttpPostRequestDecoder {
   private final int maxBufferedBytes;
   private final FormParser parser;
   private final List<InterfaceHttpData> parts = new ArrayList<>();
-  private final Map<String, List<InterfaceHttpData>> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  private final Map<String, List<InterfaceHttpData>> byName =
+      new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
   /** The parts that the factory has not released for us. */
   private final Set<InterfaceHttpData> owned = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -54,16 +55,24 @@ abstract class FormDecoder implements InterfaceHttpPostRequestDecoder {
   private boolean throwsAtEnd;
   private boolean destroyed;
 
-  FormDecoder(HttpDataFactory factory, HttpRequest request, Charset charset, int maxFields, int maxBufferedBytes, boolean multipart) {
+  FormDecoder(
+      HttpDataFactory factory,
+      HttpRequest request,
+      Charset charset,
+      int maxFields,
+      int maxBufferedBytes,
+      boolean multipart) {
     this.factory = requireNonNull(factory, "factory");
     this.request = requireNonNull(request, "request");
     this.maxFields = maxFields;
     this.maxBufferedBytes = maxBufferedBytes;
     requireNonNull(charset, "charset");
     try {
-      parser = multipart
-          ? new MultipartParser(new Assembler(), charset, contentType(request).get("boundary"), null)
-          : new UrlEncodedParser(new Assembler(), charset);
+      parser =
+          multipart
+              ? new MultipartParser(
+                  new Assembler(), charset, contentType(request).get("boundary"), null)
+              : new UrlEncodedParser(new Assembler(), charset);
     } catch (IllegalArgumentException malformed) {
       throw malformed(malformed);
     }
@@ -77,7 +86,8 @@ abstract class FormDecoder implements InterfaceHttpPostRequestDecoder {
   }
 
   static HeaderValue contentType(HttpRequest request) {
-    return HeaderValue.parse(Objects.toString(request.headers().get(HttpHeaderNames.CONTENT_TYPE), ""));
+    return HeaderValue.parse(
+        Objects.toString(request.headers().get(HttpHeaderNames.CONTENT_TYPE), ""));
   }
 
   private static ErrorDataDecoderException malformed(IllegalArgumentException cause) {
@@ -88,15 +98,26 @@ abstract class FormDecoder implements InterfaceHttpPostRequestDecoder {
     @Override
     public void beginField(String name, Charset charset, long announcedLength) {
       count();
-      partial = announcedLength > 0 ? factory.createAttribute(request, name, announcedLength) : factory.createAttribute(request, name);
+      partial =
+          announcedLength > 0
+              ? factory.createAttribute(request, name, announcedLength)
+              : factory.createAttribute(request, name);
       owned.add(partial);
       partial.setCharset(charset);
     }
 
     @Override
-    public void beginFile(String name, String filename, String type, String encoding, Charset charset, long announcedLength) {
+    public void beginFile(
+        String name,
+        String filename,
+        String type,
+        String encoding,
+        Charset charset,
+        long announcedLength) {
       count();
-      partial = factory.createFileUpload(request, name, filename, type, encoding, charset, announcedLength);
+      partial =
+          factory.createFileUpload(
+              request, name, filename, type, encoding, charset, announcedLength);
       owned.add(partial);
     }
 
@@ -130,7 +151,9 @@ abstract class FormDecoder implements InterfaceHttpPostRequestDecoder {
     if (ended) return this;
     try {
       if (content.decoderResult().isFailure())
-        throw new ErrorDataDecoderException("The form's body is broken or cut short", requireNonNull(content.decoderResult().cause()));
+        throw new ErrorDataDecoderException(
+            "The form's body is broken or cut short",
+            requireNonNull(content.decoderResult().cause()));
       decode(content.content(), content instanceof LastHttpContent);
       return this;
     } catch (IOException unstored) {
@@ -151,7 +174,8 @@ abstract class FormDecoder implements InterfaceHttpPostRequestDecoder {
       String piece = bytes.toString(at, length, ISO_8859_1);
       at += length;
       parser.parse(piece, last && at == bytes.writerIndex());
-      if (maxBufferedBytes > 0 && parser.buffered() > maxBufferedBytes) throw new TooLongFormFieldException(maxBufferedBytes);
+      if (maxBufferedBytes > 0 && parser.buffered() > maxBufferedBytes)
+        throw new TooLongFormFieldException(maxBufferedBytes);
     } while (at < bytes.writerIndex());
     ended = last;
   }
@@ -172,7 +196,8 @@ abstract class FormDecoder implements InterfaceHttpPostRequestDecoder {
 
   private void checkEnded() {
     checkNotDestroyed();
-    if (!ended) throw new NotEnoughDataDecoderException("The form's body has not been read to its end");
+    if (!ended)
+      throw new NotEnoughDataDecoderException("The form's body has not been read to its end");
   }
 
   private void releaseParts() {
@@ -246,8 +271,9 @@ abstract class FormDecoder implements InterfaceHttpPostRequestDecoder {
   @Override
   public void cleanFiles() {
     checkNotDestroyed();
-    // Only the counts show which parts a factory released. A second release would take the reference of someone who retained one.
-    Map<InterfaceHttpData, Integer> before = new IdentityHashMap<>();
+    // Only the counts show which parts a factory released. A second release would take the
+    // reference of someone who retained one.
+    var before = new IdentityHashMap<InterfaceHttpData, Integer>();
     owned.forEach(part -> before.put(part, part.refCnt()));
     factory.cleanRequestHttpData(request);
     before.forEach((part, count) -> {

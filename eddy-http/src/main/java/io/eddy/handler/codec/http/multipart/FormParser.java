@@ -12,7 +12,13 @@ interface FormParser {
   interface Sink {
     void beginField(String name, Charset charset, long announcedLength);
 
-    void beginFile(String name, String filename, String type, String encoding, Charset charset, long announcedLength);
+    void beginFile(
+        String name,
+        String filename,
+        String type,
+        String encoding,
+        Charset charset,
+        long announcedLength);
 
     void content(byte[] bytes, boolean last) throws IOException;
   }

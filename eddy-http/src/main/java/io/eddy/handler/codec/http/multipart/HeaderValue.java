@@ -23,7 +23,9 @@ record HeaderValue(String token, Map<String, String> parameters) {
       int end = quoted ? closingQuote(text, start + 1) : find(text, start, ";");
       parameters.putIfAbsent(
           name,
-          quoted ? text.substring(start + 1, end).replace("\\\"", "\"") : text.substring(start, end).trim());
+          quoted
+              ? text.substring(start + 1, end).replace("\\\"", "\"")
+              : text.substring(start, end).trim());
       at = find(text, end, ";");
     }
     return new HeaderValue(token, parameters);
@@ -35,7 +37,8 @@ record HeaderValue(String token, Map<String, String> parameters) {
    */
   private static int closingQuote(String text, int from) {
     for (int at = from; at < text.length(); at++) {
-      if (text.charAt(at) == '"' && (text.charAt(at - 1) != '\\' || at == text.length() - 1)) return at;
+      if (text.charAt(at) == '"' && (text.charAt(at - 1) != '\\' || at == text.length() - 1))
+        return at;
     }
     return text.length();
   }

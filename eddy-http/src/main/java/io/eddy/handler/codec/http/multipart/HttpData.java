@@ -100,5 +100,5 @@ public interface HttpData extends InterfaceHttpData, ByteBufHolder {
   HttpData touch();
 
   @Override
-  HttpData touch(Object hint);
+  HttpData touch(@Nullable Object hint);
 }

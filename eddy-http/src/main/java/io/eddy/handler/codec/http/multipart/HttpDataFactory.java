@@ -15,7 +15,14 @@ public interface HttpDataFactory {
 
   Attribute createAttribute(HttpRequest request, String name, String value);
 
-  FileUpload createFileUpload(HttpRequest request, String name, String filename, String contentType, @Nullable String contentTransferEncoding, @Nullable Charset charset, long size);
+  FileUpload createFileUpload(
+      HttpRequest request,
+      String name,
+      String filename,
+      String contentType,
+      @Nullable String contentTransferEncoding,
+      @Nullable Charset charset,
+      long size);
 
   /** Spares a part from the cleaning methods. */
   void removeHttpDataFromClean(HttpRequest request, InterfaceHttpData data);

@@ -6,8 +6,12 @@ import io.eddy.handler.codec.http.HttpContent;
 import io.eddy.handler.codec.http.HttpRequest;
 import java.nio.charset.Charset;
 
-/** Decodes a {@code multipart/form-data} body. {@link InterfaceHttpPostRequestDecoder} has the rules. */
-public class HttpPostMultipartRequestDecoder extends FormDecoder implements InterfaceHttpPostRequestDecoder {
+/**
+ * Decodes a {@code multipart/form-data} body. {@link InterfaceHttpPostRequestDecoder} has the
+ * rules.
+ */
+public class HttpPostMultipartRequestDecoder extends FormDecoder
+    implements InterfaceHttpPostRequestDecoder {
   public HttpPostMultipartRequestDecoder(HttpRequest request) {
     this(new DefaultHttpDataFactory(), request);
   }
@@ -16,7 +20,8 @@ public class HttpPostMultipartRequestDecoder extends FormDecoder implements Inte
     this(factory, request, UTF_8);
   }
 
-  public HttpPostMultipartRequestDecoder(HttpDataFactory factory, HttpRequest request, Charset charset) {
+  public HttpPostMultipartRequestDecoder(
+      HttpDataFactory factory, HttpRequest request, Charset charset) {
     this(factory, request, charset, FormDecoder.MAX_FIELDS, FormDecoder.MAX_BUFFERED_BYTES);
   }
 
@@ -26,7 +31,12 @@ public class HttpPostMultipartRequestDecoder extends FormDecoder implements Inte
    * @param maxFields the most parts, files included
    * @param maxBufferedBytes the most that is held of an unfinished name, or of a part's headers
    */
-  public HttpPostMultipartRequestDecoder(HttpDataFactory factory, HttpRequest request, Charset charset, int maxFields, int maxBufferedBytes) {
+  public HttpPostMultipartRequestDecoder(
+      HttpDataFactory factory,
+      HttpRequest request,
+      Charset charset,
+      int maxFields,
+      int maxBufferedBytes) {
     super(factory, request, charset, maxFields, maxBufferedBytes, true);
   }
 

@@ -6,7 +6,10 @@ import io.eddy.handler.codec.DecoderException;
 import io.eddy.handler.codec.http.HttpRequest;
 import java.nio.charset.Charset;
 
-/** Decodes a form of either kind, by its {@code Content-Type}. {@link InterfaceHttpPostRequestDecoder} has the rules. */
+/**
+ * Decodes a form of either kind, by its {@code Content-Type}. {@link
+ * InterfaceHttpPostRequestDecoder} has the rules.
+ */
 public class HttpPostRequestDecoder extends FormDecoder implements InterfaceHttpPostRequestDecoder {
   public HttpPostRequestDecoder(HttpRequest request) {
     this(new DefaultHttpDataFactory(), request);
@@ -26,7 +29,12 @@ public class HttpPostRequestDecoder extends FormDecoder implements InterfaceHttp
    * @param maxFields the most parts, files included
    * @param maxBufferedBytes the most that is held of an unfinished name, or of a part's headers
    */
-  public HttpPostRequestDecoder(HttpDataFactory factory, HttpRequest request, Charset charset, int maxFields, int maxBufferedBytes) {
+  public HttpPostRequestDecoder(
+      HttpDataFactory factory,
+      HttpRequest request,
+      Charset charset,
+      int maxFields,
+      int maxBufferedBytes) {
     super(factory, request, charset, maxFields, maxBufferedBytes, isFormData(request));
   }
 

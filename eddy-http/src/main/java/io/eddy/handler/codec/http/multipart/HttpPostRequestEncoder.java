@@ -30,8 +30,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Writes a form. Add the parts and write what {@link #finalizeRequest} returns. Then, if {@link
- * #isChunked}, write this through a {@link ChunkedWriteHandler}. One thread at a time may use it, and
- * that thread reads the files.
+ * #isChunked}, write this through a {@link ChunkedWriteHandler}. One thread at a time may use it,
+ * and that thread reads the files.
  */
 public class HttpPostRequestEncoder implements ChunkedInput<HttpContent> {
   /** How a URL-encoded form is escaped. A multipart body follows RFC 7578 in every mode. */
@@ -58,24 +58,35 @@ public class HttpPostRequestEncoder implements ChunkedInput<HttpContent> {
   private boolean chunked;
   private boolean ended;
 
-  public HttpPostRequestEncoder(HttpRequest request, boolean multipart) throws ErrorDataEncoderException {
+  public HttpPostRequestEncoder(HttpRequest request, boolean multipart)
+      throws ErrorDataEncoderException {
     this(new DefaultHttpDataFactory(), request, multipart);
   }
 
-  public HttpPostRequestEncoder(HttpDataFactory factory, HttpRequest request, boolean multipart) throws ErrorDataEncoderException {
+  public HttpPostRequestEncoder(HttpDataFactory factory, HttpRequest request, boolean multipart)
+      throws ErrorDataEncoderException {
     this(factory, request, multipart, UTF_8, EncoderMode.RFC1738);
   }
 
-  public HttpPostRequestEncoder(HttpDataFactory factory, HttpRequest request, boolean multipart, Charset charset, EncoderMode mode) throws ErrorDataEncoderException {
+  public HttpPostRequestEncoder(
+      HttpDataFactory factory,
+      HttpRequest request,
+      boolean multipart,
+      Charset charset,
+      EncoderMode mode)
+      throws ErrorDataEncoderException {
     this.factory = requireNonNull(factory, "factory");
     this.request = requireNonNull(request, "request");
     this.multipart = multipart;
     this.charset = requireNonNull(charset, "charset");
     this.mode = mode;
-    if (request.method().equals(HttpMethod.TRACE)) throw new ErrorDataEncoderException("A TRACE request cannot have a body");
+    if (request.method().equals(HttpMethod.TRACE))
+      throw new ErrorDataEncoderException("A TRACE request cannot have a body");
   }
 
-  /** Has the factory release the parts that it made. Call it once the body is sent, or has failed. */
+  /**
+   * Has the factory release the parts that it made. Call it once the body is sent, or has failed.
+   */
   public void cleanFiles() {
     factory.cleanRequestHttpData(request);
   }
@@ -96,18 +107,36 @@ public class HttpPostRequestEncoder implements ChunkedInput<HttpContent> {
     for (InterfaceHttpData data : given) addBodyHttpData(data);
   }
 
-  public void addBodyAttribute(String name, @Nullable String value) throws ErrorDataEncoderException {
+  public void addBodyAttribute(String name, @Nullable String value)
+      throws ErrorDataEncoderException {
     addBodyHttpData(factory.createAttribute(request, name, value == null ? "" : value));
   }
 
-  public void addBodyFileUpload(String name, File file, @Nullable String contentType, boolean isText) throws ErrorDataEncoderException {
+  public void addBodyFileUpload(
+      String name, File file, @Nullable String contentType, boolean isText)
+      throws ErrorDataEncoderException {
     addBodyFileUpload(name, file.getName(), file, contentType, isText);
   }
 
   /** The file stays the caller's. A URL-encoded form carries only its name. */
-  public void addBodyFileUpload(String name, @Nullable String filename, File file, @Nullable String contentType, boolean isText) throws ErrorDataEncoderException {
-    String type = contentType != null ? contentType : isText ? "text/plain" : "application/octet-stream";
-    FileUpload upload = factory.createFileUpload(request, name, filename == null ? "" : filename, type, isText ? null : "binary", null, file.length());
+  public void addBodyFileUpload(
+      String name,
+      @Nullable String filename,
+      File file,
+      @Nullable String contentType,
+      boolean isText)
+      throws ErrorDataEncoderException {
+    String type =
+        contentType != null ? contentType : isText ? "text/plain" : "application/octet-stream";
+    FileUpload upload =
+        factory.createFileUpload(
+            request,
+            name,
+            filename == null ? "" : filename,
+            type,
+            isText ? null : "binary",
+            null,
+            file.length());
     try {
       upload.setContent(file);
     } catch (IOException unreadable) {
@@ -116,10 +145,12 @@ public class HttpPostRequestEncoder implements ChunkedInput<HttpContent> {
     addBodyHttpData(upload);
   }
 
-  public void addBodyFileUploads(String name, File[] files, String[] contentTypes, boolean[] isText) throws ErrorDataEncoderException {
+  public void addBodyFileUploads(String name, File[] files, String[] contentTypes, boolean[] isText)
+      throws ErrorDataEncoderException {
     if (files.length != contentTypes.length || files.length != isText.length)
       throw new IllegalArgumentException("The arrays differ in length");
-    for (int i = 0; i < files.length; i++) addBodyFileUpload(name, files[i], contentTypes[i], isText[i]);
+    for (int i = 0; i < files.length; i++)
+      addBodyFileUpload(name, files[i], contentTypes[i], isText[i]);
   }
 
   /** Adds a field or an upload, which the encoder does not release. */
@@ -151,7 +182,8 @@ public class HttpPostRequestEncoder implements ChunkedInput<HttpContent> {
       chunked = multipart || body.length() > CHUNK;
       HttpUtil.setTransferEncodingChunked(request, chunked);
       if (!chunked) return withWholeBody(body);
-      return new DefaultHttpRequest(request.protocolVersion(), request.method(), request.uri(), request.headers());
+      return new DefaultHttpRequest(
+          request.protocolVersion(), request.method(), request.uri(), request.headers());
     } catch (IOException | IllegalArgumentException failure) {
       throw new ErrorDataEncoderException(failure);
     }
@@ -161,11 +193,18 @@ public class HttpPostRequestEncoder implements ChunkedInput<HttpContent> {
     HttpUtil.setContentLength(request, form.length());
     ByteBuf bytes = Unpooled.wrappedBuffer(new byte[(int) form.length()]).clear();
     form.read(bytes, bytes.capacity());
-    if (request instanceof FullHttpRequest full && full.content().maxCapacity() >= bytes.capacity()) {
+    if (request instanceof FullHttpRequest full
+        && full.content().maxCapacity() >= bytes.capacity()) {
       full.content().clear().writeBytes(bytes);
       return full;
     }
-    return new DefaultFullHttpRequest(request.protocolVersion(), request.method(), request.uri(), bytes, request.headers(), EmptyHttpHeaders.INSTANCE);
+    return new DefaultFullHttpRequest(
+        request.protocolVersion(),
+        request.method(),
+        request.uri(),
+        bytes,
+        request.headers(),
+        EmptyHttpHeaders.INSTANCE);
   }
 
   /** Whether the body must be written after the finalized request. */

@@ -7,7 +7,8 @@ import io.eddy.handler.codec.http.HttpRequest;
 import java.nio.charset.Charset;
 
 /** Decodes a URL-encoded form. {@link InterfaceHttpPostRequestDecoder} has the rules. */
-public class HttpPostStandardRequestDecoder extends FormDecoder implements InterfaceHttpPostRequestDecoder {
+public class HttpPostStandardRequestDecoder extends FormDecoder
+    implements InterfaceHttpPostRequestDecoder {
   public HttpPostStandardRequestDecoder(HttpRequest request) {
     this(new DefaultHttpDataFactory(), request);
   }
@@ -16,7 +17,8 @@ public class HttpPostStandardRequestDecoder extends FormDecoder implements Inter
     this(factory, request, UTF_8);
   }
 
-  public HttpPostStandardRequestDecoder(HttpDataFactory factory, HttpRequest request, Charset charset) {
+  public HttpPostStandardRequestDecoder(
+      HttpDataFactory factory, HttpRequest request, Charset charset) {
     this(factory, request, charset, FormDecoder.MAX_FIELDS, FormDecoder.MAX_BUFFERED_BYTES);
   }
 
@@ -26,7 +28,12 @@ public class HttpPostStandardRequestDecoder extends FormDecoder implements Inter
    * @param maxFields the most parts, files included
    * @param maxBufferedBytes the most that is held of an unfinished name, or of a part's headers
    */
-  public HttpPostStandardRequestDecoder(HttpDataFactory factory, HttpRequest request, Charset charset, int maxFields, int maxBufferedBytes) {
+  public HttpPostStandardRequestDecoder(
+      HttpDataFactory factory,
+      HttpRequest request,
+      Charset charset,
+      int maxFields,
+      int maxBufferedBytes) {
     super(factory, request, charset, maxFields, maxBufferedBytes, false);
   }
 

@@ -1,6 +1,7 @@
 package io.eddy.handler.codec.http.multipart;
 
 import io.eddy.util.ReferenceCounted;
+import org.jspecify.annotations.Nullable;
 
 /** A named part of a form. One thread at a time may use it. */
 public interface InterfaceHttpData extends Comparable<InterfaceHttpData>, ReferenceCounted {
@@ -25,5 +26,5 @@ public interface InterfaceHttpData extends Comparable<InterfaceHttpData>, Refere
   InterfaceHttpData touch();
 
   @Override
-  InterfaceHttpData touch(Object hint);
+  InterfaceHttpData touch(@Nullable Object hint);
 }

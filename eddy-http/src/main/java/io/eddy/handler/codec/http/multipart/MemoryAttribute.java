@@ -74,7 +74,7 @@ public class MemoryAttribute extends AbstractMemoryHttpData implements Attribute
   }
 
   @Override
-  public Attribute touch(Object hint) {
+  public Attribute touch(@Nullable Object hint) {
     return this;
   }
 }

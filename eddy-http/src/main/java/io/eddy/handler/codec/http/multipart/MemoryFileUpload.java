@@ -12,7 +12,13 @@ public class MemoryFileUpload extends AbstractMemoryHttpData implements FileUplo
   private String contentType;
   private @Nullable String contentTransferEncoding;
 
-  public MemoryFileUpload(String name, String filename, String contentType, @Nullable String contentTransferEncoding, @Nullable Charset charset, long size) {
+  public MemoryFileUpload(
+      String name,
+      String filename,
+      String contentType,
+      @Nullable String contentTransferEncoding,
+      @Nullable Charset charset,
+      long size) {
     super(name, charset, size);
     this.filename = requireNonNull(filename, "filename");
     this.contentType = requireNonNull(contentType, "contentType");
@@ -56,7 +62,10 @@ public class MemoryFileUpload extends AbstractMemoryHttpData implements FileUplo
 
   @Override
   public FileUpload replace(ByteBuf content) {
-    return fill(new MemoryFileUpload(getName(), filename, contentType, contentTransferEncoding, getCharset(), definedSize), content);
+    return fill(
+        new MemoryFileUpload(
+            getName(), filename, contentType, contentTransferEncoding, getCharset(), definedSize),
+        content);
   }
 
   @Override
@@ -77,7 +86,7 @@ public class MemoryFileUpload extends AbstractMemoryHttpData implements FileUplo
   }
 
   @Override
-  public FileUpload touch(Object hint) {
+  public FileUpload touch(@Nullable Object hint) {
     return this;
   }
 }

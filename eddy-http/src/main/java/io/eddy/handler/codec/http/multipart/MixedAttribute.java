@@ -25,7 +25,12 @@ public class MixedAttribute extends AbstractHttpData implements Attribute {
     this(name, 0L, limitSize, charset, null, DiskAttribute.deleteOnExitTemporaryFile);
   }
 
-  public MixedAttribute(String name, long limitSize, @Nullable Charset charset, @Nullable String baseDir, boolean deleteOnExit) {
+  public MixedAttribute(
+      String name,
+      long limitSize,
+      @Nullable Charset charset,
+      @Nullable String baseDir,
+      boolean deleteOnExit) {
     this(name, 0L, limitSize, charset, baseDir, deleteOnExit);
   }
 
@@ -33,7 +38,13 @@ public class MixedAttribute extends AbstractHttpData implements Attribute {
     this(name, definedSize, limitSize, charset, null, DiskAttribute.deleteOnExitTemporaryFile);
   }
 
-  public MixedAttribute(String name, long definedSize, long limitSize, @Nullable Charset charset, @Nullable String baseDir, boolean deleteOnExit) {
+  public MixedAttribute(
+      String name,
+      long definedSize,
+      long limitSize,
+      @Nullable Charset charset,
+      @Nullable String baseDir,
+      boolean deleteOnExit) {
     super(name, charset, definedSize, limitSize);
     this.baseDir = baseDir;
     this.deleteOnExit = deleteOnExit;
@@ -48,7 +59,13 @@ public class MixedAttribute extends AbstractHttpData implements Attribute {
   }
 
   @SuppressWarnings("this-escape")
-  public MixedAttribute(String name, String value, long limitSize, @Nullable Charset charset, @Nullable String baseDir, boolean deleteOnExit) {
+  public MixedAttribute(
+      String name,
+      String value,
+      long limitSize,
+      @Nullable Charset charset,
+      @Nullable String baseDir,
+      boolean deleteOnExit) {
     this(name, limitSize, charset, baseDir, deleteOnExit);
     try {
       setValue(value);
@@ -60,7 +77,8 @@ public class MixedAttribute extends AbstractHttpData implements Attribute {
   @Override
   TemporaryFiles.Lease createFile() throws IOException {
     String directory = baseDir != null ? baseDir : DiskAttribute.baseDirectory;
-    return TemporaryFiles.create(directory, DiskAttribute.prefix, DiskAttribute.postfix, deleteOnExit);
+    return TemporaryFiles.create(
+        directory, DiskAttribute.prefix, DiskAttribute.postfix, deleteOnExit);
   }
 
   @Override
@@ -80,7 +98,9 @@ public class MixedAttribute extends AbstractHttpData implements Attribute {
 
   @Override
   public Attribute replace(ByteBuf content) {
-    return fill(new MixedAttribute(getName(), storage.threshold, getCharset(), baseDir, deleteOnExit), content);
+    return fill(
+        new MixedAttribute(getName(), storage.threshold, getCharset(), baseDir, deleteOnExit),
+        content);
   }
 
   @Override
@@ -101,7 +121,7 @@ public class MixedAttribute extends AbstractHttpData implements Attribute {
   }
 
   @Override
-  public Attribute touch(Object hint) {
+  public Attribute touch(@Nullable Object hint) {
     return this;
   }
 }

@@ -15,11 +15,36 @@ public class MixedFileUpload extends AbstractHttpData implements FileUpload {
   private String contentType;
   private @Nullable String contentTransferEncoding;
 
-  public MixedFileUpload(String name, String filename, String contentType, @Nullable String contentTransferEncoding, @Nullable Charset charset, long size, long limitSize) {
-    this(name, filename, contentType, contentTransferEncoding, charset, size, limitSize, null, DiskFileUpload.deleteOnExitTemporaryFile);
+  public MixedFileUpload(
+      String name,
+      String filename,
+      String contentType,
+      @Nullable String contentTransferEncoding,
+      @Nullable Charset charset,
+      long size,
+      long limitSize) {
+    this(
+        name,
+        filename,
+        contentType,
+        contentTransferEncoding,
+        charset,
+        size,
+        limitSize,
+        null,
+        DiskFileUpload.deleteOnExitTemporaryFile);
   }
 
-  public MixedFileUpload(String name, String filename, String contentType, @Nullable String contentTransferEncoding, @Nullable Charset charset, long size, long limitSize, @Nullable String baseDir, boolean deleteOnExit) {
+  public MixedFileUpload(
+      String name,
+      String filename,
+      String contentType,
+      @Nullable String contentTransferEncoding,
+      @Nullable Charset charset,
+      long size,
+      long limitSize,
+      @Nullable String baseDir,
+      boolean deleteOnExit) {
     super(name, charset, size, limitSize);
     this.filename = requireNonNull(filename, "filename");
     this.contentType = requireNonNull(contentType, "contentType");
@@ -31,7 +56,8 @@ public class MixedFileUpload extends AbstractHttpData implements FileUpload {
   @Override
   TemporaryFiles.Lease createFile() throws IOException {
     String directory = baseDir != null ? baseDir : DiskFileUpload.baseDirectory;
-    return TemporaryFiles.create(directory, DiskFileUpload.prefix, DiskFileUpload.postfix, deleteOnExit);
+    return TemporaryFiles.create(
+        directory, DiskFileUpload.prefix, DiskFileUpload.postfix, deleteOnExit);
   }
 
   @Override
@@ -71,7 +97,18 @@ public class MixedFileUpload extends AbstractHttpData implements FileUpload {
 
   @Override
   public FileUpload replace(ByteBuf content) {
-    return fill(new MixedFileUpload(getName(), filename, contentType, contentTransferEncoding, getCharset(), definedSize, storage.threshold, baseDir, deleteOnExit), content);
+    return fill(
+        new MixedFileUpload(
+            getName(),
+            filename,
+            contentType,
+            contentTransferEncoding,
+            getCharset(),
+            definedSize,
+            storage.threshold,
+            baseDir,
+            deleteOnExit),
+        content);
   }
 
   @Override
@@ -92,7 +129,7 @@ public class MixedFileUpload extends AbstractHttpData implements FileUpload {
   }
 
   @Override
-  public FileUpload touch(Object hint) {
+  public FileUpload touch(@Nullable Object hint) {
     return this;
   }
 }

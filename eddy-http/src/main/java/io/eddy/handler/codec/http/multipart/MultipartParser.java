@@ -9,7 +9,9 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Reads {@code multipart/form-data} (RFC 7578), and the older {@code multipart/mixed} within it. */
+/**
+ * Reads {@code multipart/form-data} (RFC 7578), and the older {@code multipart/mixed} within it.
+ */
 final class MultipartParser implements FormParser {
   /** RFC 2046 allows 70. It bounds what is searched again with each piece. */
   private static final int LONGEST_BOUNDARY = 256;
@@ -52,9 +54,11 @@ final class MultipartParser implements FormParser {
 
   private int at;
 
-  MultipartParser(Sink sink, Charset charset, @Nullable String boundary, @Nullable String outerName) {
+  MultipartParser(
+      Sink sink, Charset charset, @Nullable String boundary, @Nullable String outerName) {
     if (boundary == null || boundary.isEmpty() || boundary.length() > LONGEST_BOUNDARY)
-      throw new IllegalArgumentException("Its Content-Type needs a boundary of 1 to " + LONGEST_BOUNDARY + " characters");
+      throw new IllegalArgumentException(
+          "Its Content-Type needs a boundary of 1 to " + LONGEST_BOUNDARY + " characters");
     this.sink = sink;
     this.charset = charset;
     this.outerName = outerName;
@@ -65,10 +69,11 @@ final class MultipartParser implements FormParser {
   public void parse(String piece, boolean last) throws IOException {
     text = text.isEmpty() ? piece : text + piece;
     for (boolean more = true; more && state != State.EPILOGUE; )
-      more = state == State.PREAMBLE || state == State.CONTENT ? readContent(last) : readLine();
+      more = (state == State.PREAMBLE || state == State.CONTENT) ? readContent(last) : readLine();
     text = state == State.EPILOGUE ? "" : text.substring(at);
     at = 0;
-    if (last && !mayEnd()) throw new IllegalArgumentException("It ends before its closing boundary");
+    if (last && !mayEnd())
+      throw new IllegalArgumentException("It ends before its closing boundary");
   }
 
   /** Whether ending here loses nothing. */
@@ -128,11 +133,16 @@ final class MultipartParser implements FormParser {
   /** A line that merely begins with the delimiter is content. */
   private Match delimiterAt(int start, boolean last) {
     int left = text.length() - start;
-    if (!text.regionMatches(start, delimiter, 0, Math.min(left, delimiter.length()))) return Match.NO;
+    if (!text.regionMatches(start, delimiter, 0, Math.min(left, delimiter.length())))
+      return Match.NO;
     int after = start + delimiter.length();
-    if (after >= text.length()) return !last ? Match.TOO_SOON : after == text.length() ? Match.YES : Match.NO;
-    if (text.startsWith("--", after) || " \t\r\n".indexOf(text.charAt(after)) >= 0) return Match.YES;
-    return !last && after == text.length() - 1 && text.charAt(after) == '-' ? Match.TOO_SOON : Match.NO;
+    if (after >= text.length())
+      return !last ? Match.TOO_SOON : after == text.length() ? Match.YES : Match.NO;
+    if (text.startsWith("--", after) || " \t\r\n".indexOf(text.charAt(after)) >= 0)
+      return Match.YES;
+    return !last && after == text.length() - 1 && text.charAt(after) == '-'
+        ? Match.TOO_SOON
+        : Match.NO;
   }
 
   /** Adds to the head, and says whether that ended a line. */
@@ -160,10 +170,12 @@ final class MultipartParser implements FormParser {
 
   private Map<String, String> headers() {
     Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    String unfolded = new String(head.toString().getBytes(ISO_8859_1), charset).replaceAll("\r?\n[ \t]", " ");
+    String unfolded =
+        new String(head.toString().getBytes(ISO_8859_1), charset).replaceAll("\r?\n[ \t]", " ");
     for (String line : unfolded.split("\n", -1)) {
       int colon = line.indexOf(':');
-      if (colon > 0) headers.putIfAbsent(line.substring(0, colon).trim(), line.substring(colon + 1).trim());
+      if (colon > 0)
+        headers.putIfAbsent(line.substring(0, colon).trim(), line.substring(colon + 1).trim());
     }
     return headers;
   }
@@ -172,7 +184,8 @@ final class MultipartParser implements FormParser {
     var disposition = HeaderValue.parse(headers.getOrDefault("content-disposition", ""));
     var type = HeaderValue.parse(headers.getOrDefault("content-type", "application/octet-stream"));
     String name = outerName != null ? outerName : disposition.text("name");
-    if (name == null) throw new IllegalArgumentException("A part has no Content-Disposition with a name");
+    if (name == null)
+      throw new IllegalArgumentException("A part has no Content-Disposition with a name");
     String filename = disposition.text("filename");
     if (outerName == null && filename == null && type.token().equals("multipart/mixed")) {
       inner = new MultipartParser(sink, charset, type.get("boundary"), name);
@@ -186,7 +199,8 @@ final class MultipartParser implements FormParser {
     if (filename == null && outerName == null) {
       sink.beginField(name, own, length);
     } else {
-      String encoding = headers.getOrDefault("content-transfer-encoding", "7bit").toLowerCase(Locale.ROOT);
+      String encoding =
+          headers.getOrDefault("content-transfer-encoding", "7bit").toLowerCase(Locale.ROOT);
       sink.beginFile(name, filename == null ? "" : filename, type.token(), encoding, own, length);
     }
   }

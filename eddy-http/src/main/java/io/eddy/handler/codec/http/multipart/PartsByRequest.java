@@ -64,9 +64,11 @@ final class PartsByRequest {
   private static void release(@Nullable Parts parts) {
     if (parts == null) return;
     parts.forget().clean();
-    parts.all().forEach(part -> {
-      if (part.refCnt() > 0) part.release();
-    });
+    parts
+        .all()
+        .forEach(part -> {
+          if (part.refCnt() > 0) part.release();
+        });
   }
 
   void releaseAll() {

@@ -66,7 +66,8 @@ final class Storage {
   void append(ByteBuf bytes) throws IOException {
     long total = (long) memory.readableBytes() + bytes.readableBytes();
     if (file != null || total > threshold) {
-      try (OutputStream out = Files.newOutputStream(ownFile().toPath(), StandardOpenOption.APPEND)) {
+      try (OutputStream out =
+          Files.newOutputStream(ownFile().toPath(), StandardOpenOption.APPEND)) {
         bytes.getBytes(bytes.readerIndex(), out, bytes.readableBytes());
       }
       return;

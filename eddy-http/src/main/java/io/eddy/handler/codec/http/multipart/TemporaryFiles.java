@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes files that are removed even if their owner forgets to. Any thread may use it. */
 final class TemporaryFiles {
-  static final Cleaner CLEANER = Cleaner.create(Thread.ofVirtual().name("eddy-form-cleaner").factory());
+  static final Cleaner CLEANER =
+      Cleaner.create(Thread.ofVirtual().name("eddy-form-cleaner").factory());
 
   private static final System.Logger LOG = System.getLogger(TemporaryFiles.class.getName());
 

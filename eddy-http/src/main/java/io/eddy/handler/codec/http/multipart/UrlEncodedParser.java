@@ -42,7 +42,7 @@ final class UrlEncodedParser implements FormParser {
         decoded.write(HexFormat.fromHexDigits(text, at + 1, at + 3));
         at += 2;
       } else if (last) {
-        throw new IllegalArgumentException("It ends in the middle of a % escape");
+        throw new IllegalArgumentException("It ends in the middle of a percent escape");
       } else {
         break;
       }

@@ -34,13 +34,18 @@ class CorsHandlerTest {
   }
 
   private HttpHeaders respond(HttpResponseStatus status) {
-    channel.writeOutbound(new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, status, Unpooled.EMPTY_BUFFER));
+    channel.writeOutbound(
+        new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, status, Unpooled.EMPTY_BUFFER));
     return channel.<HttpResponse>readOutbound().headers();
   }
 
   @Test
   void aPreflightIsAnsweredAndReachesNoHandler() {
-    serve(CorsConfigBuilder.forOrigin("http://a").allowedRequestMethods(HttpMethod.PUT, HttpMethod.DELETE).allowCredentials().maxAge(5));
+    serve(
+        CorsConfigBuilder.forOrigin("http://a")
+            .allowedRequestMethods(HttpMethod.PUT, HttpMethod.DELETE)
+            .allowCredentials()
+            .maxAge(5));
     ask(HttpMethod.OPTIONS, "http://a");
     HttpHeaders headers = channel.<HttpResponse>readOutbound().headers();
     assertThat(headers.get(ALLOW_ORIGIN)).isEqualTo("http://a");
@@ -48,7 +53,8 @@ class CorsHandlerTest {
     assertThat(headers.get("access-control-allow-credentials")).isEqualTo("true");
     assertThat(headers.get("access-control-max-age")).isEqualTo("5");
     ask(HttpMethod.OPTIONS, "null");
-    assertThat(channel.<HttpResponse>readOutbound().headers().names()).containsExactly("content-length");
+    assertThat(channel.<HttpResponse>readOutbound().headers().names())
+        .containsExactly("content-length");
     assertThat(channel.inboundMessages()).isEmpty();
   }
 
@@ -61,8 +67,10 @@ class CorsHandlerTest {
     assertThat(channel.outboundMessages()).isEmpty();
     assertThat(respond(HttpResponseStatus.CONTINUE).isEmpty()).isTrue();
     assertThat(respond(HttpResponseStatus.OK).names()).containsExactly("vary");
-    assertThat(respond(HttpResponseStatus.OK).get("access-control-expose-headers")).isEqualTo("etag");
-    assertThat(channel.<HttpResponse>readOutbound().headers().contains("access-control-max-age")).isTrue();
+    assertThat(respond(HttpResponseStatus.OK).get("access-control-expose-headers"))
+        .isEqualTo("etag");
+    assertThat(channel.<HttpResponse>readOutbound().headers().contains("access-control-max-age"))
+        .isTrue();
   }
 
   @Test
@@ -71,7 +79,8 @@ class CorsHandlerTest {
     ask(HttpMethod.POST, "http://a.evil");
     assertThat(channel.<HttpResponse>readOutbound().status().code()).isEqualTo(403);
     assertThat(channel.inboundMessages()).isEmpty();
-    assertThat(List.of(ask(HttpMethod.POST, null), ask(HttpMethod.POST, "http://a"))).allMatch(channel.inboundMessages()::contains);
+    assertThat(List.of(ask(HttpMethod.POST, null), ask(HttpMethod.POST, "http://a")))
+        .allMatch(channel.inboundMessages()::contains);
   }
 
   @Test

@@ -26,7 +26,9 @@ class FormDecoderTest {
     var trickled = new HttpPostRequestDecoder(Forms.post(type));
     for (int cut = 0; cut <= length; cut++) {
       var decoder = new HttpPostRequestDecoder(Forms.post(type));
-      decoder.offer(new DefaultHttpContent(all.slice(0, cut))).offer(new DefaultLastHttpContent(all.slice(cut, length - cut)));
+      decoder
+          .offer(new DefaultHttpContent(all.slice(0, cut)))
+          .offer(new DefaultLastHttpContent(all.slice(cut, length - cut)));
       assertThat(Forms.describe(decoder)).as("%s cut at %d", body, cut).containsExactly(expected);
       trickled.offer(cut < length ? new DefaultHttpContent(all.slice(cut, 1)) : Forms.last(""));
     }
@@ -35,7 +37,14 @@ class FormDecoderTest {
 
   @Test
   void urlEncodedFormsAreRead() throws IOException {
-    reads(Forms.URL_ENCODED, "a=1&b+c=x+%C3%A9%21&&d&e=&f=g=h;i|", "a=1", "b c=x é!", "d=", "e=", "f=g=h;i");
+    reads(
+        Forms.URL_ENCODED,
+        "a=1&b+c=x+%C3%A9%21&&d&e=&f=g=h;i|",
+        "a=1",
+        "b c=x é!",
+        "d=",
+        "e=",
+        "f=g=h;i");
     reads(Forms.URL_ENCODED, "a=1|2%0A&b", "a=1|2\n", "b=");
     reads(Forms.URL_ENCODED, "");
   }
@@ -43,12 +52,23 @@ class FormDecoderTest {
   @Test
   void multipartFormsAreRead() throws IOException {
     String type = "Multipart/Form-Data; charset=x; boundary=\"B\"";
-    reads(type, "before|" + PART + "name=a||1||--|--Bx|--B-x\r|--B \t|content-disposition: form-data;| name=b|||--B--|after", "a=1||--|--Bx|--B-x\r", "b=");
+    reads(
+        type,
+        "before|"
+            + PART
+            + "name=a||1||--|--Bx|--B-x\r|--B \t|content-disposition: form-data;| name=b|||--B--|after",
+        "a=1||--|--Bx|--B-x\r",
+        "b=");
     reads(type, PART + "name=a||" + PART + "name=b||--Bx|--B--", "a=", "b=--Bx");
     reads(type, (PART + "name=a||1\r|--B--|").replace("|", "\n"), "a=1\r");
     reads(type, PART + "name=a||1|--B|", "a=1");
     reads(type, PART + "name=a|Content-Type: text/plain; charset=ISO-8859-1||é|--B--", "a=Ã©");
-    reads(type, PART + "name=a|Content-Type: multipart/mixed; boundary=BC||--BC|Content-Disposition: file; filename=x||1|--BC||2|--BC--|--B--", "a<x>=1", "a<>=2");
+    reads(
+        type,
+        PART
+            + "name=a|Content-Type: multipart/mixed; boundary=BC||--BC|Content-Disposition: file; filename=x||1|--BC||2|--BC--|--B--",
+        "a<x>=1",
+        "a<>=2");
     reads(type, "--B--|");
     reads(type, "");
   }
@@ -56,14 +76,19 @@ class FormDecoderTest {
   @Test
   void fileNamesStayText() throws IOException {
     for (String name : List.of("", "../../é x,y;z=%22", "C:\\a\\\\b\\"))
-      reads(Forms.MULTIPART, PART + "name=a; filename=\"" + name + "\"||1|--B--", "a<" + name + ">=1");
+      reads(
+          Forms.MULTIPART,
+          PART + "name=a; filename=\"" + name + "\"||1|--B--",
+          "a<" + name + ">=1");
     reads(Forms.MULTIPART, PART + "filename=\"q\\\"; r\"; name=a||1|--B--", "a<q\"; r>=1");
-    reads(Forms.MULTIPART, PART + "name=a; filename=e; filename*=UTF-8''%C3%A9+||1|--B--", "a<é+>=1");
+    reads(
+        Forms.MULTIPART, PART + "name=a; filename=e; filename*=UTF-8''%C3%A9+||1|--B--", "a<é+>=1");
   }
 
   private static void refuses(String type, String body, String reason) {
     assertThatThrownBy(() -> new HttpPostRequestDecoder(Forms.post(type)).offer(Forms.last(body)))
-        .isInstanceOf(ErrorDataDecoderException.class).hasMessageContaining(reason);
+        .isInstanceOf(ErrorDataDecoderException.class)
+        .hasMessageContaining(reason);
   }
 
   @Test
@@ -83,12 +108,16 @@ class FormDecoderTest {
   void limitsAdmitLargeFormsAndRefuseLargerOnes() {
     var many = new HttpPostRequestDecoder(Forms.post(Forms.URL_ENCODED));
     many.offer(Forms.piece("a=1&".repeat(10_000)));
-    assertThatThrownBy(() -> many.offer(Forms.piece("a="))).isInstanceOf(TooManyFormFieldsException.class).hasMessageContaining("10000");
-    assertThatThrownBy(() -> many.offer(Forms.last(""))).isInstanceOf(TooManyFormFieldsException.class);
+    assertThatThrownBy(() -> many.offer(Forms.piece("a=")))
+        .isInstanceOf(TooManyFormFieldsException.class)
+        .hasMessageContaining("10000");
+    assertThatThrownBy(() -> many.offer(Forms.last("")))
+        .isInstanceOf(TooManyFormFieldsException.class);
     for (String type : List.of(Forms.URL_ENCODED, Forms.MULTIPART)) {
       var wordy = new HttpPostRequestDecoder(Forms.post(type));
       wordy.offer(Forms.piece("--B|" + "a: b|".repeat(10_000)));
-      assertThatThrownBy(() -> wordy.offer(Forms.piece("a".repeat(10_000)))).isInstanceOf(TooLongFormFieldException.class);
+      assertThatThrownBy(() -> wordy.offer(Forms.piece("a".repeat(10_000))))
+          .isInstanceOf(TooLongFormFieldException.class);
     }
     var value = new HttpPostRequestDecoder(Forms.post(Forms.URL_ENCODED), 1, 10);
     value.offer(Forms.piece("a=" + "x".repeat(1000)));
@@ -112,12 +141,14 @@ class FormDecoderTest {
   @Test
   void aSubclassMayTakePartsOverAndDropWhatItHasSeen() throws IOException {
     List<HttpData> taken = new ArrayList<>();
-    var decoder = new HttpPostMultipartRequestDecoder(new DefaultHttpDataFactory(false), Forms.post(Forms.MULTIPART)) {
-      @Override
-      protected void addHttpData(InterfaceHttpData data) {
-        taken.add((HttpData) data);
-      }
-    };
+    var decoder =
+        new HttpPostMultipartRequestDecoder(
+            new DefaultHttpDataFactory(false), Forms.post(Forms.MULTIPART)) {
+          @Override
+          protected void addHttpData(InterfaceHttpData data) {
+            taken.add((HttpData) data);
+          }
+        };
     decoder.offer(Forms.piece(PART + "name=a; filename=f||one"));
     var partial = (HttpData) decoder.currentPartialHttpData();
     HttpData first = partial.retainedDuplicate();

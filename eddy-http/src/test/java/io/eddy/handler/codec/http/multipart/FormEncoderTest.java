@@ -31,12 +31,15 @@ class FormEncoderTest {
       List<String> expected = new ArrayList<>();
       for (int field = random.nextInt(4); field > 0; field--) {
         var value = new StringBuilder();
-        random.ints(random.nextInt(1 << random.nextInt(16)), 0, 9).forEach(pick -> value.append("\r\n-&=%+ é".charAt(pick)));
+        random
+            .ints(random.nextInt(1 << random.nextInt(16)), 0, 9)
+            .forEach(pick -> value.append("\r\n-&=%+ é".charAt(pick)));
         encoder.addBodyAttribute("né " + field, value.toString());
         expected.add("né " + field + '=' + value.toString().replace("\r\n", "|"));
       }
       var decoder = new HttpPostRequestDecoder(encoder.finalizeRequest());
-      while (encoder.isChunked() && !encoder.isEndOfInput()) decoder.offer(encoder.readChunk(ByteBufAllocator.DEFAULT));
+      while (encoder.isChunked() && !encoder.isEndOfInput())
+        decoder.offer(encoder.readChunk(ByteBufAllocator.DEFAULT));
       assertThat(Forms.describe(decoder)).isEqualTo(expected);
       assertThat(encoder.progress()).isEqualTo(encoder.isChunked() ? encoder.length() : 0);
       decoder.destroy();
@@ -47,7 +50,13 @@ class FormEncoderTest {
   @Test
   void aShortFormGoesWithItsHead() throws Exception {
     var request = new DefaultFullHttpRequest(HttpVersion.HTTP_1_1, HttpMethod.POST, "/");
-    var encoder = new HttpPostRequestEncoder(new DefaultHttpDataFactory(), request, false, UTF_8, HttpPostRequestEncoder.EncoderMode.RFC3986);
+    var encoder =
+        new HttpPostRequestEncoder(
+            new DefaultHttpDataFactory(),
+            request,
+            false,
+            UTF_8,
+            HttpPostRequestEncoder.EncoderMode.RFC3986);
     encoder.addBodyAttribute("a b", "*~+");
     assertThat(encoder.finalizeRequest()).isSameAs(request);
     assertThat(request.content().toString(UTF_8)).isEqualTo("a%20b=%2A~%2B");
@@ -58,7 +67,8 @@ class FormEncoderTest {
   @Test
   void aNameCannotAddAHeader() throws Exception {
     var encoder = new HttpPostRequestEncoder(Forms.post(""), true);
-    encoder.addBodyFileUpload("a\"b", "c\r\nd: e\\", Files.writeString(folder.resolve("f"), "1").toFile(), null, false);
+    encoder.addBodyFileUpload(
+        "a\"b", "c\r\nd: e\\", Files.writeString(folder.resolve("f"), "1").toFile(), null, false);
     encoder.finalizeRequest();
     assertThat(encoder.readChunk(ByteBufAllocator.DEFAULT).content().toString(UTF_8))
         .contains("name=\"a%22b\"; filename=\"c%0D%0Ad: e%5C\"\r\n");
@@ -71,7 +81,8 @@ class FormEncoderTest {
     encoder.addBodyFileUpload("a", file.toFile(), null, false);
     encoder.finalizeRequest();
     Files.write(file, new byte[10]);
-    assertThatThrownBy(() -> encoder.readChunk(ByteBufAllocator.DEFAULT)).hasMessageContaining("no longer 20000");
+    assertThatThrownBy(() -> encoder.readChunk(ByteBufAllocator.DEFAULT))
+        .hasMessageContaining("no longer 20000");
     encoder.cleanFiles();
     assertThat(file).exists();
   }

@@ -15,21 +15,22 @@ import io.eddy.testkit.ChildJvm;
 import io.eddy.testkit.Garbage;
 import java.io.File;
 import java.io.IOException;
-import java.lang.ref.Reference;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class FormFilesTest {
-  private static final String OPEN = Forms.PART + "name=a; filename=\"../escape\"||" + "x".repeat(20_000);
+  private static final String OPEN =
+      Forms.PART + "name=a; filename=\"../escape\"||" + "x".repeat(20_000);
 
   @TempDir Path folder;
   private final DefaultHttpDataFactory factory = new DefaultHttpDataFactory();
 
   private InterfaceHttpPostRequestDecoder uploading() {
     factory.setBaseDir(folder.toString());
-    var decoder = new HttpPostRequestDecoder(factory, Forms.post(Forms.MULTIPART)).offer(Forms.piece(OPEN));
+    var decoder =
+        new HttpPostRequestDecoder(factory, Forms.post(Forms.MULTIPART)).offer(Forms.piece(OPEN));
     assertThat(files()).singleElement().asString().matches("FUp_\\d+\\.tmp");
     return decoder;
   }
@@ -59,9 +60,12 @@ class FormFilesTest {
   @Test
   void aFullRequestThatIsRefusedLeavesNothing() {
     factory.setBaseDir(folder.toString());
-    var request = new DefaultFullHttpRequest(HttpVersion.HTTP_1_1, HttpMethod.POST, "/", Forms.bytes(OPEN + '|' + OPEN));
+    var request =
+        new DefaultFullHttpRequest(
+            HttpVersion.HTTP_1_1, HttpMethod.POST, "/", Forms.bytes(OPEN + '|' + OPEN));
     request.headers().set("content-type", Forms.MULTIPART);
-    assertThatThrownBy(() -> new HttpPostRequestDecoder(factory, request)).isInstanceOf(ErrorDataDecoderException.class);
+    assertThatThrownBy(() -> new HttpPostRequestDecoder(factory, request))
+        .isInstanceOf(ErrorDataDecoderException.class);
     assertThat(files()).isEmpty();
   }
 
@@ -80,20 +84,23 @@ class FormFilesTest {
   void aForgottenUploadGoesButNotWhileItsFileIsHeld() throws IOException {
     File held = ((HttpData) uploading().currentPartialHttpData()).getFile();
     new HttpPostRequestDecoder(factory, Forms.post(Forms.MULTIPART)).offer(Forms.piece(OPEN));
-    Await.until("the forgotten file is removed", () -> {
-      Garbage.collect();
-      return files().size() < 2;
-    });
+    Await.until(
+        "the forgotten file is removed",
+        () -> {
+          Garbage.collect();
+          return files().size() < 2;
+        });
     assertThat(held).hasSize(20_000);
-    Reference.reachabilityFence(factory);
   }
 
   static final class Exit {
+    /** Reachable, so that only the exit can remove its file. */
+    private static DiskAttribute part;
+
     public static void main(String[] arguments) throws IOException {
-      var part = new DiskAttribute("a", "1", UTF_8, arguments[0], true);
+      part = new DiskAttribute("a", "1", UTF_8, arguments[0], true);
       System.out.println(part.getFile().exists());
       System.exit(0);
-      Reference.reachabilityFence(part);
     }
   }
 

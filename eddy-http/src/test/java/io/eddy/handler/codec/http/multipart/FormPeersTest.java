@@ -24,7 +24,6 @@ import io.eddy.handler.codec.http.cors.CorsConfigBuilder;
 import io.eddy.handler.codec.http.cors.CorsHandler;
 import io.eddy.testkit.Net;
 import io.eddy.testkit.Programs;
-import java.io.File;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
@@ -37,7 +36,9 @@ import org.junit.jupiter.api.io.TempDir;
 
 class FormPeersTest {
   /** It posts to another origin, with a header that needs a preflight, and then shows the reply. */
-  private static final String PAGE = """
+  @SuppressWarnings("InlineFormatString")
+  private static final String PAGE =
+      """
       <meta charset=utf-8><body><script>
       const form = new FormData();
       form.append('né', 'a\\nb');
@@ -49,7 +50,8 @@ class FormPeersTest {
         call.send(body);
         document.body.append(call.responseText.replace(/x{40000}/, 'whole'));
       }
-      </script>""";
+      </script>\
+      """;
 
   @TempDir Path folder;
   private final Net net = new Net(Transport.best());
@@ -76,8 +78,22 @@ class FormPeersTest {
   }
 
   private int serve() {
-    CorsConfig cors = CorsConfigBuilder.forAnyOrigin().allowedRequestMethods(HttpMethod.PUT).allowedRequestHeaders("x-token").build();
-    var address = net.serve(net.loop(), channel -> channel.pipeline().addLast(new HttpServerCodec(), new HttpServerExpectContinueHandler(), new CorsHandler(cors), new Describer()));
+    CorsConfig cors =
+        CorsConfigBuilder.forAnyOrigin()
+            .allowedRequestMethods(HttpMethod.PUT)
+            .allowedRequestHeaders("x-token")
+            .build();
+    var address =
+        net.serve(
+            net.loop(),
+            channel ->
+                channel
+                    .pipeline()
+                    .addLast(
+                        new HttpServerCodec(),
+                        new HttpServerExpectContinueHandler(),
+                        new CorsHandler(cors),
+                        new Describer()));
     return ((InetSocketAddress) address).getPort();
   }
 
@@ -86,15 +102,44 @@ class FormPeersTest {
     String site = "http://127.0.0.1:" + serve();
     String text = "line\r\n--".repeat(5000);
     Path file = Files.writeString(folder.resolve("a b.txt"), text);
-    assertThat(Programs.run("curl", "-sSf", "--noproxy", "*", "-F", "a=1", "-F", "f=@" + file, "-F", "e=", site))
+    assertThat(
+            Programs.run(
+                "curl",
+                "-sSf",
+                "--noproxy",
+                "*",
+                "-F",
+                "a=1",
+                "-F",
+                "f=@" + file,
+                "-F",
+                "e=",
+                site))
         .isEqualTo("[a=1, f<a b.txt>=" + text.replace("\r\n", "|") + ", e=]");
-    assertThat(Programs.run("curl", "-sSf", "--noproxy", "*", "-d", "a=1", "--data-urlencode", "b=x &y", site)).isEqualTo("[a=1, b=x &y]");
+    assertThat(
+            Programs.run(
+                "curl", "-sSf", "--noproxy", "*", "-d", "a=1", "--data-urlencode", "b=x &y", site))
+        .isEqualTo("[a=1, b=x &y]");
   }
 
   @Test
   void chromiumsFormsAreReadAcrossOrigins() throws Exception {
     Path page = Files.writeString(folder.resolve("page.html"), PAGE.formatted(serve()));
-    var arguments = new ArrayList<>(List.of("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--user-data-dir=" + folder.resolve("profile"), "--dump-dom", page.toUri().toString()));
+    var arguments =
+        new ArrayList<>(
+            List.of(
+                "--headless",
+                "--disable-gpu",
+                "--disable-quic",
+                "--no-first-run",
+                "--disable-background-networking",
+                "--disable-component-update",
+                "--disable-sync",
+                "--no-proxy-server",
+                "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+                "--user-data-dir=" + folder.resolve("profile"),
+                "--dump-dom",
+                page.toUri().toString()));
     if (System.getProperty("user.name").equals("root")) arguments.add("--no-sandbox");
     assertThat(Programs.run("chromium", arguments.toArray(String[]::new)))
         .contains("[né=a|b, f&lt;é %22q%22;\\.txt&gt;=whole][a b=é&amp;=]");

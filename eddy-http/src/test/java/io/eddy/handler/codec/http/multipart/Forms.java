@@ -46,7 +46,8 @@ final class Forms {
     for (InterfaceHttpData each : decoder.getBodyHttpDatas()) {
       HttpData part = (HttpData) each;
       String file = part instanceof FileUpload upload ? '<' + upload.getFilename() + '>' : "";
-      found.add(part.getName() + file + '=' + part.getString(part.getCharset()).replace("\r\n", "|"));
+      found.add(
+          part.getName() + file + '=' + part.getString(part.getCharset()).replace("\r\n", "|"));
     }
     return found;
   }
