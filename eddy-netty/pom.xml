@@ -54,6 +54,10 @@
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <!-- Log4j's classes carry annotations from libraries that it does not bring. -->
+          <compilerArgs combine.children="append"><arg>-Xlint:-classfile</arg></compilerArgs>
+        </configuration>
         <executions>
           <execution>
             <id>default-testCompile</id>

@@ -38,9 +38,11 @@ final class LeakTracker<T> implements ResourceLeakTracker<T> {
 
   @Override
   public boolean close(T tracked) {
-    boolean first = open.getAndSet(false);
-    registration.clean();
-    Reference.reachabilityFence(tracked);
-    return first;
+    try {
+      return open.getAndSet(false);
+    } finally {
+      registration.clean();
+      Reference.reachabilityFence(tracked);
+    }
   }
 }

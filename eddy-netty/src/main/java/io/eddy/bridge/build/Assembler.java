@@ -1,5 +1,7 @@
 package io.eddy.bridge.build;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.File;
 import java.io.IOException;
 import java.lang.classfile.AnnotationValue;
@@ -104,7 +106,7 @@ public final class Assembler {
   }
 
   private ClassModel retargeted(String name) throws IOException {
-    return ClassFile.of().parse(Names.rewrite(classes.get(name), this::retarget));
+    return ClassFile.of().parse(Names.rewrite(requireNonNull(classes.get(name)), this::retarget));
   }
 
   private String retarget(String text) {

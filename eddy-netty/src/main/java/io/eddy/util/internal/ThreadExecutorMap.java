@@ -6,6 +6,7 @@ import java.util.concurrent.ThreadFactory;
 import org.jspecify.annotations.Nullable;
 
 /** Knows the executor that the calling thread belongs to. */
+@SuppressWarnings("overloads")
 public final class ThreadExecutorMap {
   private static final ThreadLocal<@Nullable EventExecutor> CURRENT = new ThreadLocal<>();
 
