@@ -22,36 +22,78 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ClassPathTest {
-private static final URL BRIDGE = placeOf(ClassPath.class);
+  private static final URL BRIDGE = placeOf(ClassPath.class);
 
-@TempDir Path folder;
+  @TempDir Path folder;
 
-@Test void nettysOwnJarIsNamedByEveryClassThatIsUsed() throws Exception {
-URL netty = jar("netty-codec-http.jar", "io/netty/handler/codec/http/HttpRequest.class");
-try (var loader = loader(netty, BRIDGE)) { for (Class<?> type : List.of(Unpooled.class, AsciiString.class, Bootstrap.class)) {
-assertThatThrownBy(() -> Class.forName(type.getName(), true, loader)).isExactlyInstanceOf(LinkageError.class).hasMessageContainingAll(netty.toString(), "Exclude them"); } } }
+  @Test
+  void nettysOwnJarIsNamedByEveryClassThatIsUsed() throws Exception {
+    URL netty = jar("netty-codec-http.jar", "io/netty/handler/codec/http/HttpRequest.class");
+    try (var loader = loader(netty, BRIDGE)) {
+      for (Class<?> type : List.of(Unpooled.class, AsciiString.class, Bootstrap.class)) {
+        assertThatThrownBy(() -> Class.forName(type.getName(), true, loader))
+            .isExactlyInstanceOf(LinkageError.class)
+            .hasMessageContainingAll(netty.toString(), "Exclude them");
+      }
+    }
+  }
 
-@Test void protocolJarsAreWelcome() throws Exception {
-assertStarts(BRIDGE, jar("netty-codec-mqtt.jar", "io/netty/handler/codec/mqtt/MqttDecoder.class"), jar("netty-codec-compression.jar", "io/netty/handler/codec/compression/ZlibDecoder.class")); }
+  @Test
+  void protocolJarsAreWelcome() throws Exception {
+    assertStarts(
+        BRIDGE,
+        jar("netty-codec-mqtt.jar", "io/netty/handler/codec/mqtt/MqttDecoder.class"),
+        jar("netty-codec-compression.jar", "io/netty/handler/codec/compression/ZlibDecoder.class"));
+  }
 
-@Test void aSecondCopyOfTheBridgeIsNoConflict() throws Exception {
-assertStarts(BRIDGE, jar("copy.jar", "io/netty/buffer/ByteBuf.class", "io/netty/bridge/ClassPath.class")); }
+  @Test
+  void aSecondCopyOfTheBridgeIsNoConflict() throws Exception {
+    assertStarts(
+        BRIDGE,
+        jar("copy.jar", "io/netty/buffer/ByteBuf.class", "io/netty/bridge/ClassPath.class"));
+  }
 
-@Test void everyClassPassesTheVerifierAndNamesNoneOfEddys() throws Exception {
-Path root = Path.of(BRIDGE.toURI());
-try (Stream<Path> files = Files.walk(root.resolve("io/netty"))) {
-List<Path> classes = files.filter(Files::isRegularFile).toList();
-assertThat(classes).hasSizeGreaterThan(500);
-for (Path file : classes) {
-assertThat(new String(Files.readAllBytes(file), CharsetUtil.ISO_8859_1).contains("io/eddy/")).as("%s", file).isFalse();
-String name = root.relativize(file).toString().replace(File.separatorChar, '.').replace(".class", "");
-Class.forName(name, false, getClass().getClassLoader()).getDeclaredMethods(); } } }
+  @Test
+  void everyClassPassesTheVerifierAndNamesNoneOfEddys() throws Exception {
+    Path root = Path.of(BRIDGE.toURI());
+    try (Stream<Path> files = Files.walk(root.resolve("io/netty"))) {
+      List<Path> classes = files.filter(Files::isRegularFile).toList();
+      assertThat(classes).hasSizeGreaterThan(500);
+      for (Path file : classes) {
+        assertThat(
+                new String(Files.readAllBytes(file), CharsetUtil.ISO_8859_1).contains("io/eddy/"))
+            .as("%s", file)
+            .isFalse();
+        String name =
+            root.relativize(file).toString().replace(File.separatorChar, '.').replace(".class", "");
+        Class.forName(name, false, getClass().getClassLoader()).getDeclaredMethods();
+      }
+    }
+  }
 
-private static void assertStarts(URL... places) throws Exception { try (var loader = loader(places)) { assertThat(Class.forName(Unpooled.class.getName(), true, loader).getClassLoader()).isSameAs(loader); } }
+  private static void assertStarts(URL... places) throws Exception {
+    try (var loader = loader(places)) {
+      assertThat(Class.forName(Unpooled.class.getName(), true, loader).getClassLoader())
+          .isSameAs(loader);
+    }
+  }
 
-private static URLClassLoader loader(URL... places) { URL[] all = Stream.concat(Stream.of(places), Stream.of(placeOf(MpscArrayQueue.class))).toArray(URL[]::new); return new URLClassLoader(all, ClassLoader.getPlatformClassLoader()); }
+  private static URLClassLoader loader(URL... places) {
+    URL[] all =
+        Stream.concat(Stream.of(places), Stream.of(placeOf(MpscArrayQueue.class)))
+            .toArray(URL[]::new);
+    return new URLClassLoader(all, ClassLoader.getPlatformClassLoader());
+  }
 
-private static URL placeOf(Class<?> type) { return type.getProtectionDomain().getCodeSource().getLocation(); }
+  private static URL placeOf(Class<?> type) {
+    return type.getProtectionDomain().getCodeSource().getLocation();
+  }
 
-private URL jar(String name, String... entries) throws IOException { Path jar = folder.resolve(name); try (var out = new ZipOutputStream(Files.newOutputStream(jar))) { for (String entry : entries) out.putNextEntry(new ZipEntry(entry)); } return jar.toUri().toURL(); }
+  private URL jar(String name, String... entries) throws IOException {
+    Path jar = folder.resolve(name);
+    try (var out = new ZipOutputStream(Files.newOutputStream(jar))) {
+      for (String entry : entries) out.putNextEntry(new ZipEntry(entry));
+    }
+    return jar.toUri().toURL();
+  }
 }

@@ -17,27 +17,61 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class LoggingTest {
-private final List<String> lines = Collections.synchronizedList(new ArrayList<>());
+  private final List<String> lines = Collections.synchronizedList(new ArrayList<>());
 
-private final InternalLogger logger = new InternalLogger() {
-@Override public String name() { return "test"; }
+  private final InternalLogger logger =
+      new InternalLogger() {
+        @Override
+        public String name() {
+          return "test";
+        }
 
-@Override public boolean isEnabled(InternalLogLevel level) { return level != InternalLogLevel.TRACE; }
+        @Override
+        public boolean isEnabled(InternalLogLevel level) {
+          return level != InternalLogLevel.TRACE;
+        }
 
-@Override public void log(InternalLogLevel level, String message, Throwable cause) { lines.add(level + " " + message + (cause == null ? "" : " because " + cause.getMessage())); } };
+        @Override
+        public void log(InternalLogLevel level, String message, Throwable cause) {
+          lines.add(
+              level + " " + message + (cause == null ? "" : " because " + cause.getMessage()));
+        }
+      };
 
-@Test void valuesFillPlaceholdersAndAThrowableThatIsLeftIsTheCause() {
-logger.info("{} and {}", "{}", new int[] {1, 2});
-logger.warn("{} failed", "it", new IOException("no"));
-logger.error("{} {} {}", 1, null);
-logger.trace("{}", "hidden");
-assertThat(lines).containsExactly("INFO {} and [1, 2]", "WARN it failed because no", "ERROR 1 null {}"); }
+  @Test
+  void valuesFillPlaceholdersAndAThrowableThatIsLeftIsTheCause() {
+    logger.info("{} and {}", "{}", new int[] {1, 2});
+    logger.warn("{} failed", "it", new IOException("no"));
+    logger.error("{} {} {}", 1, null);
+    logger.trace("{}", "hidden");
+    assertThat(lines)
+        .containsExactly("INFO {} and [1, 2]", "WARN it failed because no", "ERROR 1 null {}");
+  }
 
-@Test void eddysOwnLogsGoToTheChosenFactory() {
-InternalLoggerFactory before = InternalLoggerFactory.getDefaultFactory();
-InternalLoggerFactory.setDefaultFactory(new InternalLoggerFactory() { @Override protected InternalLogger newInstance(String name) { return logger; } });
-try { new Log(getClass()).info("it's {0}"); new EmbeddedChannel(new LoggingHandler(LogLevel.WARN)).finishAndReleaseAll(); } finally { InternalLoggerFactory.setDefaultFactory(before); }
-assertThat(lines).contains("INFO it's {0}").anyMatch(line -> line.startsWith(LogLevel.WARN.toInternalLevel() + " ") && line.endsWith("CLOSE")); }
+  @Test
+  void eddysOwnLogsGoToTheChosenFactory() {
+    InternalLoggerFactory before = InternalLoggerFactory.getDefaultFactory();
+    InternalLoggerFactory.setDefaultFactory(
+        new InternalLoggerFactory() {
+          @Override
+          protected InternalLogger newInstance(String name) {
+            return logger;
+          }
+        });
+    try {
+      new Log(getClass()).info("it's {0}");
+      new EmbeddedChannel(new LoggingHandler(LogLevel.WARN)).finishAndReleaseAll();
+    } finally {
+      InternalLoggerFactory.setDefaultFactory(before);
+    }
+    assertThat(lines)
+        .contains("INFO it's {0}")
+        .anyMatch(line ->
+            line.startsWith(LogLevel.WARN.toInternalLevel() + " ") && line.endsWith("CLOSE"));
+  }
 
-@Test void slf4jWithoutAProviderIsPassedOver() { assertThat(InternalLoggerFactory.getDefaultFactory()).isSameAs(Log4J2LoggerFactory.INSTANCE); }
+  @Test
+  void slf4jWithoutAProviderIsPassedOver() {
+    assertThat(InternalLoggerFactory.getDefaultFactory()).isSameAs(Log4J2LoggerFactory.INSTANCE);
+  }
 }

@@ -24,31 +24,67 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class MonitoringTest {
-@Test void aBlockedLoopIsReportedUnderEddysNames(@TempDir Path folder) throws Exception {
-var blocked = new CompletableFuture<Incident.LoopBlocked>();
-var observer = new Observer() { @Override public void happened(Incident incident) { if (incident instanceof Incident.LoopBlocked block) blocked.complete(block); } };
-var registry = new SimpleMeterRegistry();
-Monitor.addObserver(observer);
-try (var recording = new Recording(); var metrics = new EddyMetrics(); var group = EventLoopGroup.builder().loops(1).reportBlockedAfter(Duration.ofMillis(50)).build()) {
-recording.start();
-metrics.bindTo(registry);
-group.submit(() -> blocked.get(60, TimeUnit.SECONDS)).get();
-assertThat(blocked.get().handler()).startsWith(MonitoringTest.class.getName());
-assertThat(registry.find("eddy.loop.blocks").meters()).isNotEmpty();
-recording.dump(folder.resolve("events.jfr"));
-} finally { Monitor.removeObserver(observer); }
-assertThat(RecordingFile.readAllEvents(folder.resolve("events.jfr"))).anyMatch(event -> event.getEventType().getName().equals("io.eddy.LoopBlocked")); }
+  @Test
+  void aBlockedLoopIsReportedUnderEddysNames(@TempDir Path folder) throws Exception {
+    var blocked = new CompletableFuture<Incident.LoopBlocked>();
+    var observer =
+        new Observer() {
+          @Override
+          public void happened(Incident incident) {
+            if (incident instanceof Incident.LoopBlocked block) blocked.complete(block);
+          }
+        };
+    var registry = new SimpleMeterRegistry();
+    Monitor.addObserver(observer);
+    try (var recording = new Recording();
+        var metrics = new EddyMetrics();
+        var group =
+            EventLoopGroup.builder().loops(1).reportBlockedAfter(Duration.ofMillis(50)).build()) {
+      recording.start();
+      metrics.bindTo(registry);
+      group.submit(() -> blocked.get(60, TimeUnit.SECONDS)).get();
+      assertThat(blocked.get().handler()).startsWith(MonitoringTest.class.getName());
+      assertThat(registry.find("eddy.loop.blocks").meters()).isNotEmpty();
+      recording.dump(folder.resolve("events.jfr"));
+    } finally {
+      Monitor.removeObserver(observer);
+    }
+    assertThat(RecordingFile.readAllEvents(folder.resolve("events.jfr")))
+        .anyMatch(event -> event.getEventType().getName().equals("io.eddy.LoopBlocked"));
+  }
 
-@Test void aFrameworksDetectorHearsOfLeakedBuffers() {
-var reports = new ArrayList<String>();
-ResourceLeakDetectorFactory before = ResourceLeakDetectorFactory.instance();
-ResourceLeakDetectorFactory.setResourceLeakDetectorFactory(new ResourceLeakDetectorFactory() { @Override public <T> ResourceLeakDetector<T> newResourceLeakDetector(Class<T> type, int interval, long most) { return new ResourceLeakDetector<>(type) { @Override protected void reportTracedLeak(String name, String records) { reports.add(name + ": " + records); } }; } });
-try { Observers.report(new Incident.Leaked("Culprit", 2, 128)); } finally { ResourceLeakDetectorFactory.setResourceLeakDetectorFactory(before); }
-Observers.report(new Incident.Leaked("Later", 1, 64));
-assertThat(reports).containsExactly("ByteBuf: 2 buffer(s), last seen in Culprit"); }
+  @Test
+  void aFrameworksDetectorHearsOfLeakedBuffers() {
+    var reports = new ArrayList<String>();
+    ResourceLeakDetectorFactory before = ResourceLeakDetectorFactory.instance();
+    ResourceLeakDetectorFactory.setResourceLeakDetectorFactory(
+        new ResourceLeakDetectorFactory() {
+          @Override
+          public <T> ResourceLeakDetector<T> newResourceLeakDetector(
+              Class<T> type, int interval, long most) {
+            return new ResourceLeakDetector<>(type) {
+              @Override
+              protected void reportTracedLeak(String name, String records) {
+                reports.add(name + ": " + records);
+              }
+            };
+          }
+        });
+    try {
+      Observers.report(new Incident.Leaked("Culprit", 2, 128));
+    } finally {
+      ResourceLeakDetectorFactory.setResourceLeakDetectorFactory(before);
+    }
+    Observers.report(new Incident.Leaked("Later", 1, 64));
+    assertThat(reports).containsExactly("ByteBuf: 2 buffer(s), last seen in Culprit");
+  }
 
-@Test void aTrackerClosesOnce() { var detector = ResourceLeakDetectorFactory.instance().newResourceLeakDetector(Object.class); var object = new Object();
-assertThat(detector.track(object)).isNull();
-ResourceLeakTracker<Object> tracker = detector.trackForcibly(object);
-assertThat(List.of(tracker.close(object), tracker.close(object))).containsExactly(true, false); }
+  @Test
+  void aTrackerClosesOnce() {
+    var detector = ResourceLeakDetectorFactory.instance().newResourceLeakDetector(Object.class);
+    var object = new Object();
+    assertThat(detector.track(object)).isNull();
+    ResourceLeakTracker<Object> tracker = detector.trackForcibly(object);
+    assertThat(List.of(tracker.close(object), tracker.close(object))).containsExactly(true, false);
+  }
 }

@@ -9,6 +9,10 @@ import static io.eddy.handler.codec.http2.RawPeer.parse;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayList;
+import java.util.List;
+import io.eddy.channel.ChannelHandlerContext;
+import io.eddy.channel.ChannelOutboundHandlerAdapter;
 import io.eddy.buffer.ByteBuf;
 import io.eddy.channel.Channel;
 import io.eddy.channel.ChannelFuture;
@@ -448,6 +452,28 @@ class StreamChannelTest extends OnEmbeddedChannel {
                 .stream(data.stream()));
     }
     assertThat(peer.drain()).contains("WINDOW 1 32768");
+  }
+
+  @Test
+  void afterAnUpgradeThePrefaceIsReadWithoutAutoRead() {
+    List<String> reads = new ArrayList<>();
+    attach(ChannelInitializer.of(Site::installCleartext));
+    peer.write(
+        "GET /bytes/5 HTTP/1.1\r\nhost: a\r\nconnection: upgrade, http2-settings\r\nupgrade: h2c\r\nhttp2-settings: \r\n\r\n"
+            .getBytes(UTF_8));
+    channel.<ByteBuf>readOutbound().release();
+    channel.config().setAutoRead(false);
+    channel
+        .pipeline()
+        .addFirst(
+            new ChannelOutboundHandlerAdapter() {
+              @Override
+              public void read(ChannelHandlerContext ctx) {
+                reads.add("read");
+              }
+            });
+    channel.pipeline().fireChannelReadComplete();
+    assertThat(reads).isNotEmpty();
   }
 
   @Test

@@ -17,6 +17,7 @@ import io.eddy.handler.codec.compression.Zstd;
 import io.eddy.handler.codec.compression.ZstdOptions;
 import io.eddy.handler.codec.compression.internal.Inflation;
 import io.eddy.handler.codec.compression.internal.OptionalCodecs;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -36,19 +37,24 @@ public final class ContentCodings {
   private static final Pattern PREFERENCE =
       Pattern.compile("([^; \\t]++)(?:[ \\t]*+;[ \\t]*+q=([01](?:\\.\\d{0,3})?))?");
 
-  private static final ContentCodings ALL =
-      new ContentCodings(
-          StandardCompressionOptions.brotli(),
-          StandardCompressionOptions.zstd(),
-          StandardCompressionOptions.snappy(),
-          StandardCompressionOptions.gzip(),
-          StandardCompressionOptions.deflate());
+  private static final ContentCodings ALL = all();
 
   private final Map<String, CompressionOptions> byName = new HashMap<>();
 
   private ContentCodings(CompressionOptions... options) {
     for (CompressionOptions each : options) byName.put(nameOf(each), each);
     byName.keySet().removeIf(name -> !isAvailable(name));
+  }
+
+  // On the bridge the options may be Netty's, which cannot be made without their library.
+  private static ContentCodings all() {
+    List<CompressionOptions> options = new ArrayList<>();
+    if (Brotli.isAvailable()) options.add(StandardCompressionOptions.brotli());
+    if (Zstd.isAvailable()) options.add(StandardCompressionOptions.zstd());
+    options.add(StandardCompressionOptions.snappy());
+    options.add(StandardCompressionOptions.gzip());
+    options.add(StandardCompressionOptions.deflate());
+    return new ContentCodings(options.toArray(CompressionOptions[]::new));
   }
 
   /** Those of the given codings that are available, or all that are if none is given. */
