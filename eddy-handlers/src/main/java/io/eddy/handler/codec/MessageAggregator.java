@@ -319,7 +319,9 @@ public abstract class MessageAggregator<I, S, C extends ByteBufHolder, O extends
   public void channelInactive(ChannelHandlerContext ctx) throws Exception {
     boolean cutShort = isUnderWay();
     releaseCurrentMessage();
-    if (cutShort) ctx.fireExceptionCaught(new PrematureChannelClosureException("The channel closed in the middle of a message"));
+    if (cutShort)
+      ctx.fireExceptionCaught(
+          new PrematureChannelClosureException("The channel closed in the middle of a message"));
     super.channelInactive(ctx);
   }
 

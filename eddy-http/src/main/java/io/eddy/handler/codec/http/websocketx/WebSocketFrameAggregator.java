@@ -24,7 +24,8 @@ public class WebSocketFrameAggregator
   /** Whole messages too, since the limit holds for them as well. */
   @Override
   public boolean acceptInboundMessage(Object message) throws Exception {
-    return message instanceof WebSocketFrame frame && (refused || isAggregated(frame) || super.acceptInboundMessage(frame));
+    return message instanceof WebSocketFrame frame
+        && (refused || isAggregated(frame) || super.acceptInboundMessage(frame));
   }
 
   @Override
