@@ -70,7 +70,7 @@ class DocsTest {
   /** Every package that a library exports. */
   private static String imports() throws IOException {
     var imports = new StringBuilder();
-    for (String library : List.of("core", "handlers", "http", "micrometer", "sim")) {
+    for (String library : List.of("core", "handlers", "http", "http2", "micrometer", "sim")) {
       String module =
           Files.readString(ROOT.resolve("eddy-" + library + "/src/main/java/module-info.java"));
       Pattern.compile("exports ([\\w.]+);")

@@ -81,7 +81,7 @@ class JavadocTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"core", "handlers", "http", "micrometer", "sim"})
+  @ValueSource(strings = {"core", "handlers", "http", "http2", "micrometer", "sim"})
   void everyPublicTypeHasJavadoc(String library) throws IOException {
     assertThat(undocumentedTypes(Path.of("..", "eddy-" + library, "src/main/java")))
         .as("public types without Javadoc")
