@@ -60,8 +60,8 @@ final class Jvm {
     return !isAlive();
   }
 
-  boolean hasLoaded(Class<?> type) throws IOException {
-    return command("VM.class_hierarchy", type.getName()).contains(type.getName() + '/');
+  boolean hasLoaded(String className) throws IOException {
+    return command("VM.class_hierarchy", className).contains(className + '/');
   }
 
   /** Where one of its directories is to be found from here, though it may be in a container. */

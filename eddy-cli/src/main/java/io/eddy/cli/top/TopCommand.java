@@ -24,6 +24,9 @@ public final class TopCommand implements Callable<Integer> {
 
   private static final Duration GLANCE = Duration.ofMillis(250);
 
+  // Netty itself has no such class.
+  private static final String BRIDGE_LOOP = "io.netty.internal.loop.Reactor";
+
   @Spec @Nullable CommandSpec spec;
 
   @Parameters(paramLabel = "PID", description = "The JVM, as jcmd -l lists it.")
@@ -43,7 +46,7 @@ public final class TopCommand implements Callable<Integer> {
     PrintWriter out = requireNonNull(spec).commandLine().getOut();
     var jvm = new Jvm(pid);
     // Asked first, to spare a JVM with nothing to show the start of its recorder.
-    if (!jvm.hasLoaded(EventLoopGroup.class))
+    if (!jvm.hasLoaded(EventLoopGroup.class.getName()) && !jvm.hasLoaded(BRIDGE_LOOP))
       throw new IOException(
           "JVM " + pid + " has no Eddy in it, or has not yet created an EventLoopGroup");
     try (var lease = new Lease(jvm, Feed.EVENTS);

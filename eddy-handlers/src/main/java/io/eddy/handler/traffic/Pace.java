@@ -34,7 +34,7 @@ final class Pace {
       limit = bytesPerSecond;
       long wait = (long) Math.min(most, owed + bytes * 1e9 / bytesPerSecond);
       paidAt = now + wait;
-      return wait < Math.min(SHORTEST_WAIT, most) ? 0 : wait;
+      return wait < Math.min(SHORTEST_WAIT, (long) most) ? 0 : wait;
     }
   }
 }
