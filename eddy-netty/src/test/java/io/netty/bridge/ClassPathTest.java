@@ -66,7 +66,8 @@ class ClassPathTest {
             .isFalse();
         String name =
             root.relativize(file).toString().replace(File.separatorChar, '.').replace(".class", "");
-        Class.forName(name, false, getClass().getClassLoader()).getDeclaredMethods();
+        // Listing the methods links the class, which verifies it.
+        var _ = Class.forName(name, false, getClass().getClassLoader()).getDeclaredMethods();
       }
     }
   }

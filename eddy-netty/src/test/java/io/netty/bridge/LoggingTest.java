@@ -9,7 +9,7 @@ import io.netty.util.internal.Log;
 import io.netty.util.internal.logging.InternalLogLevel;
 import io.netty.util.internal.logging.InternalLogger;
 import io.netty.util.internal.logging.InternalLoggerFactory;
-import io.netty.util.internal.logging.Log4J2LoggerFactory;
+import io.netty.util.internal.logging.JdkLoggerFactory;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -71,7 +71,7 @@ class LoggingTest {
   }
 
   @Test
-  void slf4jWithoutAProviderIsPassedOver() {
-    assertThat(InternalLoggerFactory.getDefaultFactory()).isSameAs(Log4J2LoggerFactory.INSTANCE);
+  void aLibraryWithoutAProviderIsPassedOver() {
+    assertThat(InternalLoggerFactory.getDefaultFactory()).isSameAs(JdkLoggerFactory.INSTANCE);
   }
 }

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Chooses where frameworks' logs and Eddy's own go: by default to SLF4J if it has a provider, or
- * else to Log4j 2 if that is there, or else to {@code java.util.logging}. Any thread may call it.
+ * else to Log4j 2 if that has one, or else to {@code java.util.logging}. Any thread may call it.
  */
 public abstract class InternalLoggerFactory {
   private static volatile @Nullable InternalLoggerFactory chosen;
@@ -37,7 +37,7 @@ public abstract class InternalLoggerFactory {
     if (isPresent("org.slf4j.LoggerFactory") && Slf4JLoggerFactory.hasProvider()) {
       return Slf4JLoggerFactory.INSTANCE;
     }
-    return isPresent("org.apache.logging.log4j.LogManager")
+    return isPresent("org.apache.logging.log4j.LogManager") && Log4J2LoggerFactory.hasProvider()
         ? Log4J2LoggerFactory.INSTANCE
         : JdkLoggerFactory.INSTANCE;
   }

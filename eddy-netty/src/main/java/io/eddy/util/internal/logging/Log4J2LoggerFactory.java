@@ -3,6 +3,7 @@ package io.eddy.util.internal.logging;
 import org.apache.logging.log4j.Level;
 import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.Logger;
+import org.apache.logging.log4j.simple.SimpleLoggerContextFactory;
 import org.jspecify.annotations.Nullable;
 
 /** Logs to Log4j 2. Any thread may call it. */
@@ -10,6 +11,11 @@ public class Log4J2LoggerFactory extends InternalLoggerFactory {
   public static final InternalLoggerFactory INSTANCE = new Log4J2LoggerFactory();
 
   public Log4J2LoggerFactory() {}
+
+  // Its fallback would drop warnings.
+  static boolean hasProvider() {
+    return !(LogManager.getFactory() instanceof SimpleLoggerContextFactory);
+  }
 
   @Override
   public InternalLogger newInstance(String name) {
