@@ -23,6 +23,7 @@ import io.eddy.handler.codec.http.websocketx.WebSocketClientHandshakerFactory;
 import io.eddy.handler.codec.http.websocketx.WebSocketVersion;
 import io.eddy.util.AsciiString;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.List;
@@ -295,7 +296,8 @@ class HooksTest {
 
   @Test
   void anIpv6HostGetsBrackets() {
-    assertThat(HttpUtil.formatHostnameForHttp(new InetSocketAddress("::1", 1))).isEqualTo("[::1]");
+    var address = new InetSocketAddress(InetAddress.ofLiteral("::1"), 1);
+    assertThat(HttpUtil.formatHostnameForHttp(address)).isEqualTo("[::1]");
     assertThat(HttpUtil.formatHostnameForHttp(InetSocketAddress.createUnresolved("a.test", 1)))
         .isEqualTo("a.test");
   }

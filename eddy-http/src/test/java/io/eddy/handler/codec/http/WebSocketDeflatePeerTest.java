@@ -19,6 +19,7 @@ import io.eddy.handler.codec.http.websocketx.extensions.compression.PerMessageDe
 import io.eddy.testkit.Await;
 import io.eddy.testkit.Net;
 import io.eddy.testkit.Programs;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URLEncoder;
 import java.nio.file.Files;
@@ -72,7 +73,8 @@ class WebSocketDeflatePeerTest {
     Process node = new ProcessBuilder(Programs.find("node"), script(), "server").start();
     try (var net = new Net(Transport.best());
         var lines = node.inputReader()) {
-      var address = new InetSocketAddress("127.0.0.1", Integer.parseInt(lines.readLine()));
+      int port = Integer.parseInt(lines.readLine());
+      var address = new InetSocketAddress(InetAddress.getLoopbackAddress(), port);
       exchange(net, address, "{}");
       exchange(net, address, "{\"serverNoContextTakeover\":true,\"clientNoContextTakeover\":true}");
       exchange(net, address, "{\"serverMaxWindowBits\":9,\"clientMaxWindowBits\":9}");
