@@ -20,8 +20,8 @@ final class RequestParser extends MessageParser {
   /** A proxy in front may have taken what follows for a body: RFC 9112 section 6.1. */
   private boolean mustBeLast;
 
-  RequestParser(HttpDecoderConfig config) {
-    super(config, false);
+  RequestParser(HttpDecoderConfig config, HttpObjectDecoder decoder) {
+    super(config, decoder, false);
   }
 
   @Override
@@ -60,6 +60,16 @@ final class RequestParser extends MessageParser {
   }
 
   @Override
+  String[] startLine(DefaultHttpHeaders received) {
+    byte[] bytes = received.head();
+    return new String[] {
+      Syntax.text(bytes, methodStart, methodEnd),
+      Syntax.target(bytes, methodEnd + 1, uriEnd),
+      (http10 ? HTTP_1_0 : HTTP_1_1).text()
+    };
+  }
+
+  @Override
   long bodyLength(DefaultHttpHeaders headers) {
     if (repeats(headers, HttpHeaderNames.HOST))
       throw new IllegalArgumentException("Host is repeated");
@@ -73,7 +83,7 @@ final class RequestParser extends MessageParser {
 
   @Override
   void begun(HttpMessage message) {
-    if (exchanges != null) exchanges.begin((DefaultHttpRequest) message);
+    if (exchanges != null) exchanges.begin((HttpRequest) message);
   }
 
   @Override
@@ -97,20 +107,16 @@ final class RequestParser extends MessageParser {
         HttpResponseStatus.NOT_IMPLEMENTED, "Only the chunked transfer coding is supported");
   }
 
-  @Override
-  FullHttpMessage newPlaceholder() {
-    return placeholder();
-  }
-
   /** HTTP/1.0, so that a handler which heeds keep-alive closes the connection. */
   static DefaultFullHttpRequest placeholder() {
     return new DefaultFullHttpRequest(HTTP_1_0, HttpMethod.GET, "/bad-request");
   }
 
   @Override
-  void failed(HttpContent failure, RuntimeException cause) {
+  void failed(HttpObject failure, RuntimeException cause) {
     if (exchanges == null) return;
-    if (failure instanceof DefaultHttpRequest request) exchanges.begin(request);
-    exchanges.refuseLatest(cause, failure instanceof LastHttpContent);
+    if (failure instanceof HttpRequest request) exchanges.begin(request);
+    exchanges.refuseLatest(
+        cause, failure instanceof HttpRequest || failure instanceof LastHttpContent);
   }
 }
