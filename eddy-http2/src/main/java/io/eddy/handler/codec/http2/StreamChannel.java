@@ -149,9 +149,10 @@ final class StreamChannel extends NestedChannel implements Http2StreamChannel {
   @Override
   protected Throwable forwardFailed(Throwable cause) {
     boolean wasClosed = stream.state() == Http2Stream.State.CLOSED;
-    if (stream.stream == null) streamEnded(); // It could not be opened.
+    // Before the write fails, since one that a reset has cut short needs no warning.
+    if (stream.stream == null || wasClosed) streamEnded();
     // Later frames must not follow a gap. A stream that has been ended has none.
-    else if (!wasClosed && !stream.stream.endWritten) reset(INTERNAL_ERROR);
+    else if (!stream.stream.endWritten) reset(INTERNAL_ERROR);
     if (!wasClosed || cause instanceof IOException) return cause;
     return new ClosedException(this, "was closed before this was sent").initCause(cause);
   }
