@@ -49,7 +49,6 @@ public class Http2ConnectionHandler extends ByteToMessageDecoder
   /** The decoder knows, since the connection keeps no trace of a stream that was refused. */
   IntPredicate isIdle = _ -> false;
 
-
   private final Http2ConnectionDecoder decoder;
   private final Http2ConnectionEncoder encoder;
   private final Http2Settings initialSettings;

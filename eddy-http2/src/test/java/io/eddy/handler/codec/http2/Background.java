@@ -3,12 +3,17 @@ package io.eddy.handler.codec.http2;
 import io.eddy.testkit.Await;
 import java.io.IOException;
 import java.util.List;
+
 /** A program that runs beside a test, and is ended with all its children. */
 final class Background implements AutoCloseable {
   private final Process process;
 
   Background(List<String> command) throws IOException {
-    process = new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(ProcessBuilder.Redirect.DISCARD).start();
+    process =
+        new ProcessBuilder(command)
+            .redirectErrorStream(true)
+            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+            .start();
   }
 
   @Override

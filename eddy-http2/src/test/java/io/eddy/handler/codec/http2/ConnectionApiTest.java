@@ -1,30 +1,30 @@
 package io.eddy.handler.codec.http2;
 
-import java.util.ArrayList;
+import static io.eddy.handler.codec.http2.RawPeer.GET;
+import static io.eddy.handler.codec.http2.RawPeer.POST;
+import static io.eddy.handler.codec.http2.RawPeer.WINDOW;
+import static io.eddy.handler.codec.http2.RawPeer.parse;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.ByteBufUtil;
 import io.eddy.channel.ChannelFuture;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelInboundHandlerAdapter;
 import io.eddy.handler.codec.http.DefaultFullHttpRequest;
-import io.eddy.handler.codec.http.DefaultFullHttpResponse;
 import io.eddy.handler.codec.http.FullHttpRequest;
 import io.eddy.handler.codec.http.FullHttpResponse;
-import static io.eddy.handler.codec.http2.RawPeer.GET;
 import io.eddy.handler.codec.http.HttpMethod;
-import io.eddy.handler.codec.http.HttpResponseStatus;
 import io.eddy.handler.codec.http.HttpScheme;
 import io.eddy.handler.codec.http.HttpVersion;
-import java.util.List;
 import io.eddy.handler.logging.LogLevel;
-import static io.eddy.handler.codec.http2.RawPeer.POST;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
 import io.eddy.testkit.TestStream;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static io.eddy.handler.codec.http2.RawPeer.WINDOW;
-import static org.assertj.core.api.Assertions.assertThat;
-import static io.eddy.handler.codec.http2.RawPeer.parse;
+
 class ConnectionApiTest extends OnEmbeddedChannel {
   private static final long CANCEL = Http2Error.CANCEL.code();
 
@@ -34,25 +34,36 @@ class ConnectionApiTest extends OnEmbeddedChannel {
   private ChannelHandlerContext ctx;
 
   /** It consumes no data. */
-  private final Http2FrameListener listener = new Http2FrameAdapter() {
-    @Override
-    public void onHeadersRead(ChannelHandlerContext ctx, int id, Http2Headers headers, int dependency, short weight, boolean exclusive, int padding, boolean isLast) {
-      if (headers.contains("x-throw")) throw new IllegalStateException("a secret");
-      heard.add(id + " " + RawPeer.text(headers));
-    }
+  private final Http2FrameListener listener =
+      new Http2FrameAdapter() {
+        @Override
+        public void onHeadersRead(
+            ChannelHandlerContext ctx,
+            int id,
+            Http2Headers headers,
+            int dependency,
+            short weight,
+            boolean exclusive,
+            int padding,
+            boolean isLast) {
+          if (headers.contains("x-throw")) throw new IllegalStateException("a secret");
+          heard.add(id + " " + RawPeer.text(headers));
+        }
 
-    @Override
-    public int onDataRead(ChannelHandlerContext ctx, int id, ByteBuf data, int padding, boolean isLast) {
-      return 0;
-    }
-  };
+        @Override
+        public int onDataRead(
+            ChannelHandlerContext ctx, int id, ByteBuf data, int padding, boolean isLast) {
+          return 0;
+        }
+      };
 
   private void start(Http2ConnectionHandler built, Http2Settings ofPeer) {
     handler = built;
     encoder = handler.encoder();
     attach(handler);
     ctx = channel.pipeline().context(handler);
-    (handler.connection().isServer() ? peer.startAsClient(ofPeer) : peer.startAsServer(ofPeer)).drain();
+    (handler.connection().isServer() ? peer.startAsClient(ofPeer) : peer.startAsServer(ofPeer))
+        .drain();
   }
 
   private Http2ConnectionHandlerBuilder builder(boolean isServer) {
@@ -83,7 +94,9 @@ class ConnectionApiTest extends OnEmbeddedChannel {
     headers(3, ":status=200", false);
     data(3, 5, false);
     headers(3, "a=b", true);
-    assertThat(flushed()).containsExactly("RESET 1 PROTOCOL_ERROR", "HEADERS 3 :status=200", "DATA 3 5", "HEADERS 3 a=b end");
+    assertThat(flushed())
+        .containsExactly(
+            "RESET 1 PROTOCOL_ERROR", "HEADERS 3 :status=200", "DATA 3 5", "HEADERS 3 a=b end");
     assertThat(heard).containsExactly("3 " + GET);
     assertThat(handler.connection().numActiveStreams()).isZero();
     assertThat(data(3, 5, true).cause()).hasMessageContaining("has closed");
@@ -92,7 +105,9 @@ class ConnectionApiTest extends OnEmbeddedChannel {
   @Test
   void onlyConsumedBytesReopenAStreamsWindow() throws Exception {
     start(builder(true).build(), new Http2Settings());
-    assertThat(peer.headers(1, POST, false).data(1, 0, WINDOW, false).drain()).isNotEmpty().allMatch(text -> text.startsWith("WINDOW 0 "));
+    assertThat(peer.headers(1, POST, false).data(1, 0, WINDOW, false).drain())
+        .isNotEmpty()
+        .allMatch(text -> text.startsWith("WINDOW 0 "));
     handler.decoder().flowController().consumeBytes(handler.connection().stream(1), 40_000);
     assertThat(flushed()).containsExactly("WINDOW 1 40000");
   }
@@ -100,7 +115,8 @@ class ConnectionApiTest extends OnEmbeddedChannel {
   @Test
   void aListenersExceptionEndsTheConnectionAndStaysPrivate() {
     start(builder(true).build(), new Http2Settings());
-    assertThat(peer.headers(1, GET + "|x-throw=1", true).drain()).containsExactly("GOAWAY 1 INTERNAL_ERROR");
+    assertThat(peer.headers(1, GET + "|x-throw=1", true).drain())
+        .containsExactly("GOAWAY 1 INTERNAL_ERROR");
     assertThat(channel.isOpen()).isFalse();
   }
 
@@ -119,7 +135,8 @@ class ConnectionApiTest extends OnEmbeddedChannel {
   @Test
   void aStreamWhoseHeadersFailedIsNeverResetOnTheWire() {
     start(builder(false).build(), new Http2Settings().maxHeaderListSize(1000));
-    assertThat(headers(3, GET + "|x=" + "v".repeat(1000), false).cause()).isInstanceOf(Http2Exception.class);
+    assertThat(headers(3, GET + "|x=" + "v".repeat(1000), false).cause())
+        .isInstanceOf(Http2Exception.class);
     assertThat(reset(3).isSuccess()).isTrue();
     assertThat(flushed()).isEmpty();
   }
@@ -142,7 +159,9 @@ class ConnectionApiTest extends OnEmbeddedChannel {
   }
 
   private StreamBufferingEncoder startBuffering() {
-    start(builder(false).encoderEnforceMaxConcurrentStreams(true).build(), new Http2Settings().maxConcurrentStreams(1));
+    start(
+        builder(false).encoderEnforceMaxConcurrentStreams(true).build(),
+        new Http2Settings().maxConcurrentStreams(1));
     headers(3, GET, true);
     flushed();
     return (StreamBufferingEncoder) encoder;
@@ -159,7 +178,12 @@ class ConnectionApiTest extends OnEmbeddedChannel {
     assertThat(buffering.numBufferedStreams()).isEqualTo(3);
     assertThat(peer.reset(3).drain()).containsExactly("HEADERS 5 " + POST, "DATA 5 5 end");
     assertThat(peer.settings(new Http2Settings().maxConcurrentStreams(9)).drain())
-        .containsExactly("SETTINGS ack", "HEADERS 7 " + POST, "HEADERS 9 " + POST, "DATA 7 7 end", "DATA 9 9 end");
+        .containsExactly(
+            "SETTINGS ack",
+            "HEADERS 7 " + POST,
+            "HEADERS 9 " + POST,
+            "DATA 7 7 end",
+            "DATA 9 9 end");
   }
 
   @Test
@@ -183,7 +207,10 @@ class ConnectionApiTest extends OnEmbeddedChannel {
     if (byGoAway) peer.send(RawPeer.GOAWAY, 0, 0, RawPeer.ints(3, 0));
     else ctx.close();
     channel.runPendingTasks();
-    Class<?> expected = byGoAway ? StreamBufferingEncoder.Http2GoAwayException.class : StreamBufferingEncoder.Http2ChannelClosedException.class;
+    Class<?> expected =
+        byGoAway
+            ? StreamBufferingEncoder.Http2GoAwayException.class
+            : StreamBufferingEncoder.Http2ChannelClosedException.class;
     assertThat(write.cause()).isInstanceOf(expected);
     assertThat(headers(7, GET, true).cause()).isInstanceOf(expected);
     assertThat(buffering.numBufferedStreams()).isZero();
@@ -193,35 +220,65 @@ class ConnectionApiTest extends OnEmbeddedChannel {
   void bufferedStreamsAlsoFailOnAGoAwayThatNamesTheHighestId() {
     startBuffering();
     ChannelFuture write = headers(5, GET, true);
-    peer.send(RawPeer.GOAWAY, 0, 0, RawPeer.ints(Integer.MAX_VALUE, 0)).send(RawPeer.GOAWAY, 0, 0, RawPeer.ints(3, 0));
+    peer.send(RawPeer.GOAWAY, 0, 0, RawPeer.ints(Integer.MAX_VALUE, 0))
+        .send(RawPeer.GOAWAY, 0, 0, RawPeer.ints(3, 0));
     assertThat(write.cause()).isInstanceOf(StreamBufferingEncoder.Http2GoAwayException.class);
   }
 
   @Test
   void theLoggerShowsBothDirectionsWithoutControlCharacters() {
-    start(builder(true).frameLogger(new Http2FrameLogger(LogLevel.INFO)).build(), new Http2Settings());
+    start(
+        builder(true).frameLogger(new Http2FrameLogger(LogLevel.INFO)).build(),
+        new Http2Settings());
     peer.headers(1, POST + "|x=\u001b[2J", false).data(1, 0, 1000, true).ping();
     headers(1, ":status=200", false);
     data(1, 5, false);
     reset(1);
     assertThat(flushed()).containsExactly("HEADERS 1 :status=200", "DATA 1 5", "RESET 1 CANCEL");
     assertThat(String.join(" ", logs.lines()))
-        .containsSubsequence("OUTBOUND SETTINGS", "INBOUND SETTINGS", "INBOUND HEADERS", "x: ?[2J", "INBOUND DATA", "... length=1000", "INBOUND PING", "OUTBOUND PING", "OUTBOUND HEADERS", "OUTBOUND DATA", "OUTBOUND RST_STREAM");
+        .containsSubsequence(
+            "OUTBOUND SETTINGS",
+            "INBOUND SETTINGS",
+            "INBOUND HEADERS",
+            "x: ?[2J",
+            "INBOUND DATA",
+            "... length=1000",
+            "INBOUND PING",
+            "OUTBOUND PING",
+            "OUTBOUND HEADERS",
+            "OUTBOUND DATA",
+            "OUTBOUND RST_STREAM");
   }
 
   private void startAdapters(boolean isServer) {
     var state = new DefaultHttp2Connection(isServer);
-    start(new HttpToHttp2ConnectionHandlerBuilder().connection(state).httpScheme(HttpScheme.HTTP)
-        .frameListener(new InboundHttp2ToHttpAdapterBuilder(state).maxContentLength(100_000).build()).build(), new Http2Settings());
+    start(
+        new HttpToHttp2ConnectionHandlerBuilder()
+            .connection(state)
+            .httpScheme(HttpScheme.HTTP)
+            .frameListener(
+                new InboundHttp2ToHttpAdapterBuilder(state).maxContentLength(100_000).build())
+            .build(),
+        new Http2Settings());
   }
 
   @Test
   void theAdaptersCarryWholeHttp1Messages() {
     startAdapters(false);
-    var request = new DefaultFullHttpRequest(HttpVersion.HTTP_1_1, HttpMethod.POST, "https://user:secret@a.test/a?b", TestStream.buffer(0, 5));
+    var request =
+        new DefaultFullHttpRequest(
+            HttpVersion.HTTP_1_1,
+            HttpMethod.POST,
+            "https://user:secret@a.test/a?b",
+            TestStream.buffer(0, 5));
     assertThat(channel.writeAndFlush(request).isSuccess()).isTrue();
-    assertThat(peer.drain()).containsExactly("HEADERS 3 :path=/a?b|:scheme=https|:authority=a.test|:method=POST", "DATA 3 5 end");
-    peer.headers(3, ":status=103", false).headers(3, ":status=200", false).data(3, 0, 100_000, false).headers(3, "a=b", true);
+    assertThat(peer.drain())
+        .containsExactly(
+            "HEADERS 3 :path=/a?b|:scheme=https|:authority=a.test|:method=POST", "DATA 3 5 end");
+    peer.headers(3, ":status=103", false)
+        .headers(3, ":status=200", false)
+        .data(3, 0, 100_000, false)
+        .headers(3, "a=b", true);
     FullHttpResponse hints = channel.readInbound();
     FullHttpResponse response = channel.readInbound();
     assertThat(hints.status().code()).isEqualTo(103);
@@ -235,15 +292,24 @@ class ConnectionApiTest extends OnEmbeddedChannel {
   @Test
   void theAdapterRefusesALongBodyAndIgnoresAForgedStreamId() {
     startAdapters(true);
-    channel.pipeline().addLast(new ChannelInboundHandlerAdapter() {
-      @Override
-      public void exceptionCaught(ChannelHandlerContext ctx, Throwable cause) {
-        heard.add(cause.getMessage());
-      }
-    });
-    assertThat(peer.headers(1, POST, false).data(1, 0, 100_001, false).drain()).containsOnlyOnce("RESET 1 ENHANCE_YOUR_CALM");
-    peer.headers(3, POST, false).data(3, 0, 100, false).reset(3).headers(5, GET + "|x-http2-stream-id=1", true);
-    assertThat(heard).containsExactly("The body of stream 1 exceeds maxContentLength, 100000", "The peer reset stream 3");
+    channel
+        .pipeline()
+        .addLast(
+            new ChannelInboundHandlerAdapter() {
+              @Override
+              public void exceptionCaught(ChannelHandlerContext ctx, Throwable cause) {
+                heard.add(cause.getMessage());
+              }
+            });
+    assertThat(peer.headers(1, POST, false).data(1, 0, 100_001, false).drain())
+        .containsOnlyOnce("RESET 1 ENHANCE_YOUR_CALM");
+    peer.headers(3, POST, false)
+        .data(3, 0, 100, false)
+        .reset(3)
+        .headers(5, GET + "|x-http2-stream-id=1", true);
+    assertThat(heard)
+        .containsExactly(
+            "The body of stream 1 exceeds maxContentLength, 100000", "The peer reset stream 3");
     FullHttpRequest request = channel.readInbound();
     assertThat(request.headers().getAll("x-http2-stream-id")).containsExactly("5");
     request.release();

@@ -1,16 +1,18 @@
 package io.eddy.handler.codec.http2;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.code_intelligence.jazzer.junit.FuzzTest;
 import io.eddy.buffer.ByteBuf;
+import io.eddy.buffer.Unpooled;
 import io.eddy.channel.ChannelInitializer;
 import io.eddy.channel.embedded.EmbeddedChannel;
-import com.code_intelligence.jazzer.junit.FuzzTest;
-import java.util.function.IntSupplier;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
-import io.eddy.buffer.Unpooled;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.function.IntSupplier;
+
 /** Any input is read, or refused as an HTTP/2 error. Splitting it must change nothing. */
 class DecoderFuzzTest {
   @FuzzTest(maxDuration = "45s")
@@ -44,7 +46,8 @@ class DecoderFuzzTest {
     if (data.length < 2) return;
     byte[] input = Arrays.copyOfRange(data, 2, data.length);
     var sizes = new Random(data[1]);
-    assertThat(read(data[0] % 2 == 0, input, () -> 1 + sizes.nextInt(20))).isEqualTo(read(data[0] % 2 == 0, input, () -> input.length));
+    assertThat(read(data[0] % 2 == 0, input, () -> 1 + sizes.nextInt(20)))
+        .isEqualTo(read(data[0] % 2 == 0, input, () -> input.length));
   }
 
   /** Returns what each stream's handler saw, and then the connection's. */
@@ -52,10 +55,15 @@ class DecoderFuzzTest {
     var client = new Client();
     List<Seen> streams = new ArrayList<>();
     var codec = isServer ? Http2FrameCodecBuilder.forServer() : Http2FrameCodecBuilder.forClient();
-    var channel = new EmbeddedChannel(codec.build(), new Http2MultiplexHandler(ChannelInitializer.of(stream -> {
-      streams.add(new Seen());
-      stream.pipeline().addLast(streams.getLast());
-    })), client.connection);
+    var channel =
+        new EmbeddedChannel(
+            codec.build(),
+            new Http2MultiplexHandler(
+                ChannelInitializer.of(stream -> {
+                  streams.add(new Seen());
+                  stream.pipeline().addLast(streams.getLast());
+                })),
+            client.connection);
     var peer = new RawPeer(channel);
     if (isServer) peer.write(RawPeer.PREFACE);
     else streams.add(client.get("/"));

@@ -1,28 +1,40 @@
 package io.eddy.handler.codec.http2;
 
+import static io.eddy.handler.codec.http2.RawPeer.parse;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.ByteBufUtil;
-import org.junit.jupiter.params.provider.CsvSource;
+import io.eddy.buffer.Unpooled;
+import io.eddy.testkit.TestStream;
 import java.util.HexFormat;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
 import java.util.Random;
 import java.util.StringJoiner;
 import org.junit.jupiter.api.Test;
-import io.eddy.testkit.TestStream;
-import io.eddy.buffer.Unpooled;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static io.eddy.handler.codec.http2.RawPeer.parse;
+
 class HpackTest {
-  private static final String REQUEST = ":method=GET|:scheme=http|:path=/|:authority=www.example.com";
-  private static final List<String> REQUESTS = List.of(REQUEST, REQUEST + "|cache-control=no-cache",
-      ":method=GET|:scheme=https|:path=/index.html|:authority=www.example.com|custom-key=custom-value");
-  private static final String REST = "|cache-control=private|date=Mon, 21 Oct 2013 20:13:21 GMT|location=https://www.example.com";
-  private static final List<String> RESPONSES = List.of(":status=302" + REST, ":status=307" + REST,
-      ":status=200" + REST.replace(":21 ", ":22 ") + "|content-encoding=gzip|set-cookie=foo=ASDJKHQKBZXOQWEOPIUAXQWEOIU; max-age=3600; version=1");
+  private static final String REQUEST =
+      ":method=GET|:scheme=http|:path=/|:authority=www.example.com";
+  private static final List<String> REQUESTS =
+      List.of(
+          REQUEST,
+          REQUEST + "|cache-control=no-cache",
+          ":method=GET|:scheme=https|:path=/index.html|:authority=www.example.com|custom-key=custom-value");
+  private static final String REST =
+      "|cache-control=private|date=Mon, 21 Oct 2013 20:13:21 GMT|location=https://www.example.com";
+  private static final List<String> RESPONSES =
+      List.of(
+          ":status=302" + REST,
+          ":status=307" + REST,
+          ":status=200"
+              + REST.replace(":21 ", ":22 ")
+              + "|content-encoding=gzip|set-cookie=foo=ASDJKHQKBZXOQWEOPIUAXQWEOIU; max-age=3600; version=1");
 
   /** The examples of responses assume a table of 256 bytes, which this announces. */
   private static final String TABLE_OF_256 = "3fe101";
@@ -30,22 +42,29 @@ class HpackTest {
   private final Http2HeadersDecoder decoder = new DefaultHttp2HeadersDecoder(false);
 
   private String decode(String hex) throws Http2Exception {
-    return RawPeer.text(decoder.decodeHeaders(1, Unpooled.wrappedBuffer(HexFormat.of().parseHex(hex))));
+    return RawPeer.text(
+        decoder.decodeHeaders(1, Unpooled.wrappedBuffer(HexFormat.of().parseHex(hex))));
   }
 
-  private static byte[] encode(Http2HeadersEncoder encoder, Http2Headers headers) throws Http2Exception {
+  private static byte[] encode(Http2HeadersEncoder encoder, Http2Headers headers)
+      throws Http2Exception {
     ByteBuf out = Unpooled.buffer();
     encoder.encodeHeaders(1, headers, out);
     return ByteBufUtil.getBytes(out);
   }
 
   private static DefaultHttp2HeadersEncoder encoder(int huffmanFrom) {
-    return new DefaultHttp2HeadersEncoder(Http2HeadersEncoder.NEVER_SENSITIVE, true, 0, huffmanFrom);
+    return new DefaultHttp2HeadersEncoder(
+        Http2HeadersEncoder.NEVER_SENSITIVE, true, 0, huffmanFrom);
   }
 
   @ParameterizedTest
-  @CsvSource({"400a637573746f6d2d6b65790d637573746f6d2d686561646572, custom-key=custom-header, true",
-      "040c2f73616d706c652f70617468, :path=/sample/path, false", "100870617373776f726406736563726574, password=secret, false", "82, :method=GET, false"})
+  @CsvSource({
+    "400a637573746f6d2d6b65790d637573746f6d2d686561646572, custom-key=custom-header, true",
+    "040c2f73616d706c652f70617468, :path=/sample/path, false",
+    "100870617373776f726406736563726574, password=secret, false",
+    "82, :method=GET, false"
+  })
   void appendixC2(String hex, String field, boolean joinsTable) throws Exception {
     assertThat(decode(hex)).isEqualTo(field);
     if (joinsTable) assertThat(decode("be")).isEqualTo(field);
@@ -55,13 +74,16 @@ class HpackTest {
   @ParameterizedTest
   @CsvSource({
     "1000, 828684410f7777772e6578616d706c652e636f6d, 828684be58086e6f2d6361636865, 828785bf400a637573746f6d2d6b65790c637573746f6d2d76616c7565",
-    "0, 828684418cf1e3c2e5f23a6ba0ab90f4ff, 828684be5886a8eb10649cbf, 828785bf408825a849e95ba97d7f8925a849e95bb8e8b4bf"})
-  void appendixC3AndC4(int huffmanFrom, String first, String second, String third) throws Exception {
+    "0, 828684418cf1e3c2e5f23a6ba0ab90f4ff, 828684be5886a8eb10649cbf, 828785bf408825a849e95ba97d7f8925a849e95bb8e8b4bf"
+  })
+  void appendixC3AndC4(int huffmanFrom, String first, String second, String third)
+      throws Exception {
     var encoder = encoder(huffmanFrom);
     List<String> blocks = List.of(first, second, third);
     for (int i = 0; i < 3; i++) {
       assertThat(decode(blocks.get(i))).isEqualTo(REQUESTS.get(i));
-      assertThat(HexFormat.of().formatHex(encode(encoder, parse(REQUESTS.get(i))))).isEqualTo(blocks.get(i));
+      assertThat(HexFormat.of().formatHex(encode(encoder, parse(REQUESTS.get(i)))))
+          .isEqualTo(blocks.get(i));
     }
   }
 
@@ -75,9 +97,11 @@ class HpackTest {
     "488264025885aec3771a4b6196d07abe941054d444a8200595040b8166e082a62d1bff6e919d29ad171863c78f"
         + "0b97c8e9ae82ae43d3, 4883640effc1c0bf,"
         + "88c16196d07abe941054d444a8200595040b8166e084a62d1bffc05a839bd9ab77ad94e7821dd7f2e6c7b335df"
-        + "dfcd5b3960d5af27087f3672c1ab270fb5291f9587316065c003ed4ee5b1063d5007"})
+        + "dfcd5b3960d5af27087f3672c1ab270fb5291f9587316065c003ed4ee5b1063d5007"
+  })
   void appendixC5AndC6(String first, String second, String third) throws Exception {
-    assertThat(List.of(decode(TABLE_OF_256 + first), decode(second), decode(third))).isEqualTo(RESPONSES);
+    assertThat(List.of(decode(TABLE_OF_256 + first), decode(second), decode(third)))
+        .isEqualTo(RESPONSES);
     assertThat(decode("c0")).isEqualTo("date=Mon, 21 Oct 2013 20:13:22 GMT");
     assertThatThrownBy(() -> decode("c1")).hasMessageContaining("no entry 65");
   }
@@ -93,24 +117,39 @@ class HpackTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"80, no entry 0", "ffffffffff7f, 31 bits", "ff, ends inside", "0005, ends inside", "8220, follows a field", "3fe21f, exceeds",
-      "0484ffffffff, EOS", "048100, bad padding", "04821fff, bad padding"})
+  @CsvSource({
+    "80, no entry 0",
+    "ffffffffff7f, 31 bits",
+    "ff, ends inside",
+    "0005, ends inside",
+    "8220, follows a field",
+    "3fe21f, exceeds",
+    "0484ffffffff, EOS",
+    "048100, bad padding",
+    "04821fff, bad padding"
+  })
   void aBrokenBlockIsRefusedWithItsCause(String hex, String cause) {
-    assertThatThrownBy(() -> decode(hex)).isInstanceOf(Http2Exception.class).hasMessageContaining(cause);
+    assertThatThrownBy(() -> decode(hex))
+        .isInstanceOf(Http2Exception.class)
+        .hasMessageContaining(cause);
   }
 
   @Test
   void aSensitiveFieldIsNeverIndexed() throws Exception {
     var encoder = new DefaultHttp2HeadersEncoder((_, _) -> true);
     for (int i = 0; i < 2; i++)
-      assertThat(HexFormat.of().formatHex(encode(encoder, parse("password=secret")))).isEqualTo("100870617373776f726406736563726574");
+      assertThat(HexFormat.of().formatHex(encode(encoder, parse("password=secret"))))
+          .isEqualTo("100870617373776f726406736563726574");
   }
 
   private static io.netty.handler.codec.http2.DefaultHttp2HeadersEncoder nettysEncoder() {
-    return new io.netty.handler.codec.http2.DefaultHttp2HeadersEncoder((_, _) -> false, true, 64, 0);
+    return new io.netty.handler.codec.http2.DefaultHttp2HeadersEncoder(
+        (_, _) -> false, true, 64, 0);
   }
 
-  private static byte[] encodeWith(io.netty.handler.codec.http2.Http2HeadersEncoder encoder, Http2Headers headers) throws Exception {
+  private static byte[] encodeWith(
+      io.netty.handler.codec.http2.Http2HeadersEncoder encoder, Http2Headers headers)
+      throws Exception {
     var copy = new io.netty.handler.codec.http2.DefaultHttp2Headers(false);
     headers.forEach(field -> copy.add(field.getKey().toString(), field.getValue().toString()));
     var out = io.netty.buffer.Unpooled.buffer();
@@ -136,8 +175,10 @@ class HpackTest {
     var theirs = new io.netty.handler.codec.http2.DefaultHttp2HeadersDecoder(false);
     for (int index = 1; index <= 61; index++) {
       byte[] block = {(byte) (0x80 | index)};
-      var field = theirs.decodeHeaders(1, io.netty.buffer.Unpooled.wrappedBuffer(block)).iterator().next();
-      assertThat(decode(HexFormat.of().formatHex(block))).isEqualTo(field.getKey() + "=" + field.getValue());
+      var field =
+          theirs.decodeHeaders(1, io.netty.buffer.Unpooled.wrappedBuffer(block)).iterator().next();
+      assertThat(decode(HexFormat.of().formatHex(block)))
+          .isEqualTo(field.getKey() + "=" + field.getValue());
     }
   }
 
@@ -159,12 +200,17 @@ class HpackTest {
       var headers = new DefaultHttp2Headers(false);
       for (int count = 1 + random.nextInt(12); count > 0; count--) {
         int length = random.nextInt(30) == 0 ? random.nextInt(5000) : random.nextInt(3);
-        headers.add(random.nextInt(5) == 0 ? "accept" : "x-" + random.nextInt(40), new String(TestStream.bytes(random.nextInt(2), length), ISO_8859_1));
+        headers.add(
+            random.nextInt(5) == 0 ? "accept" : "x-" + random.nextInt(40),
+            new String(TestStream.bytes(random.nextInt(2), length), ISO_8859_1));
       }
       var text = new StringJoiner("|");
-      theirDecoder.decodeHeaders(1, io.netty.buffer.Unpooled.wrappedBuffer(encode(ours, headers))).forEach(field -> text.add(field.getKey() + "=" + field.getValue()));
+      theirDecoder
+          .decodeHeaders(1, io.netty.buffer.Unpooled.wrappedBuffer(encode(ours, headers)))
+          .forEach(field -> text.add(field.getKey() + "=" + field.getValue()));
       assertThat(text.toString()).isEqualTo(RawPeer.text(headers));
-      assertThat(decode(HexFormat.of().formatHex(encodeWith(theirs, headers)))).isEqualTo(RawPeer.text(headers));
+      assertThat(decode(HexFormat.of().formatHex(encodeWith(theirs, headers))))
+          .isEqualTo(RawPeer.text(headers));
     }
   }
 }

@@ -1,34 +1,42 @@
 package io.eddy.handler.codec.http2;
 
-import java.util.Arrays;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
+import static io.eddy.handler.codec.http2.RawPeer.GET;
+import static io.eddy.handler.codec.http2.RawPeer.POST;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.eddy.buffer.ByteBuf;
-import java.nio.ByteBuffer;
+import io.eddy.buffer.ByteBufUtil;
 import io.eddy.channel.Channel;
 import io.eddy.channel.ChannelHandlerContext;
+import io.eddy.channel.SimpleChannelInboundHandler;
+import io.eddy.channel.embedded.EmbeddedChannel;
 import io.eddy.handler.codec.DecoderResult;
 import io.eddy.handler.codec.http.DefaultFullHttpResponse;
+import io.eddy.handler.codec.http.DefaultHttpRequest;
 import io.eddy.handler.codec.http.DefaultHttpResponse;
 import io.eddy.handler.codec.http.DefaultLastHttpContent;
-import io.eddy.channel.embedded.EmbeddedChannel;
 import io.eddy.handler.codec.http.FullHttpRequest;
-import static io.eddy.handler.codec.http2.RawPeer.GET;
+import io.eddy.handler.codec.http.FullHttpResponse;
+import io.eddy.handler.codec.http.HttpChunkedInput;
+import io.eddy.handler.codec.http.HttpMethod;
 import io.eddy.handler.codec.http.HttpObject;
 import io.eddy.handler.codec.http.HttpObjectAggregator;
 import io.eddy.handler.codec.http.HttpRequestEncoder;
 import io.eddy.handler.codec.http.HttpResponseStatus;
 import io.eddy.handler.codec.http.HttpVersion;
-import java.io.IOException;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static io.eddy.handler.codec.http2.RawPeer.POST;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.eddy.channel.SimpleChannelInboundHandler;
-import org.junit.jupiter.api.Test;
+import io.eddy.handler.stream.ChunkedStream;
+import io.eddy.handler.stream.ChunkedWriteHandler;
 import io.eddy.testkit.TestStream;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** Stream handlers that were written for HTTP/1.1. */
 class Http1ConversionTest extends OnEmbeddedChannel {
   /** Stands for a connection to an HTTP/1.1 server, to which every request is sent on. */
@@ -38,20 +46,27 @@ class Http1ConversionTest extends OnEmbeddedChannel {
 
   @BeforeEach
   void startGateway() {
-    serve(Http2FrameCodecBuilder.forServer(), fresh -> {
-      stream = fresh;
-      fresh.pipeline().addLast(new Http2StreamFrameToHttpObjectCodec(true), new Seen() {
-        @Override
-        public void channelRead(ChannelHandlerContext ctx, Object message) {
-          if (message instanceof HttpObject) origin.writeOutbound(message);
-}
-      });
-    });
+    serve(
+        Http2FrameCodecBuilder.forServer(),
+        fresh -> {
+          stream = fresh;
+          fresh
+              .pipeline()
+              .addLast(
+                  new Http2StreamFrameToHttpObjectCodec(true),
+                  new Seen() {
+                    @Override
+                    public void channelRead(ChannelHandlerContext ctx, Object message) {
+                      if (message instanceof HttpObject) origin.writeOutbound(message);
+                    }
+                  });
+        });
   }
 
   private String sentOn() {
     var text = new StringBuilder();
-    for (ByteBuf part; (part = origin.readOutbound()) != null; part.release()) text.append(part.toString(ISO_8859_1));
+    for (ByteBuf part; (part = origin.readOutbound()) != null; part.release())
+      text.append(part.toString(ISO_8859_1));
     return text.toString().replaceAll("x-http2-[^\r]*\r\n", "").replace("\r\n", "|");
   }
 
@@ -65,7 +80,9 @@ class Http1ConversionTest extends OnEmbeddedChannel {
     data("", false);
     data("GET /admin HTTP/1.1", false);
     peer.headers(1, "a=b|content-length=5", true);
-    assertThat(sentOn()).isEqualTo("GET / HTTP/1.1|host: a.test|transfer-encoding: chunked||13|GET /admin HTTP/1.1|0|a: b||");
+    assertThat(sentOn())
+        .isEqualTo(
+            "GET / HTTP/1.1|host: a.test|transfer-encoding: chunked||13|GET /admin HTTP/1.1|0|a: b||");
   }
 
   @Test
@@ -95,15 +112,24 @@ class Http1ConversionTest extends OnEmbeddedChannel {
   @Test
   void theAuthorityReplacesTheHostAndCookiesAreJoined() {
     peer.headers(1, GET + "\u00c3\u00a9|host=evil.test|cookie=a=1|cookie=b=2|te=trailers", true);
-    assertThat(sentOn()).isEqualTo("GET /%C3%A9 HTTP/1.1|host: a.test|te: trailers|cookie: a=1; b=2||");
+    assertThat(sentOn())
+        .isEqualTo("GET /%C3%A9 HTTP/1.1|host: a.test|te: trailers|cookie: a=1; b=2||");
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {GET + " HTTP/1.1", GET + "a\tb", ":method=GET|:scheme=http|:path=/|host=a|host=b", ":method=CONNECT|:authority=a b", ":method=CONNECT|:authority="})
+  @ValueSource(
+      strings = {
+        GET + " HTTP/1.1",
+        GET + "a\tb",
+        ":method=GET|:scheme=http|:path=/|host=a|host=b",
+        ":method=CONNECT|:authority=a b",
+        ":method=CONNECT|:authority="
+      })
   void aHeadThatHttp1CannotExpressResetsTheStream(String fields) {
     byte[] head = RawPeer.frame(RawPeer.HEADERS, RawPeer.END_HEADERS, 1, RawPeer.block(fields));
     byte[] body = RawPeer.frame(RawPeer.DATA, RawPeer.END_STREAM, 1, new byte[5]);
-    peer.heardOf(1).write(ByteBuffer.allocate(head.length + body.length).put(head).put(body).array());
+    peer.heardOf(1)
+        .write(ByteBuffer.allocate(head.length + body.length).put(head).put(body).array());
     assertThat(peer.drain()).containsExactly("RESET 1 PROTOCOL_ERROR");
     assertThat(sentOn()).isEmpty();
   }
@@ -111,10 +137,12 @@ class Http1ConversionTest extends OnEmbeddedChannel {
   @Test
   void norDoesItsBodyFollowWhenItWasWaitingToBeRead() {
     var seen = new Seen();
-    serve(Http2FrameCodecBuilder.forServer(), fresh -> {
-      fresh.config().setAutoRead(false);
-      fresh.pipeline().addLast(new Http2StreamFrameToHttpObjectCodec(true), seen);
-    });
+    serve(
+        Http2FrameCodecBuilder.forServer(),
+        fresh -> {
+          fresh.config().setAutoRead(false);
+          fresh.pipeline().addLast(new Http2StreamFrameToHttpObjectCodec(true), seen);
+        });
     peer.headers(1, POST + " x", false).data(1, 0, 5, false).data(1, 5, 5, true);
     seen.channel.config().setAutoRead(true);
     assertThat(peer.drain()).containsExactly("RESET 1 PROTOCOL_ERROR");
@@ -126,13 +154,24 @@ class Http1ConversionTest extends OnEmbeddedChannel {
     peer.headers(1, GET, true);
     sentOn();
     var response = new DefaultHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.OK);
-    response.headers().add("Connection", "keep-alive, X-Hop").add("X-Hop", "1").add("Keep-Alive", "1").add("Transfer-Encoding", "chunked").add("X-Kept", "1");
+    response
+        .headers()
+        .add("Connection", "keep-alive, X-Hop")
+        .add("X-Hop", "1")
+        .add("Keep-Alive", "1")
+        .add("Transfer-Encoding", "chunked")
+        .add("X-Kept", "1");
     var last = new DefaultLastHttpContent(TestStream.buffer(0, 5));
     last.trailingHeaders().add("X-Sum", "5");
     stream.write(new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.CONTINUE));
     stream.write(response);
     stream.writeAndFlush(last);
-    assertThat(peer.drain()).containsExactly("HEADERS 1 :status=100", "HEADERS 1 :status=200|x-kept=1", "DATA 1 5", "HEADERS 1 x-sum=5 end");
+    assertThat(peer.drain())
+        .containsExactly(
+            "HEADERS 1 :status=100",
+            "HEADERS 1 :status=200|x-kept=1",
+            "DATA 1 5",
+            "HEADERS 1 x-sum=5 end");
   }
 
   @Test
@@ -149,16 +188,64 @@ class Http1ConversionTest extends OnEmbeddedChannel {
   @Test
   void theAggregatorAnswersAnExpectationAndRefusesALargeBody() {
     var seen = new ArrayList<String>();
-    serve(Http2FrameCodecBuilder.forServer(), fresh -> fresh.pipeline().addLast(new Http2StreamFrameToHttpObjectCodec(true), new HttpObjectAggregator(100), new SimpleChannelInboundHandler<FullHttpRequest>() {
-      @Override
-      protected void channelRead0(ChannelHandlerContext ctx, FullHttpRequest request) {
-        ctx.writeAndFlush(new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.OK, request.content().retain()));
-        seen.add(request.headers().get("content-length"));
-      }
-    }));
-    assertThat(peer.headers(1, POST + "|expect=100-continue", false).drain()).containsExactly("HEADERS 1 :status=100");
-    assertThat(peer.data(1, 0, 50, false).data(1, 50, 50, true).drain()).containsExactly("HEADERS 1 :status=200", "DATA 1 100 end");
-    assertThat(peer.headers(3, POST, false).data(3, 0, 101, false).next().text()).startsWith("HEADERS 3 :status=413");
+    serve(
+        Http2FrameCodecBuilder.forServer(),
+        fresh ->
+            fresh
+                .pipeline()
+                .addLast(
+                    new Http2StreamFrameToHttpObjectCodec(true),
+                    new HttpObjectAggregator(100),
+                    new SimpleChannelInboundHandler<FullHttpRequest>() {
+                      @Override
+                      protected void channelRead0(
+                          ChannelHandlerContext ctx, FullHttpRequest request) {
+                        ctx.writeAndFlush(
+                            new DefaultFullHttpResponse(
+                                HttpVersion.HTTP_1_1,
+                                HttpResponseStatus.OK,
+                                request.content().retain()));
+                        seen.add(request.headers().get("content-length"));
+                      }
+                    }));
+    assertThat(peer.headers(1, POST + "|expect=100-continue", false).drain())
+        .containsExactly("HEADERS 1 :status=100");
+    assertThat(peer.data(1, 0, 50, false).data(1, 50, 50, true).drain())
+        .containsExactly("HEADERS 1 :status=200", "DATA 1 100 end");
+    assertThat(peer.headers(3, POST, false).data(3, 0, 101, false).next().text())
+        .startsWith("HEADERS 3 :status=413");
     assertThat(seen).containsExactly("100");
+  }
+
+  @Test
+  void aClientWritesAChunkedInputAndReadsAWholeResponse() {
+    connect();
+    Seen response = client.send();
+    var bodies = new ArrayList<byte[]>();
+    response
+        .channel
+        .pipeline()
+        .addFirst(
+            new Http2StreamFrameToHttpObjectCodec(false),
+            new ChunkedWriteHandler(),
+            new HttpObjectAggregator(1 << 20),
+            new SimpleChannelInboundHandler<FullHttpResponse>() {
+              @Override
+              protected void channelRead0(ChannelHandlerContext ctx, FullHttpResponse whole) {
+                bodies.add(ByteBufUtil.getBytes(whole.content()));
+              }
+            });
+    var request = new DefaultHttpRequest(HttpVersion.HTTP_1_1, HttpMethod.POST, "/a");
+    request.headers().set("Host", "a.test").set("Transfer-Encoding", "chunked");
+    response.channel.write(request);
+    response.channel.writeAndFlush(
+        new HttpChunkedInput(
+            new ChunkedStream(new java.io.ByteArrayInputStream(TestStream.bytes(0, 300_000)))));
+    assertThat(peer.windows(3, 300_000).drain())
+        .startsWith("HEADERS 3 :path=/a|:scheme=http|:authority=a.test|:method=POST")
+        .endsWith("DATA 3 0 end");
+    assertThat(peer.received(3)).isEqualTo(300_000);
+    peer.headers(3, ":status=200", false).data(3, 0, 200_000, true);
+    assertThat(bodies).containsExactly(TestStream.bytes(0, 200_000));
   }
 }

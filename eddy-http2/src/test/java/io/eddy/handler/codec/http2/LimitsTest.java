@@ -1,22 +1,24 @@
 package io.eddy.handler.codec.http2;
 
-import java.util.Arrays;
+import static io.eddy.handler.codec.http2.RawPeer.GET;
+import static io.eddy.handler.codec.http2.RawPeer.POST;
+import static io.eddy.handler.codec.http2.RawPeer.body;
+import static io.eddy.handler.codec.http2.RawPeer.head;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.eddy.channel.Channel;
 import io.eddy.channel.ChannelFuture;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelOutboundHandlerAdapter;
 import io.eddy.channel.ChannelPromise;
-import static io.eddy.handler.codec.http2.RawPeer.GET;
-import java.util.stream.IntStream;
+import java.util.Arrays;
 import java.util.List;
-import static io.eddy.handler.codec.http2.RawPeer.POST;
-import org.junit.jupiter.params.ParameterizedTest;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static io.eddy.handler.codec.http2.RawPeer.body;
-import static io.eddy.handler.codec.http2.RawPeer.head;
+
 /** Each limit in docs/http2.md, with the healthy peer that comes nearest to it. */
 class LimitsTest extends OnEmbeddedChannel {
   private void assertCalmed(String limit) {
@@ -47,7 +49,11 @@ class LimitsTest extends OnEmbeddedChannel {
 
   @Test
   void aLowLimitHoldsOnlyOnceItIsAcknowledged() {
-    attach(Http2FrameCodecBuilder.forServer().initialSettings(new Http2Settings().maxConcurrentStreams(2)).build(), connection);
+    attach(
+        Http2FrameCodecBuilder.forServer()
+            .initialSettings(new Http2Settings().maxConcurrentStreams(2))
+            .build(),
+        connection);
     peer.write(RawPeer.PREFACE).settings(new Http2Settings()).drain();
     open(1001);
     assertThat(peer.drain()).containsExactly("RESET 2001 REFUSED_STREAM");
@@ -58,7 +64,13 @@ class LimitsTest extends OnEmbeddedChannel {
   /** Fields whose size is this, as SETTINGS_MAX_HEADER_LIST_SIZE counts. */
   private static String ofSize(String fields, int size) {
     String empty = fields + "|x=";
-    return empty + "v".repeat(size - Stream.of(empty.split("\\|", -1)).mapToInt(field -> field.length() + 31).sum());
+    return empty
+        + "v"
+            .repeat(
+                size
+                    - Stream.of(empty.split("\\|", -1))
+                        .mapToInt(field -> field.length() + 31)
+                        .sum());
   }
 
   @Test
@@ -77,7 +89,9 @@ class LimitsTest extends OnEmbeddedChannel {
     entry[0] = 0x40;
     byte[] references = new byte[10_000];
     Arrays.fill(references, (byte) (0x80 | 62));
-    peer.send(RawPeer.HEADERS, 0, 1, RawPeer.block(GET)).send(RawPeer.CONTINUATION, 0, 1, entry).send(RawPeer.CONTINUATION, RawPeer.END_HEADERS, 1, references);
+    peer.send(RawPeer.HEADERS, 0, 1, RawPeer.block(GET))
+        .send(RawPeer.CONTINUATION, 0, 1, entry)
+        .send(RawPeer.CONTINUATION, RawPeer.END_HEADERS, 1, references);
     assertThat(peer.ping()).startsWith("HEADERS 1 :status=431 end");
     assertThat(streams).isEmpty();
   }
@@ -86,14 +100,16 @@ class LimitsTest extends OnEmbeddedChannel {
   void aResponseWithTooLargeHeadersIsReset() {
     connect();
     Seen response = client.get("/");
-    assertThat(peer.headers(peer.next().stream(), ofSize(":status=200", 65_537), true).ping()).containsExactly("RESET 3 PROTOCOL_ERROR");
+    assertThat(peer.headers(peer.next().stream(), ofSize(":status=200", 65_537), true).ping())
+        .containsExactly("RESET 3 PROTOCOL_ERROR");
     assertThat(response.failures.getFirst()).hasMessageContaining("SETTINGS_MAX_HEADER_LIST_SIZE");
   }
 
   @Test
   void aBlockOfAQuarterMoreEndsTheConnection() {
     serve();
-    assertThat(peer.headers(1, ofSize(GET, 81_900), true).ping()).startsWith("HEADERS 1 :status=431 end");
+    assertThat(peer.headers(1, ofSize(GET, 81_900), true).ping())
+        .startsWith("HEADERS 1 :status=431 end");
     peer.headers(3, ofSize(GET, 83_000), true);
     assertCalmed("81920 bytes");
   }
@@ -134,7 +150,8 @@ class LimitsTest extends OnEmbeddedChannel {
     serve();
     Channel stream = request(1, GET, true);
     stream.write(head(":status=200", false));
-    List<ChannelFuture> writes = IntStream.range(0, 300).mapToObj(_ -> stream.writeAndFlush(body(0, 0, false))).toList();
+    List<ChannelFuture> writes =
+        IntStream.range(0, 300).mapToObj(_ -> stream.writeAndFlush(body(0, 0, false))).toList();
     assertThat(peer.drain()).containsExactly("HEADERS 1 :status=200", "DATA 1 0");
     assertThat(writes).allMatch(ChannelFuture::isSuccess);
   }
@@ -164,14 +181,22 @@ class LimitsTest extends OnEmbeddedChannel {
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void aThousandProvokedResetsInTenSeconds(boolean handlerCloses) {
-    serve(Http2FrameCodecBuilder.forServer(), stream -> stream.pipeline().addLast(new Seen() {
-      @Override
-      public void exceptionCaught(ChannelHandlerContext ctx, Throwable cause) {
-        if (handlerCloses) ctx.close();
-      }
-    }));
+    serve(
+        Http2FrameCodecBuilder.forServer(),
+        stream ->
+            stream
+                .pipeline()
+                .addLast(
+                    new Seen() {
+                      @Override
+                      public void exceptionCaught(ChannelHandlerContext ctx, Throwable cause) {
+                        if (handlerCloses) ctx.close();
+                      }
+                    }));
     for (int id = 1; id < 2000; id += 2) peer.headers(id, GET, true).window(id, 0);
-    assertThat(peer.ping()).hasSize(1000).allMatch(text -> text.matches("RESET \\d+ PROTOCOL_ERROR"));
+    assertThat(peer.ping())
+        .hasSize(1000)
+        .allMatch(text -> text.matches("RESET \\d+ PROTOCOL_ERROR"));
     peer.headers(2001, GET, true).window(2001, 0);
     assertCalmed("caused errors on more than 1000 streams in 10 s");
   }
@@ -193,15 +218,18 @@ class LimitsTest extends OnEmbeddedChannel {
     byte[] payload = new byte[type == RawPeer.PING ? 8 : 0];
     for (int i = 0; i < 12_000; i++) peer.send(type, 0, 0, payload);
     assertThat(peer.drain()).hasSize(12_000);
-    channel.pipeline().addFirst(new ChannelOutboundHandlerAdapter() {
-      @Override
-      public void flush(ChannelHandlerContext ctx) {}
+    channel
+        .pipeline()
+        .addFirst(
+            new ChannelOutboundHandlerAdapter() {
+              @Override
+              public void flush(ChannelHandlerContext ctx) {}
 
-      @Override
-      public void close(ChannelHandlerContext ctx, ChannelPromise promise) {
-        ctx.flush().close(promise);
-      }
-    });
+              @Override
+              public void close(ChannelHandlerContext ctx, ChannelPromise promise) {
+                ctx.flush().close(promise);
+              }
+            });
     for (int i = 0; i < 10_000; i++) peer.send(type, 0, 0, payload);
     assertThat(channel.isOpen()).isTrue();
     peer.send(type, 0, 0, payload);
@@ -210,15 +238,29 @@ class LimitsTest extends OnEmbeddedChannel {
 
   @Test
   void theBuilderRaisesEachLimit() {
-    serve(Http2FrameCodecBuilder.forServer()
-        .initialSettings(new Http2Settings().maxHeaderListSize(200_000))
-        .decoderEnforceMaxSmallContinuationFrames(0)
-        .decoderEnforceMaxConsecutiveEmptyDataFrames(200)
-        .decoderEnforceMaxRstFramesPerWindow(2000, 10)
-        .encoderEnforceMaxRstFramesPerWindow(0, 0));
+    serve(
+        Http2FrameCodecBuilder.forServer()
+            .initialSettings(new Http2Settings().maxHeaderListSize(200_000))
+            .decoderEnforceMaxSmallContinuationFrames(0)
+            .decoderEnforceMaxConsecutiveEmptyDataFrames(200)
+            .decoderEnforceMaxRstFramesPerWindow(2000, 10)
+            .encoderEnforceMaxRstFramesPerWindow(0, 0));
     peer.headers(1, ofSize(POST, 200_000), false, 1000);
     for (int i = 0; i < 200; i++) peer.data(1, 0, 0, false);
-    for (int id = 3; id < 6000; id += 4) peer.headers(id, GET, true).reset(id).headers(id + 2, "a=b", true);
+    for (int id = 3; id < 6000; id += 4)
+      peer.headers(id, GET, true).reset(id).headers(id + 2, "a=b", true);
     assertThat(peer.ping()).hasSize(1500).allMatch(text -> text.startsWith("RESET"));
+  }
+
+  @Test
+  void aHandlerThatNoBuilderMadeHasNoLimitOnResets() {
+    var state = new DefaultHttp2Connection(true);
+    var encoder = new DefaultHttp2ConnectionEncoder(state, new DefaultHttp2FrameWriter());
+    var decoder = new DefaultHttp2ConnectionDecoder(state, encoder, new DefaultHttp2FrameReader());
+    decoder.frameListener(new Http2FrameAdapter());
+    attach(new Http2ConnectionHandler(decoder, encoder, new Http2Settings()));
+    peer.startAsClient(new Http2Settings());
+    for (int id = 1; id < 4000; id += 2) peer.headers(id, GET, true).reset(id);
+    assertThat(peer.ping()).isEmpty();
   }
 }

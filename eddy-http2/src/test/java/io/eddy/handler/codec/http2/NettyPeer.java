@@ -1,13 +1,8 @@
 package io.eddy.handler.codec.http2;
 
-import io.eddy.testkit.Await;
-import java.util.function.Consumer;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.net.InetAddress;
-import java.util.List;
 import static java.util.concurrent.TimeUnit.SECONDS;
-import java.net.SocketAddress;
-import java.util.StringJoiner;
+
+import io.eddy.testkit.Await;
 import io.eddy.testkit.TestStream;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.bootstrap.ServerBootstrap;
@@ -48,6 +43,12 @@ import io.netty.handler.codec.http2.Http2ServerUpgradeCodec;
 import io.netty.handler.codec.http2.Http2Settings;
 import io.netty.handler.codec.http2.Http2StreamChannelBootstrap;
 import io.netty.util.ReferenceCountUtil;
+import java.net.InetAddress;
+import java.net.SocketAddress;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 
 /** Netty as a server or a client. Every simple name in this file is Netty's. */
 final class NettyPeer implements AutoCloseable {
@@ -64,7 +65,8 @@ final class NettyPeer implements AutoCloseable {
     @Override
     public void channelRead(ChannelHandlerContext ctx, Object message) {
       if (message instanceof Http2DataFrame data) {
-        if (!TestStream.matches(received, ByteBufUtil.getBytes(data.content()))) events.add("corrupt");
+        if (!TestStream.matches(received, ByteBufUtil.getBytes(data.content())))
+          events.add("corrupt");
         received += data.content().readableBytes();
         if (data.isEndStream()) events.add("end after " + received);
       } else if (message instanceof Http2HeadersFrame frame) {
@@ -96,7 +98,8 @@ final class NettyPeer implements AutoCloseable {
         if (reply.method() != null) {
           if (reply.contains("expect")) ctx.write(frame(":status=100", false));
           reply = new DefaultHttp2Headers().status("200");
-          if (frame.headers().contains("x-large")) reply.add("x-large", frame.headers().get("x-large"));
+          if (frame.headers().contains("x-large"))
+            reply.add("x-large", frame.headers().get("x-large"));
         }
         ctx.writeAndFlush(new DefaultHttp2HeadersFrame(reply, frame.isEndStream(), 17));
       }
@@ -104,7 +107,8 @@ final class NettyPeer implements AutoCloseable {
   }
 
   final Heard connection = new Heard();
-  private final EventLoopGroup group = new MultiThreadIoEventLoopGroup(1, NioIoHandler.newFactory());
+  private final EventLoopGroup group =
+      new MultiThreadIoEventLoopGroup(1, NioIoHandler.newFactory());
   private volatile Channel channel;
 
   private static ChannelHandler setUp(Consumer<Channel> setup) {
@@ -117,47 +121,90 @@ final class NettyPeer implements AutoCloseable {
   }
 
   private static Http2FrameCodec codec(Http2FrameCodecBuilder builder) {
-    return builder.initialSettings(new Http2Settings().maxHeaderListSize(65_536)).gracefulShutdownTimeoutMillis(-1).build();
+    return builder
+        .initialSettings(new Http2Settings().maxHeaderListSize(65_536))
+        .gracefulShutdownTimeoutMillis(-1)
+        .build();
   }
 
   static Object frame(String fields, boolean isLast) {
     var headers = new DefaultHttp2Headers();
-    RawPeer.parse(fields).forEach(field -> headers.add(field.getKey().toString(), field.getValue().toString()));
+    RawPeer.parse(fields)
+        .forEach(field -> headers.add(field.getKey().toString(), field.getValue().toString()));
     return new DefaultHttp2HeadersFrame(headers, isLast, 9);
   }
 
   static Object data(int length, boolean isLast) {
-    return new DefaultHttp2DataFrame(Unpooled.wrappedBuffer(TestStream.bytes(0, length)), isLast, 9);
+    return new DefaultHttp2DataFrame(
+        Unpooled.wrappedBuffer(TestStream.bytes(0, length)), isLast, 9);
   }
 
   SocketAddress serve() {
     ChannelHandler streams = setUp(stream -> stream.pipeline().addLast(new Echo()));
-    return new ServerBootstrap().group(group).channel(NioServerSocketChannel.class)
-        .childHandler(setUp(fresh -> {
-          channel = fresh;
-          var http1 = new HttpServerCodec();
-          var upgrade = new HttpServerUpgradeHandler(http1, _ -> new Http2ServerUpgradeCodec(codec(Http2FrameCodecBuilder.forServer()), new Http2MultiplexHandler(streams)), 1 << 20);
-          ChannelHandler direct = setUp(same -> same.pipeline().addLast(codec(Http2FrameCodecBuilder.forServer()), new Http2MultiplexHandler(streams)));
-          fresh.pipeline().addLast(new CleartextHttp2ServerUpgradeHandler(http1, upgrade, direct));
-        }))
-        .bind(InetAddress.getLoopbackAddress(), 0).syncUninterruptibly().channel().localAddress();
+    return new ServerBootstrap()
+        .group(group)
+        .channel(NioServerSocketChannel.class)
+        .childHandler(
+            setUp(fresh -> {
+              channel = fresh;
+              var http1 = new HttpServerCodec();
+              var upgrade =
+                  new HttpServerUpgradeHandler(
+                      http1,
+                      _ ->
+                          new Http2ServerUpgradeCodec(
+                              codec(Http2FrameCodecBuilder.forServer()),
+                              new Http2MultiplexHandler(streams)),
+                      1 << 20);
+              ChannelHandler direct =
+                  setUp(same ->
+                      same.pipeline()
+                          .addLast(
+                              codec(Http2FrameCodecBuilder.forServer()),
+                              new Http2MultiplexHandler(streams)));
+              fresh
+                  .pipeline()
+                  .addLast(new CleartextHttp2ServerUpgradeHandler(http1, upgrade, direct));
+            }))
+        .bind(InetAddress.getLoopbackAddress(), 0)
+        .syncUninterruptibly()
+        .channel()
+        .localAddress();
   }
 
   private void dial(SocketAddress address, ChannelHandler... handlers) {
-    channel = new Bootstrap().group(group).channel(NioSocketChannel.class).handler(setUp(fresh -> fresh.pipeline().addLast(handlers)))
-        .connect(address).syncUninterruptibly().channel();
+    channel =
+        new Bootstrap()
+            .group(group)
+            .channel(NioSocketChannel.class)
+            .handler(setUp(fresh -> fresh.pipeline().addLast(handlers)))
+            .connect(address)
+            .syncUninterruptibly()
+            .channel();
   }
 
   void connect(SocketAddress address) {
-    dial(address, codec(Http2FrameCodecBuilder.forClient()), new Http2MultiplexHandler(new Heard()), connection);
+    dial(
+        address,
+        codec(Http2FrameCodecBuilder.forClient()),
+        new Http2MultiplexHandler(new Heard()),
+        connection);
   }
 
   Heard upgrade(SocketAddress address, int length) {
     var response = new Heard();
     var http1 = new HttpClientCodec();
-    var upgrade = new Http2ClientUpgradeCodec((Http2ConnectionHandler) codec(Http2FrameCodecBuilder.forClient()), new Http2MultiplexHandler(new Heard(), response));
+    var upgrade =
+        new Http2ClientUpgradeCodec(
+            (Http2ConnectionHandler) codec(Http2FrameCodecBuilder.forClient()),
+            new Http2MultiplexHandler(new Heard(), response));
     dial(address, http1, new HttpClientUpgradeHandler(http1, upgrade, 65_536), connection);
-    var request = new DefaultFullHttpRequest(HttpVersion.HTTP_1_1, HttpMethod.POST, "/echo", Unpooled.wrappedBuffer(TestStream.bytes(0, length)));
+    var request =
+        new DefaultFullHttpRequest(
+            HttpVersion.HTTP_1_1,
+            HttpMethod.POST,
+            "/echo",
+            Unpooled.wrappedBuffer(TestStream.bytes(0, length)));
     request.headers().set("host", "a.test").setInt("content-length", length);
     channel.writeAndFlush(request);
     return response;
@@ -165,7 +212,12 @@ final class NettyPeer implements AutoCloseable {
 
   Heard send(Object... frames) {
     var response = new Heard();
-    Channel stream = new Http2StreamChannelBootstrap(channel).handler(response).open().syncUninterruptibly().getNow();
+    Channel stream =
+        new Http2StreamChannelBootstrap(channel)
+            .handler(response)
+            .open()
+            .syncUninterruptibly()
+            .getNow();
     for (Object frame : frames) stream.writeAndFlush(frame);
     return response;
   }

@@ -1,19 +1,21 @@
 package io.eddy.handler.codec.http2;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.concurrent.atomic.AtomicReference;
-import org.junit.jupiter.api.BeforeEach;
-import io.eddy.channel.Channel;
 import static io.eddy.handler.codec.http2.RawPeer.GET;
-import java.io.IOException;
-import io.eddy.testkit.Net;
 import static io.eddy.handler.codec.http2.RawPeer.POST;
-import org.junit.jupiter.api.Test;
-import io.eddy.testkit.TestStream;
-import io.eddy.channel.Transport;
-import static org.assertj.core.api.Assertions.assertThat;
 import static io.eddy.handler.codec.http2.RawPeer.body;
 import static io.eddy.handler.codec.http2.RawPeer.head;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.eddy.channel.Channel;
+import io.eddy.channel.Transport;
+import io.eddy.testkit.Net;
+import io.eddy.testkit.TestStream;
+import java.io.IOException;
+import java.util.concurrent.atomic.AtomicReference;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
 class NettyPeerTest {
   private static final String OK = ":status=200";
   private static final String LARGE = "|x-large=" + "{}".repeat(20_000);
@@ -37,7 +39,11 @@ class NettyPeerTest {
   void eddyAsTheClient() {
     var client = new Client();
     net.connect(net.loop(), netty.serve(), client::install);
-    Seen echo = client.send(head(POST + "|expect=100-continue" + LARGE, false), new DefaultHttp2DataFrame(TestStream.buffer(0, 5_000_000), false, 256), head("a=b", true));
+    Seen echo =
+        client.send(
+            head(POST + "|expect=100-continue" + LARGE, false),
+            new DefaultHttp2DataFrame(TestStream.buffer(0, 5_000_000), false, 256),
+            head("a=b", true));
     Seen tunnel = client.send(head(CONNECT, false), body(0, 100_000, false));
     client.connection.channel.writeAndFlush(new DefaultHttp2PingFrame(7));
     assertThat(echo.awaitClose()).containsExactly(":status=100", OK + LARGE, "a=b end", "closed");
@@ -54,11 +60,18 @@ class NettyPeerTest {
   @Test
   void eddyAsTheServer() {
     var accepted = new AtomicReference<Channel>();
-    netty.connect(net.serve(net.loop(), channel -> {
-      Site.install(channel);
-      accepted.set(channel);
-    }));
-    var echo = netty.send(NettyPeer.frame(POST + "echo|expect=100-continue" + LARGE, false), NettyPeer.data(5_000_000, false), NettyPeer.frame("a=b", true));
+    netty.connect(
+        net.serve(
+            net.loop(),
+            channel -> {
+              Site.install(channel);
+              accepted.set(channel);
+            }));
+    var echo =
+        netty.send(
+            NettyPeer.frame(POST + "echo|expect=100-continue" + LARGE, false),
+            NettyPeer.data(5_000_000, false),
+            NettyPeer.frame("a=b", true));
     var tunnel = netty.send(NettyPeer.frame(CONNECT, false), NettyPeer.data(200_000, true));
     netty.ping(7);
     assertThat(echo.awaitClose()).containsExactly(":status=100", OK + LARGE, "a=b end", "closed");
@@ -81,7 +94,9 @@ class NettyPeerTest {
 
   @Test
   void nettyAsksForAnUpgradeWithABody() {
-    assertThat(netty.upgrade(net.serve(net.loop(), Site::installCleartext), 500_000).awaitClose()).containsExactly(OK, "end after 500000", "closed");
-    assertThat(netty.send(NettyPeer.frame(GET + "bytes/5", true)).awaitClose()).containsExactly(OK, "end after 5", "closed");
+    assertThat(netty.upgrade(net.serve(net.loop(), Site::installCleartext), 500_000).awaitClose())
+        .containsExactly(OK, "end after 500000", "closed");
+    assertThat(netty.send(NettyPeer.frame(GET + "bytes/5", true)).awaitClose())
+        .containsExactly(OK, "end after 5", "closed");
   }
 }

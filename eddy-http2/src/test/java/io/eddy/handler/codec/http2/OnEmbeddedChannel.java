@@ -1,14 +1,16 @@
 package io.eddy.handler.codec.http2;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
 import io.eddy.channel.Channel;
 import io.eddy.channel.ChannelHandler;
 import io.eddy.channel.ChannelInitializer;
 import io.eddy.channel.embedded.EmbeddedChannel;
-import java.util.List;
 import io.eddy.testkit.Logs;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+
 /** Tests of one connection on an embedded channel, whose clock moves only when they say. */
 abstract class OnEmbeddedChannel {
   final Logs logs = new Logs();
@@ -33,10 +35,12 @@ abstract class OnEmbeddedChannel {
   }
 
   final void serve(Http2FrameCodecBuilder codec) {
-    serve(codec, stream -> {
-      streams.add(new Seen());
-      stream.pipeline().addLast(streams.getLast());
-    });
+    serve(
+        codec,
+        stream -> {
+          streams.add(new Seen());
+          stream.pipeline().addLast(streams.getLast());
+        });
   }
 
   final void serve(Http2FrameCodecBuilder codec, ChannelInitializer.Setup<Channel> setup) {
@@ -75,9 +79,9 @@ abstract class OnEmbeddedChannel {
   }
 
   private void detach() {
-      if (channel == null) return;
-      if (channel.isOpen()) channel.pipeline().firstContext().close();
-      streams.forEach(stream -> stream.channel.close());
-      channel.finishAndReleaseAll();
+    if (channel == null) return;
+    if (channel.isOpen()) channel.pipeline().firstContext().close();
+    streams.forEach(stream -> stream.channel.close());
+    channel.finishAndReleaseAll();
   }
 }

@@ -1,39 +1,41 @@
 package io.eddy.handler.codec.http2;
 
-import java.util.ArrayList;
-import io.eddy.testkit.Await;
-import java.util.concurrent.BlockingQueue;
-import io.eddy.internal.loop.Budget;
+import static io.eddy.handler.codec.http2.RawPeer.GET;
+import static io.eddy.handler.codec.http2.RawPeer.POST;
+import static io.eddy.handler.codec.http2.RawPeer.WINDOW;
+import static io.eddy.handler.codec.http2.RawPeer.body;
+import static io.eddy.handler.codec.http2.RawPeer.head;
+import static io.eddy.handler.codec.http2.RawPeer.parse;
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.eddy.channel.Channel;
 import io.eddy.channel.ChannelEvictedException;
 import io.eddy.channel.ChannelFuture;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelInitializer;
 import io.eddy.channel.ChannelOption;
-import java.nio.channels.ClosedChannelException;
-import java.util.concurrent.CompletableFuture;
-import io.eddy.util.concurrent.DefaultEventExecutorGroup;
 import io.eddy.channel.EventLoopGroup;
-import static io.eddy.handler.codec.http2.RawPeer.GET;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.List;
+import io.eddy.internal.loop.Budget;
+import io.eddy.testkit.Await;
 import io.eddy.testkit.Net;
 import io.eddy.testkit.OnEveryDriver;
-import static io.eddy.handler.codec.http2.RawPeer.POST;
-import org.junit.jupiter.params.ParameterizedTest;
 import io.eddy.testkit.Peer;
-import static java.util.concurrent.TimeUnit.SECONDS;
-import java.net.SocketAddress;
-import org.junit.jupiter.api.Test;
 import io.eddy.testkit.TestStream;
+import io.eddy.util.concurrent.DefaultEventExecutorGroup;
+import java.io.IOException;
+import java.net.SocketAddress;
+import java.nio.channels.ClosedChannelException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static io.eddy.handler.codec.http2.RawPeer.WINDOW;
-import static org.assertj.core.api.Assertions.assertThat;
-import static io.eddy.handler.codec.http2.RawPeer.body;
-import static io.eddy.handler.codec.http2.RawPeer.head;
-import static io.eddy.handler.codec.http2.RawPeer.parse;
+
 /** What needs real loops: the budget, other threads and a group's shutdown. */
 class OnSocketsTest extends OnEveryDriver {
   private static final String OK = ":status=200";
@@ -41,15 +43,25 @@ class OnSocketsTest extends OnEveryDriver {
   private final BlockingQueue<Seen> streams = new LinkedBlockingQueue<>();
 
   private SocketAddress serve(EventLoopGroup group, ChannelInitializer.Setup<Channel> setup) {
-    return net.serve(group, channel -> channel.pipeline().addLast(Http2FrameCodecBuilder.forServer().build(), new Http2MultiplexHandler(ChannelInitializer.of(setup)), new Seen()));
+    return net.serve(
+        group,
+        channel ->
+            channel
+                .pipeline()
+                .addLast(
+                    Http2FrameCodecBuilder.forServer().build(),
+                    new Http2MultiplexHandler(ChannelInitializer.of(setup)),
+                    new Seen()));
   }
 
   private SocketAddress serve(EventLoopGroup group) {
-    return serve(group, stream -> {
-      var seen = new Seen();
-      stream.pipeline().addLast(seen);
-      streams.add(seen);
-    });
+    return serve(
+        group,
+        stream -> {
+          var seen = new Seen();
+          stream.pipeline().addLast(seen);
+          streams.add(seen);
+        });
   }
 
   private RawPeer dial(SocketAddress address) throws IOException {
@@ -70,23 +82,36 @@ class OnSocketsTest extends OnEveryDriver {
   }
 
   private Seen nextStream() {
-    Await.until("a stream has its request", () -> !streams.isEmpty() && !streams.peek().events.isEmpty());
+    Await.until(
+        "a stream has its request", () -> !streams.isEmpty() && !streams.peek().events.isEmpty());
     return streams.remove();
   }
 
   /** Writes from the loop, which cannot be made to wait. Returns the last write. */
   private static ChannelFuture answer(Channel stream, int length) {
-    return stream.eventLoop().submit(() -> {
-      ChannelFuture last = stream.write(head(OK, false));
-      for (int at = 0; at < length; at += 64 * KB) last = stream.writeAndFlush(body(at, Math.min(64 * KB, length - at), at + 64 * KB >= length));
-      return last;
-    }).syncUninterruptibly().getNow();
+    return stream
+        .eventLoop()
+        .submit(() -> {
+          ChannelFuture last = stream.write(head(OK, false));
+          for (int at = 0; at < length; at += 64 * KB)
+            last =
+                stream.writeAndFlush(
+                    body(at, Math.min(64 * KB, length - at), at + 64 * KB >= length));
+          return last;
+        })
+        .syncUninterruptibly()
+        .getNow();
   }
 
   @Test
   void bodiesAndTrailersAreEchoedOnManyStreamsAtOnce() {
     Client client = connect(net.serve(net.loop(), Site::install));
-    List<Seen> echoes = IntStream.range(0, 20).mapToObj(i -> client.send(head(POST + "echo", false), body(0, 50_000 * i, false), head("n=" + i, true))).toList();
+    List<Seen> echoes =
+        IntStream.range(0, 20)
+            .mapToObj(i ->
+                client.send(
+                    head(POST + "echo", false), body(0, 50_000 * i, false), head("n=" + i, true)))
+            .toList();
     for (int i = 0; i < echoes.size(); i++) {
       assertThat(echoes.get(i).awaitClose()).containsExactly(OK, "n=" + i + " end", "closed");
       assertThat(echoes.get(i).received()).isEqualTo(50_000 * i);
@@ -101,7 +126,8 @@ class OnSocketsTest extends OnEveryDriver {
     client.upgrade(net, net.serve(net.loop(), Site::installCleartext), "/echo", length);
     assertThat(client.upgraded.awaitClose().getFirst()).startsWith(OK);
     assertThat(client.upgraded.received()).isEqualTo(length);
-    assertThat(client.get("/bytes/200000").awaitClose()).containsExactly(OK, "end after 200000", "closed");
+    assertThat(client.get("/bytes/200000").awaitClose())
+        .containsExactly(OK, "end after 200000", "closed");
     assertNothingWasLogged();
   }
 
@@ -126,7 +152,8 @@ class OnSocketsTest extends OnEveryDriver {
     peer.headers(3, GET, true);
     Seen hog = nextStream();
     ChannelFuture large = answer(hog.channel, 16 * MB);
-    assertThat(peer.until("RESET 3 .*")).noneMatch(text -> text.matches("GOAWAY.*|RESET 1.*|DATA 3 \\d+ end"));
+    assertThat(peer.until("RESET 3 .*"))
+        .noneMatch(text -> text.matches("GOAWAY.*|RESET 1.*|DATA 3 \\d+ end"));
     assertThat(large.await().cause()).isInstanceOf(ChannelEvictedException.class);
     hog.awaitClose();
     peer.window(1, MB).until("DATA 1 \\d+ end");
@@ -144,7 +171,8 @@ class OnSocketsTest extends OnEveryDriver {
       stream.eventLoop().submit(() -> stream.config().setAutoRead(false)).sync();
       replies.addAll(peer.data(id, 0, 60_000, false).ping());
     }
-    if (replies.stream().noneMatch(text -> text.startsWith("RESET"))) replies.addAll(peer.until("RESET.*"));
+    if (replies.stream().noneMatch(text -> text.startsWith("RESET")))
+      replies.addAll(peer.until("RESET.*"));
     replies.addAll(peer.ping());
     assertThat(replies).noneMatch(text -> text.startsWith("GOAWAY"));
   }
@@ -166,24 +194,52 @@ class OnSocketsTest extends OnEveryDriver {
     var state = new DefaultHttp2Connection(true);
     var encoder = new DefaultHttp2ConnectionEncoder(state, new DefaultHttp2FrameWriter());
     var decoder = new DefaultHttp2ConnectionDecoder(state, encoder, new DefaultHttp2FrameReader());
-    decoder.frameListener(new Http2FrameAdapter() {
-      @Override
-      public void onHeadersRead(ChannelHandlerContext ctx, int id, Http2Headers headers, int dependency, short weight, boolean exclusive, int padding, boolean isLast) {
-        encoder.writeHeaders(ctx, id, parse(OK), 0, false, ctx.newPromise());
-        int count = headers.getInt("x-count");
-        for (int i = 0; i < count && state.stream(id) != null; i++)
-          lastWrites.put(id, encoder.writeData(ctx, id, TestStream.buffer(64L * KB * i, 64 * KB), 0, i == count - 1, ctx.newPromise()));
-      }
-    });
-    var handler = new Http2ConnectionHandler(decoder, encoder, new Http2Settings()) {
-      @Override
-      protected void onStreamError(ChannelHandlerContext ctx, boolean outbound, Throwable cause, Http2Exception.StreamException error) {
-        reported.complete(error);
-        super.onStreamError(ctx, outbound, cause, error);
-      }
-    };
-    RawPeer peer = dial(net.serve(net.group(builder -> builder.writeBudget(4 * MB)), channel -> channel.pipeline().addLast(handler)));
-    peer.window(0, 100 * MB).headers(1, GET + "|x-count=4", true).headers(3, GET + "|x-count=256", true);
+    decoder.frameListener(
+        new Http2FrameAdapter() {
+          @Override
+          public void onHeadersRead(
+              ChannelHandlerContext ctx,
+              int id,
+              Http2Headers headers,
+              int dependency,
+              short weight,
+              boolean exclusive,
+              int padding,
+              boolean isLast) {
+            encoder.writeHeaders(ctx, id, parse(OK), 0, false, ctx.newPromise());
+            int count = headers.getInt("x-count");
+            for (int i = 0; i < count && state.stream(id) != null; i++)
+              lastWrites.put(
+                  id,
+                  encoder.writeData(
+                      ctx,
+                      id,
+                      TestStream.buffer(64L * KB * i, 64 * KB),
+                      0,
+                      i == count - 1,
+                      ctx.newPromise()));
+          }
+        });
+    var handler =
+        new Http2ConnectionHandler(decoder, encoder, new Http2Settings()) {
+          @Override
+          protected void onStreamError(
+              ChannelHandlerContext ctx,
+              boolean outbound,
+              Throwable cause,
+              Http2Exception.StreamException error) {
+            reported.complete(error);
+            super.onStreamError(ctx, outbound, cause, error);
+          }
+        };
+    RawPeer peer =
+        dial(
+            net.serve(
+                net.group(builder -> builder.writeBudget(4 * MB)),
+                channel -> channel.pipeline().addLast(handler)));
+    peer.window(0, 100 * MB)
+        .headers(1, GET + "|x-count=4", true)
+        .headers(3, GET + "|x-count=256", true);
     assertThat(peer.until("RESET 3 .*")).noneMatch(text -> text.matches("GOAWAY.*|RESET 1.*"));
     peer.window(1, MB).until("DATA 1 \\d+ end");
     assertThat(peer.received(1)).isEqualTo(256 * KB);
@@ -195,11 +251,19 @@ class OnSocketsTest extends OnEveryDriver {
   @Test
   void streamsThatWaitForRoomCountAgainstTheBudgetAndAreEvictedUnheardOf() throws Exception {
     var client = new Client();
-    Net.Wire wire = net.wire(net.group(builder -> builder.writeBudget(4 * MB)), channel -> client.install(channel, Http2FrameCodecBuilder.forClient().encoderEnforceMaxConcurrentStreams(true)));
-    RawPeer peer = new RawPeer(wire.peer()).startAsServer(new Http2Settings().maxConcurrentStreams(1));
+    Net.Wire wire =
+        net.wire(
+            net.group(builder -> builder.writeBudget(4 * MB)),
+            channel ->
+                client.install(
+                    channel,
+                    Http2FrameCodecBuilder.forClient().encoderEnforceMaxConcurrentStreams(true)));
+    RawPeer peer =
+        new RawPeer(wire.peer()).startAsServer(new Http2Settings().maxConcurrentStreams(1));
     client.get("/");
     Seen waiting = client.send();
-    assertThat(answer(waiting.channel, 16 * MB).await().cause()).isInstanceOf(ChannelEvictedException.class);
+    assertThat(answer(waiting.channel, 16 * MB).await().cause())
+        .isInstanceOf(ChannelEvictedException.class);
     waiting.awaitClose();
     client.get("/");
     peer.until("HEADERS 3 .*");
@@ -223,12 +287,18 @@ class OnSocketsTest extends OnEveryDriver {
   void threadsShareAConnection() throws Exception {
     Client client = connect(net.serve(net.loop(), Site::install));
     try (var threads = java.util.concurrent.Executors.newFixedThreadPool(4)) {
-      var done = IntStream.range(0, 40).mapToObj(_ -> threads.submit(() -> {
-        Seen echo = client.send(head(POST + "echo", false));
-        for (int at = 0; at < 100_000; at += 1000) echo.channel.writeAndFlush(body(at, 1000, at == 99_000));
-        return echo.awaitClose();
-      })).toList();
-      for (var each : done) assertThat(each.get()).containsExactly(OK, "end after 100000", "closed");
+      var done =
+          IntStream.range(0, 40)
+              .mapToObj(_ ->
+                  threads.submit(() -> {
+                    Seen echo = client.send(head(POST + "echo", false));
+                    for (int at = 0; at < 100_000; at += 1000)
+                      echo.channel.writeAndFlush(body(at, 1000, at == 99_000));
+                    return echo.awaitClose();
+                  }))
+              .toList();
+      for (var each : done)
+        assertThat(each.get()).containsExactly(OK, "end after 100000", "closed");
     }
   }
 
@@ -236,9 +306,14 @@ class OnSocketsTest extends OnEveryDriver {
   void offloadedHandlersEchoEveryByte() {
     var executors = new DefaultEventExecutorGroup(2);
     try {
-      Client client = connect(serve(net.loop(), stream -> stream.pipeline().addLast(executors, new Site())));
-      List<Seen> echoes = IntStream.range(0, 8).mapToObj(_ -> client.send(head(POST + "echo", false), body(0, MB, true))).toList();
-      for (Seen echo : echoes) assertThat(echo.awaitClose()).containsExactly(OK, "end after " + MB, "closed");
+      Client client =
+          connect(serve(net.loop(), stream -> stream.pipeline().addLast(executors, new Site())));
+      List<Seen> echoes =
+          IntStream.range(0, 8)
+              .mapToObj(_ -> client.send(head(POST + "echo", false), body(0, MB, true)))
+              .toList();
+      for (Seen echo : echoes)
+        assertThat(echo.awaitClose()).containsExactly(OK, "end after " + MB, "closed");
     } finally {
       executors.shutdownGracefully(0, 30, SECONDS).syncUninterruptibly();
     }
@@ -277,6 +352,19 @@ class OnSocketsTest extends OnEveryDriver {
     assertThat(logs.has("closed with data unsent")).isTrue();
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {100_000, 500_000})
+  void aCancelledDownloadIsNoWarning(int length) throws Exception {
+    RawPeer peer = dial(serve(net.loop()));
+    peer.headers(1, GET, true);
+    Seen stream = nextStream();
+    answer(stream.channel, length);
+    peer.reset(1).ping();
+    stream.awaitClose();
+    Net.turns(stream.channel.eventLoop());
+    assertNothingWasLogged();
+  }
+
   @Test
   void aPeerThatVanishesEndsEveryStreamAndWrite() throws Exception {
     Peer socket = net.dial(serve(net.loop()));
@@ -290,7 +378,28 @@ class OnSocketsTest extends OnEveryDriver {
     }
     socket.reset();
     open.forEach(Seen::awaitClose);
-    for (ChannelFuture write : writes) assertThat(write.await().cause()).isInstanceOf(IOException.class);
+    for (ChannelFuture write : writes)
+      assertThat(write.await().cause()).isInstanceOf(IOException.class);
     assertNothingWasLogged();
+  }
+
+  @Test
+  void aGroupsShutdownDoesNotWaitForOpenStreams() throws Exception {
+    EventLoopGroup group = net.loop();
+    RawPeer peer =
+        dial(
+            net.serve(
+                group,
+                channel ->
+                    channel
+                        .pipeline()
+                        .addLast(
+                            new Http2ConnectionHandlerBuilder()
+                                .gracefulShutdownTimeoutMillis(-1)
+                                .frameListener(new Http2FrameAdapter())
+                                .build())));
+    peer.headers(1, GET, true).ping();
+    group.shutdownGracefully(0, 600, SECONDS);
+    assertThat(peer.drain()).containsExactly("GOAWAY 1 NO_ERROR");
   }
 }

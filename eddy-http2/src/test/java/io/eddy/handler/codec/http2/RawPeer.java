@@ -1,27 +1,29 @@
 package io.eddy.handler.codec.http2;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.io.ByteArrayOutputStream;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.ByteBufUtil;
-import java.nio.ByteBuffer;
+import io.eddy.buffer.Unpooled;
 import io.eddy.channel.embedded.EmbeddedChannel;
+import io.eddy.testkit.Peer;
+import io.eddy.testkit.TestStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.Socket;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.io.IOException;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.util.List;
 import java.util.Map;
-import io.eddy.testkit.Peer;
 import java.util.Set;
-import java.net.Socket;
 import java.util.StringJoiner;
-import io.eddy.testkit.TestStream;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.UncheckedIOException;
-import io.eddy.buffer.Unpooled;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /**
  * A peer that writes whatever frames a test asks for, to a socket or an embedded channel. It fails
  * the test if a stream that it has never heard of is reset.
@@ -119,7 +121,8 @@ final class RawPeer {
   RawPeer write(byte[] bytes) {
     try {
       if (socket != null) socket.getOutputStream().write(bytes);
-      else if (embedded.isOpen()) embedded.writeInbound(embedded.alloc().buffer().writeBytes(bytes));
+      else if (embedded.isOpen())
+        embedded.writeInbound(embedded.alloc().buffer().writeBytes(bytes));
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }
@@ -270,7 +273,13 @@ final class RawPeer {
       case SETTINGS -> "SETTINGS" + ack;
       case PING -> "PING" + ack;
       case GOAWAY ->
-          ("GOAWAY " + in.readInt() + " " + Http2Error.valueOf(in.readUnsignedInt()) + " " + in.toString(UTF_8)).strip();
+          ("GOAWAY "
+                  + in.readInt()
+                  + " "
+                  + Http2Error.valueOf(in.readUnsignedInt())
+                  + " "
+                  + in.toString(UTF_8))
+              .strip();
       case WINDOW_UPDATE -> "WINDOW " + stream + " " + in.readInt();
       default -> "FRAME " + type;
     };

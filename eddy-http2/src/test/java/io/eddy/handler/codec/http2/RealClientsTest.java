@@ -1,49 +1,48 @@
 package io.eddy.handler.codec.http2;
 
-import static io.eddy.handler.codec.http2.RawPeer.POST;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import io.eddy.testkit.Await;
-import org.junit.jupiter.api.BeforeAll;
-import java.util.concurrent.BlockingQueue;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.eddy.buffer.Unpooled;
 import io.eddy.channel.ChannelHandler;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelInboundHandlerAdapter;
 import io.eddy.channel.ChannelInitializer;
-import java.util.concurrent.CompletableFuture;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.net.InetSocketAddress;
-import java.security.KeyStore;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.List;
-import io.eddy.testkit.Net;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.eddy.testkit.Programs;
-import io.eddy.util.concurrent.Promise;
-import java.util.Queue;
-import static java.util.concurrent.TimeUnit.SECONDS;
-import javax.net.ssl.SSLContext;
-import io.eddy.handler.ssl.util.SelfSignedCertificate;
+import io.eddy.channel.Transport;
 import io.eddy.handler.ssl.SslContext;
 import io.eddy.handler.ssl.SslContextBuilder;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+import io.eddy.handler.ssl.util.SelfSignedCertificate;
+import io.eddy.testkit.Await;
+import io.eddy.testkit.Net;
+import io.eddy.testkit.Programs;
 import io.eddy.testkit.TestStream;
-import io.eddy.channel.Transport;
-import javax.net.ssl.TrustManagerFactory;
+import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.net.URI;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import io.eddy.buffer.Unpooled;
-import static org.assertj.core.api.Assertions.assertThat;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse.BodyHandlers;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.KeyStore;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.stream.Stream;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManagerFactory;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Other people's clients against {@link Site}. */
 class RealClientsTest {
@@ -75,12 +74,17 @@ class RealClientsTest {
   }
 
   private String serve(Start start) throws Exception {
-    var address = (InetSocketAddress) net.serve(net.loop(), start == Start.ALPN ? Site.overTls(identity) : Site::installCleartext);
+    var address =
+        (InetSocketAddress)
+            net.serve(
+                net.loop(), start == Start.ALPN ? Site.overTls(identity) : Site::installCleartext);
     return (start == Start.ALPN ? "https" : "http") + "://127.0.0.1:" + address.getPort();
   }
 
   private String curl(Start start, String... arguments) throws Exception {
-    var all = new ArrayList<>(List.of("-sSk", "--noproxy", "*", "-D", "-", "-o", folder.resolve("out").toString()));
+    var all =
+        new ArrayList<>(
+            List.of("-sSk", "--noproxy", "*", "-D", "-", "-o", folder.resolve("out").toString()));
     all.add(start == Start.PRIOR_KNOWLEDGE ? "--http2-prior-knowledge" : "--http2");
     all.addAll(List.of(arguments));
     return Programs.run("curl", all.toArray(String[]::new));
@@ -101,8 +105,10 @@ class RealClientsTest {
   @Test
   void curlReadsHintsTrailersPaddingAndLargeHeaders() throws Exception {
     String site = serve(Start.ALPN);
-    assertThat(curl(Start.ALPN, site + "/hints")).containsSubsequence("HTTP/2 103", "link: </a.css>", "HTTP/2 200");
-    assertThat(curl(Start.ALPN, "-H", "Expect: 100-continue", "-d", "a", site + "/echo")).containsSubsequence("HTTP/2 100", "HTTP/2 200");
+    assertThat(curl(Start.ALPN, site + "/hints"))
+        .containsSubsequence("HTTP/2 103", "link: </a.css>", "HTTP/2 200");
+    assertThat(curl(Start.ALPN, "-H", "Expect: 100-continue", "-d", "a", site + "/echo"))
+        .containsSubsequence("HTTP/2 100", "HTTP/2 200");
     assertThat(curl(Start.ALPN, site + "/trailers")).contains("x-sum: 13");
     String large = "x-large: " + "{}".repeat(20_000);
     assertThat(curl(Start.ALPN, "-H", large, site + "/padded")).contains(large);
@@ -120,9 +126,23 @@ class RealClientsTest {
         .doesNotContain("RST_STREAM", "not processed");
     String text = "0123456789".repeat(30_000);
     Path upload = Files.writeString(folder.resolve("in"), text);
-    String[] echo = {"--continuation", "-b", "255", "-w", "12", "-d", upload.toString(), "--trailer", "x-sum: 7", site + "/echo"};
+    String[] echo = {
+      "--continuation",
+      "-b",
+      "255",
+      "-w",
+      "12",
+      "-d",
+      upload.toString(),
+      "--trailer",
+      "x-sum: 7",
+      site + "/echo"
+    };
     assertThat(Programs.run("nghttp", echo)).endsWith(text);
-    assertThat(Programs.run("nghttp", Stream.concat(Stream.of(how, "-n"), Stream.of(echo)).toArray(String[]::new)))
+    assertThat(
+            Programs.run(
+                "nghttp",
+                Stream.concat(Stream.of(how, "-n"), Stream.of(echo)).toArray(String[]::new)))
         .containsPattern("recv \\(stream_id=\\d+\\) x-sum: 7")
         .doesNotContain("RST_STREAM", "not processed");
   }
@@ -130,7 +150,9 @@ class RealClientsTest {
   @ParameterizedTest
   @EnumSource(names = {"ALPN", "PRIOR_KNOWLEDGE"})
   void h2loadHasEveryRequestAnswered(Start start) throws Exception {
-    assertThat(Programs.run("h2load", "-n", "4000", "-c", "4", "-m", "200", serve(start) + "/bytes/3000"))
+    assertThat(
+            Programs.run(
+                "h2load", "-n", "4000", "-c", "4", "-m", "200", serve(start) + "/bytes/3000"))
         .contains("4000 succeeded, 0 failed, 0 errored", "4000 2xx", "(12000000) data");
   }
 
@@ -146,13 +168,22 @@ class RealClientsTest {
     SSLContext tls = SSLContext.getInstance("TLS");
     tls.init(null, trust.getTrustManagers(), null);
     try (var threads = java.util.concurrent.Executors.newCachedThreadPool();
-        var client = HttpClient.newBuilder().executor(threads).proxy(HttpClient.Builder.NO_PROXY).sslContext(tls).build()) {
+        var client =
+            HttpClient.newBuilder()
+                .executor(threads)
+                .proxy(HttpClient.Builder.NO_PROXY)
+                .sslContext(tls)
+                .build()) {
       String large = "{}".repeat(15_000);
       // The first carries the upgrade, if there is one.
       for (int i = 0; i < 3; i++) {
-        var request = HttpRequest.newBuilder(URI.create(site + "/echo")).timeout(Await.PATIENCE).POST(BodyPublishers.ofByteArray(BODY));
+        var request =
+            HttpRequest.newBuilder(URI.create(site + "/echo"))
+                .timeout(Await.PATIENCE)
+                .POST(BodyPublishers.ofByteArray(BODY));
         if (i == 1) request.header("x-large", large);
-        var response = client.send(request.expectContinue(i == 2).build(), BodyHandlers.ofByteArray());
+        var response =
+            client.send(request.expectContinue(i == 2).build(), BodyHandlers.ofByteArray());
         assertThat(response.version()).isEqualTo(HttpClient.Version.HTTP_2);
         assertThat(response.body()).isEqualTo(BODY);
         if (i == 1) assertThat(response.headers().firstValue("x-large")).hasValue(large);
@@ -161,8 +192,12 @@ class RealClientsTest {
       client.sendAsync(
           HttpRequest.newBuilder(URI.create(site + "/push")).build(),
           BodyHandlers.ofByteArray(),
-          (_, _, accept) -> accept.apply(BodyHandlers.ofByteArray()).thenAccept(push -> pushed.complete(push.body())));
-      assertThat(pushed.get(Await.PATIENCE.toSeconds(), SECONDS)).isEqualTo(TestStream.bytes(0, 100_000));
+          (_, _, accept) ->
+              accept
+                  .apply(BodyHandlers.ofByteArray())
+                  .thenAccept(push -> pushed.complete(push.body())));
+      assertThat(pushed.get(Await.PATIENCE.toSeconds(), SECONDS))
+          .isEqualTo(TestStream.bytes(0, 100_000));
     }
   }
 
@@ -186,14 +221,42 @@ class RealClientsTest {
   @Test
   void chromiumRunsAPageOfFetches() throws Exception {
     BlockingQueue<String> results = new LinkedBlockingQueue<>();
-    SslContext tls = SslContextBuilder.forServer(identity.key(), identity.cert()).applicationProtocolConfig(Site.alpn()).build();
-    ChannelHandler streams = ChannelInitializer.of(stream -> stream.pipeline().addLast(new Page(results), new Site()));
-    var address = (InetSocketAddress) net.serve(net.loop(), connection -> connection.pipeline().addLast(
-        tls.newHandler(connection.alloc()),
-        Site.onH2(h2 -> h2.pipeline().addLast(Http2FrameCodecBuilder.forServer().build(), new Http2MultiplexHandler(streams), new Seen()))));
-    var command = new ArrayList<>(List.of(Programs.find("chromium"), "--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
-        "--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-proxy-server", "--ignore-certificate-errors",
-        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--user-data-dir=" + folder));
+    SslContext tls =
+        SslContextBuilder.forServer(identity.key(), identity.cert())
+            .applicationProtocolConfig(Site.alpn())
+            .build();
+    ChannelHandler streams =
+        ChannelInitializer.of(stream -> stream.pipeline().addLast(new Page(results), new Site()));
+    var address =
+        (InetSocketAddress)
+            net.serve(
+                net.loop(),
+                connection ->
+                    connection
+                        .pipeline()
+                        .addLast(
+                            tls.newHandler(connection.alloc()),
+                            Site.onH2(h2 ->
+                                h2.pipeline()
+                                    .addLast(
+                                        Http2FrameCodecBuilder.forServer().build(),
+                                        new Http2MultiplexHandler(streams),
+                                        new Seen()))));
+    var command =
+        new ArrayList<>(
+            List.of(
+                Programs.find("chromium"),
+                "--headless",
+                "--disable-gpu",
+                "--disable-quic",
+                "--no-first-run",
+                "--disable-background-networking",
+                "--disable-component-update",
+                "--disable-sync",
+                "--no-proxy-server",
+                "--ignore-certificate-errors",
+                "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+                "--user-data-dir=" + folder));
     if (System.getProperty("user.name").equals("root")) command.add("--no-sandbox");
     command.add("https://127.0.0.1:" + address.getPort() + "/page");
     try (var _ = new Background(command)) {
@@ -210,7 +273,8 @@ class RealClientsTest {
 
     @Override
     public void channelRead(ChannelHandlerContext ctx, Object frame) {
-      String path = frame instanceof Http2HeadersFrame head ? String.valueOf(head.headers().path()) : "";
+      String path =
+          frame instanceof Http2HeadersFrame head ? String.valueOf(head.headers().path()) : "";
       if (path.startsWith("/result/")) results.add(path);
       if (path.equals("/page")) {
         ctx.write(RawPeer.head(":status=200|content-type=text/html", false));

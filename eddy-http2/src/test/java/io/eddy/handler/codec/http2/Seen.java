@@ -1,17 +1,19 @@
 package io.eddy.handler.codec.http2;
 
-import io.eddy.channel.ChannelHandler;
-import java.util.concurrent.atomic.AtomicLong;
-import io.eddy.testkit.Await;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.eddy.buffer.ByteBufUtil;
 import io.eddy.channel.Channel;
+import io.eddy.channel.ChannelHandler;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelInboundHandlerAdapter;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.List;
-import io.eddy.util.ReferenceCountUtil;
+import io.eddy.testkit.Await;
 import io.eddy.testkit.TestStream;
-import static org.assertj.core.api.Assertions.assertThat;
+import io.eddy.util.ReferenceCountUtil;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
+
 /** Notes what a stream or a connection reads, and checks that its data is the TestStream. */
 @ChannelHandler.Sharable
 class Seen extends ChannelInboundHandlerAdapter {
@@ -52,10 +54,12 @@ class Seen extends ChannelInboundHandlerAdapter {
         received.addAndGet(bytes.length);
         if (data.isEndStream()) events.add("end after " + received);
       }
-      case Http2HeadersFrame head -> events.add(RawPeer.text(head.headers()) + (head.isEndStream() ? " end" : ""));
+      case Http2HeadersFrame head ->
+          events.add(RawPeer.text(head.headers()) + (head.isEndStream() ? " end" : ""));
       case Http2PushPromiseFrame push -> events.add("promise " + push.http2Headers().path());
       case Http2PingFrame ping -> events.add((ping.ack() ? "pong " : "ping ") + ping.content());
-      case Http2GoAwayFrame goAway -> events.add("goaway " + Http2Error.valueOf(goAway.errorCode()));
+      case Http2GoAwayFrame goAway ->
+          events.add("goaway " + Http2Error.valueOf(goAway.errorCode()));
       case Http2ResetFrame reset -> events.add("reset " + Http2Error.valueOf(reset.errorCode()));
       case Http2Frame frame -> events.add(frame.name());
       default -> events.add(message.getClass().getSimpleName());

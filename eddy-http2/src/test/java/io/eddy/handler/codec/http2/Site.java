@@ -1,25 +1,26 @@
 package io.eddy.handler.codec.http2;
 
-import io.eddy.handler.ssl.ApplicationProtocolConfig;
-import io.eddy.handler.ssl.ApplicationProtocolNegotiationHandler;
+import static io.eddy.handler.codec.http2.RawPeer.body;
+import static io.eddy.handler.codec.http2.RawPeer.head;
+import static io.eddy.handler.codec.http2.RawPeer.parse;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.eddy.buffer.ByteBuf;
+import io.eddy.buffer.Unpooled;
 import io.eddy.channel.Channel;
 import io.eddy.channel.ChannelHandler;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelInitializer;
-import java.util.function.Consumer;
+import io.eddy.channel.SimpleChannelInboundHandler;
 import io.eddy.handler.codec.http.HttpServerCodec;
 import io.eddy.handler.codec.http.HttpServerUpgradeHandler;
-import io.eddy.handler.ssl.util.SelfSignedCertificate;
-import io.eddy.channel.SimpleChannelInboundHandler;
+import io.eddy.handler.ssl.ApplicationProtocolConfig;
+import io.eddy.handler.ssl.ApplicationProtocolNegotiationHandler;
 import io.eddy.handler.ssl.SslContext;
 import io.eddy.handler.ssl.SslContextBuilder;
+import io.eddy.handler.ssl.util.SelfSignedCertificate;
 import io.eddy.testkit.TestStream;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import io.eddy.buffer.Unpooled;
-import static io.eddy.handler.codec.http2.RawPeer.body;
-import static io.eddy.handler.codec.http2.RawPeer.head;
-import static io.eddy.handler.codec.http2.RawPeer.parse;
+import java.util.function.Consumer;
 
 /**
  * The server that peers are tested against. {@code /echo} and CONNECT send the body and trailers
@@ -30,18 +31,31 @@ final class Site extends SimpleChannelInboundHandler<Http2StreamFrame> {
   private boolean echoes;
 
   static void install(Channel connection) {
-    connection.pipeline().addLast(Http2FrameCodecBuilder.forServer().build(), multiplexer(), new Seen());
+    connection
+        .pipeline()
+        .addLast(Http2FrameCodecBuilder.forServer().build(), multiplexer(), new Seen());
   }
 
   private static Http2MultiplexHandler multiplexer() {
-    return new Http2MultiplexHandler(ChannelInitializer.of(stream -> stream.pipeline().addLast(new Site())));
+    return new Http2MultiplexHandler(
+        ChannelInitializer.of(stream -> stream.pipeline().addLast(new Site())));
   }
 
   /** Prior knowledge and the h2c upgrade on one port. */
   static void installCleartext(Channel connection) {
     var http1 = new HttpServerCodec();
-    var upgrade = new HttpServerUpgradeHandler(http1, _ -> new Http2ServerUpgradeCodec(Http2FrameCodecBuilder.forServer().build(), multiplexer(), new Seen()), 8 << 20);
-    connection.pipeline().addLast(new CleartextHttp2ServerUpgradeHandler(http1, upgrade, ChannelInitializer.of(Site::install)));
+    var upgrade =
+        new HttpServerUpgradeHandler(
+            http1,
+            _ ->
+                new Http2ServerUpgradeCodec(
+                    Http2FrameCodecBuilder.forServer().build(), multiplexer(), new Seen()),
+            8 << 20);
+    connection
+        .pipeline()
+        .addLast(
+            new CleartextHttp2ServerUpgradeHandler(
+                http1, upgrade, ChannelInitializer.of(Site::install)));
   }
 
   static ApplicationProtocolConfig alpn() {
@@ -52,9 +66,14 @@ final class Site extends SimpleChannelInboundHandler<Http2StreamFrame> {
         "h2");
   }
 
-  static ChannelInitializer.Setup<Channel> overTls(SelfSignedCertificate identity) throws Exception {
-    SslContext tls = SslContextBuilder.forServer(identity.key(), identity.cert()).applicationProtocolConfig(alpn()).build();
-    return connection -> connection.pipeline().addLast(tls.newHandler(connection.alloc()), onH2(Site::install));
+  static ChannelInitializer.Setup<Channel> overTls(SelfSignedCertificate identity)
+      throws Exception {
+    SslContext tls =
+        SslContextBuilder.forServer(identity.key(), identity.cert())
+            .applicationProtocolConfig(alpn())
+            .build();
+    return connection ->
+        connection.pipeline().addLast(tls.newHandler(connection.alloc()), onH2(Site::install));
   }
 
   static ChannelHandler onH2(Consumer<Channel> setup) {
@@ -70,7 +89,8 @@ final class Site extends SimpleChannelInboundHandler<Http2StreamFrame> {
   @Override
   protected void channelRead0(ChannelHandlerContext ctx, Http2StreamFrame frame) {
     if (frame instanceof Http2DataFrame data) {
-      if (echoes) ctx.writeAndFlush(new DefaultHttp2DataFrame(data.content().retain(), data.isEndStream()));
+      if (echoes)
+        ctx.writeAndFlush(new DefaultHttp2DataFrame(data.content().retain(), data.isEndStream()));
       else if (data.isEndStream()) answer(ctx);
     } else if (frame instanceof Http2HeadersFrame head) {
       if (request == null) begin(ctx, head);
@@ -109,8 +129,13 @@ final class Site extends SimpleChannelInboundHandler<Http2StreamFrame> {
   }
 
   private void push(ChannelHandlerContext ctx) {
-    Http2StreamChannel pushed = new Http2StreamChannelBootstrap(ctx.channel().parent()).open().getNow();
-    var promise = new DefaultHttp2PushPromiseFrame(parse(":method=GET|:path=/pushed").scheme(request.scheme()).authority(request.authority()));
+    Http2StreamChannel pushed =
+        new Http2StreamChannelBootstrap(ctx.channel().parent()).open().getNow();
+    var promise =
+        new DefaultHttp2PushPromiseFrame(
+            parse(":method=GET|:path=/pushed")
+                .scheme(request.scheme())
+                .authority(request.authority()));
     ctx.write(promise.pushStream(pushed.stream()));
     pushed.write(head(":status=200", false));
     pushed.writeAndFlush(body(0, 100_000, true));

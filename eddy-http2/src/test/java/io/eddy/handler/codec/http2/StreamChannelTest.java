@@ -1,23 +1,29 @@
 package io.eddy.handler.codec.http2;
 
-import java.nio.ByteBuffer;
-import io.eddy.channel.Channel;
-import io.eddy.channel.ChannelFuture;
-import io.eddy.handler.stream.ChunkedStream;
-import io.eddy.handler.stream.ChunkedWriteHandler;
-import java.nio.channels.ClosedChannelException;
-import org.junit.jupiter.params.provider.CsvSource;
 import static io.eddy.handler.codec.http2.RawPeer.GET;
 import static io.eddy.handler.codec.http2.RawPeer.POST;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import io.eddy.testkit.TestStream;
-import org.junit.jupiter.params.provider.ValueSource;
 import static io.eddy.handler.codec.http2.RawPeer.WINDOW;
-import static org.assertj.core.api.Assertions.assertThat;
 import static io.eddy.handler.codec.http2.RawPeer.body;
 import static io.eddy.handler.codec.http2.RawPeer.head;
 import static io.eddy.handler.codec.http2.RawPeer.parse;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.eddy.buffer.ByteBuf;
+import io.eddy.channel.Channel;
+import io.eddy.channel.ChannelFuture;
+import io.eddy.channel.ChannelInitializer;
+import io.eddy.handler.stream.ChunkedStream;
+import io.eddy.handler.stream.ChunkedWriteHandler;
+import io.eddy.testkit.TestStream;
+import io.eddy.util.ReferenceCountUtil;
+import java.nio.ByteBuffer;
+import java.nio.channels.ClosedChannelException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class StreamChannelTest extends OnEmbeddedChannel {
   private static final String OK = ":status=200";
 
@@ -39,10 +45,11 @@ class StreamChannelTest extends OnEmbeddedChannel {
     assertThat(peer.drain()).containsExactly("HEADERS 1 " + OK, "DATA 1 5 end");
   }
 
-  @Test
-  void aResetIsAnEventAndFailsTheWritesThatWait() {
+  @ParameterizedTest
+  @ValueSource(ints = {100_000, 500_000})
+  void aResetIsAnEventAndFailsTheWritesThatWaitWithoutAWarning(int length) {
     serve();
-    ChannelFuture write = answer(request(1, GET, true), 500_000, true);
+    ChannelFuture write = answer(request(1, GET, true), length, true);
     assertThat(peer.reset(1).drain()).noneMatch(text -> text.startsWith("RESET"));
     assertThat(streams.getFirst().events).endsWith("reset CANCEL", "closed");
     assertThat(write.cause()).isInstanceOf(ClosedChannelException.class);
@@ -75,9 +82,17 @@ class StreamChannelTest extends OnEmbeddedChannel {
 
   @Test
   void acknowledgementsCanBeLeftToTheProgram() {
-    attach(Http2FrameCodecBuilder.forServer().autoAckPingFrame(false).autoAckSettingsFrame(false).build(), connection);
-    Http2RemoteFlowController windows = channel.pipeline().get(Http2FrameCodec.class).encoder().flowController();
-    peer.write(RawPeer.PREFACE).settings(new Http2Settings().initialWindowSize(7)).send(RawPeer.PING, 0, 0, new byte[8]);
+    attach(
+        Http2FrameCodecBuilder.forServer()
+            .autoAckPingFrame(false)
+            .autoAckSettingsFrame(false)
+            .build(),
+        connection);
+    Http2RemoteFlowController windows =
+        channel.pipeline().get(Http2FrameCodec.class).encoder().flowController();
+    peer.write(RawPeer.PREFACE)
+        .settings(new Http2Settings().initialWindowSize(7))
+        .send(RawPeer.PING, 0, 0, new byte[8]);
     assertThat(peer.drain()).containsExactly("SETTINGS");
     assertThat(windows.initialWindowSize()).isEqualTo(WINDOW);
     channel.writeOutbound(Http2SettingsAckFrame.INSTANCE, new DefaultHttp2PingFrame(0, true));
@@ -95,7 +110,8 @@ class StreamChannelTest extends OnEmbeddedChannel {
     request(3, POST, false);
     peer.data(1, 0, WINDOW, false).data(3, 0, 1_000_000, true);
     assertThat(streams.getLast().events).endsWith("end after 1000000");
-    assertThat(peer.drain()).noneMatch(text -> text.startsWith("WINDOW 1 ") || text.startsWith("RESET"));
+    assertThat(peer.drain())
+        .noneMatch(text -> text.startsWith("WINDOW 1 ") || text.startsWith("RESET"));
     unread.config().setAutoRead(true);
     assertThat(peer.drain()).anyMatch(text -> text.startsWith("WINDOW 1 "));
     assertThat(streams.getFirst().received()).isEqualTo(WINDOW);
@@ -105,7 +121,8 @@ class StreamChannelTest extends OnEmbeddedChannel {
   void dataPastTheWindowResetsItsStream() {
     serve();
     request(1, POST, false).config().setAutoRead(false);
-    assertThat(peer.data(1, 0, 2 * WINDOW, false).ping()).containsOnlyOnce("RESET 1 FLOW_CONTROL_ERROR");
+    assertThat(peer.data(1, 0, 2 * WINDOW, false).ping())
+        .containsOnlyOnce("RESET 1 FLOW_CONTROL_ERROR");
   }
 
   @Test
@@ -124,9 +141,13 @@ class StreamChannelTest extends OnEmbeddedChannel {
 
   @Test
   void aLargerInitialWindowAlsoWidensTheConnections() {
-    attach(Http2FrameCodecBuilder.forServer().initialSettings(new Http2Settings().initialWindowSize(1 << 20)).build());
+    attach(
+        Http2FrameCodecBuilder.forServer()
+            .initialSettings(new Http2Settings().initialWindowSize(1 << 20))
+            .build());
     String update = peer.drain().getLast();
-    assertThat(Integer.parseInt(update.replace("WINDOW 0 ", "")) + WINDOW).isGreaterThanOrEqualTo(1 << 20);
+    assertThat(Integer.parseInt(update.replace("WINDOW 0 ", "")) + WINDOW)
+        .isGreaterThanOrEqualTo(1 << 20);
   }
 
   @Test
@@ -154,8 +175,9 @@ class StreamChannelTest extends OnEmbeddedChannel {
     answer(request(1, GET, true), 100_000, true);
     peer.settings(new Http2Settings().initialWindowSize(WINDOW - 1000)).drain();
     assertThat(peer.windows(1, 1000).drain()).isEmpty();
-    assertThat(peer.settings(new Http2Settings().initialWindowSize(WINDOW)).drain()).startsWith("SETTINGS ack");
-assertThat(peer.received(1)).isEqualTo(WINDOW + 1000);
+    assertThat(peer.settings(new Http2Settings().initialWindowSize(WINDOW)).drain())
+        .startsWith("SETTINGS ack");
+    assertThat(peer.received(1)).isEqualTo(WINDOW + 1000);
     peer.reset(1);
   }
 
@@ -176,7 +198,8 @@ assertThat(peer.received(1)).isEqualTo(WINDOW + 1000);
   void aChunkedInputIsReadOnlyAsTheWindowOpens() {
     serve();
     var stream = (Http2StreamChannel) request(1, GET, true);
-    var source = new ChunkedStream(new java.io.ByteArrayInputStream(TestStream.bytes(0, 2_000_000)));
+    var source =
+        new ChunkedStream(new java.io.ByteArrayInputStream(TestStream.bytes(0, 2_000_000)));
     stream.pipeline().addLast(new ChunkedWriteHandler());
     stream.write(head(OK, false));
     ChannelFuture write = stream.writeAndFlush(new Http2DataChunkedInput(source, stream.stream()));
@@ -199,7 +222,8 @@ assertThat(peer.received(1)).isEqualTo(WINDOW + 1000);
     stream.close();
     assertThat(peer.drain()).noneMatch(text -> text.startsWith("RESET"));
     pass(2);
-    assertThat(peer.windows(1, 500_000).drain().getLast()).matches(isLast ? "DATA 1 \\d+ end" : "RESET 1 CANCEL");
+    assertThat(peer.windows(1, 500_000).drain().getLast())
+        .matches(isLast ? "DATA 1 \\d+ end" : "RESET 1 CANCEL");
     assertThat(peer.received(1)).isEqualTo(500_000);
     assertThat(write.isSuccess()).isTrue();
     assertThat(stream.isOpen()).isFalse();
@@ -276,7 +300,9 @@ assertThat(peer.received(1)).isEqualTo(WINDOW + 1000);
     pass(100);
     peer.headers(3, POST, false).data(3, 0, 5, true).data(1, 0, 5, true);
     answer(stream, 5, true);
-    assertThat(peer.drain()).containsExactly("GOAWAY 1 NO_ERROR", "RESET 3 REFUSED_STREAM", "HEADERS 1 " + OK, "DATA 1 5 end");
+    assertThat(peer.drain())
+        .containsExactly(
+            "GOAWAY 1 NO_ERROR", "RESET 3 REFUSED_STREAM", "HEADERS 1 " + OK, "DATA 1 5 end");
     assertThat(streams).hasSize(1);
     assertThat(channel.isOpen()).isFalse();
   }
@@ -288,7 +314,8 @@ assertThat(peer.received(1)).isEqualTo(WINDOW + 1000);
     connect();
     client.send().channel.close();
     Seen reset = client.send(new DefaultHttp2ResetFrame(Http2Error.CANCEL));
-    assertThat(client.send().channel.writeAndFlush(body(0, 5, true)).cause()).hasMessageContaining("headers");
+    assertThat(client.send().channel.writeAndFlush(body(0, 5, true)).cause())
+        .hasMessageContaining("headers");
     assertThat(peer.ping()).isEmpty();
     assertThat(reset.isClosed()).isTrue();
   }
@@ -299,7 +326,9 @@ assertThat(peer.received(1)).isEqualTo(WINDOW + 1000);
     Seen refused = client.send();
     ChannelFuture write = refused.channel.write(head(POST + "|x=" + "v".repeat(1000), false));
     refused.channel.writeAndFlush(body(0, 5, true));
-    assertThat(write.cause()).hasStackTraceContaining("SETTINGS_MAX_HEADER_LIST_SIZE").isInstanceOf(Http2Exception.class);
+    assertThat(write.cause())
+        .hasStackTraceContaining("SETTINGS_MAX_HEADER_LIST_SIZE")
+        .isInstanceOf(Http2Exception.class);
     assertThat(refused.isClosed()).isTrue();
     client.get("/");
     assertThat(peer.ping()).containsExactly("HEADERS 5 " + GET + " end");
@@ -310,25 +339,37 @@ assertThat(peer.received(1)).isEqualTo(WINDOW + 1000);
     connect(Http2FrameCodecBuilder.forClient(), new Http2Settings().maxConcurrentStreams(1));
     client.get("/");
     Seen refused = client.send();
-    assertThat(((Http2Exception) refused.channel.writeAndFlush(head(GET, true)).cause()).error()).isEqualTo(Http2Error.REFUSED_STREAM);
+    assertThat(((Http2Exception) refused.channel.writeAndFlush(head(GET, true)).cause()).error())
+        .isEqualTo(Http2Error.REFUSED_STREAM);
     assertThat(refused.isClosed()).isTrue();
     assertThat(peer.ping()).containsExactly("HEADERS 3 " + GET + " end");
   }
 
   @Test
   void orItWaitsForRoomAndCanBeCancelledMeanwhile() {
-    connect(Http2FrameCodecBuilder.forClient().encoderEnforceMaxConcurrentStreams(true), new Http2Settings().maxConcurrentStreams(1));
+    connect(
+        Http2FrameCodecBuilder.forClient().encoderEnforceMaxConcurrentStreams(true),
+        new Http2Settings().maxConcurrentStreams(1));
     client.get("/");
-    Seen cancelled = client.send(head(POST, false), body(0, 500_000, false), new DefaultHttp2ResetFrame(Http2Error.CANCEL));
+    Seen cancelled =
+        client.send(
+            head(POST, false),
+            body(0, 500_000, false),
+            new DefaultHttp2ResetFrame(Http2Error.CANCEL));
     client.send(head(POST, false), body(0, 5, true));
     assertThat(peer.ping()).containsExactly("HEADERS 3 " + GET + " end");
     assertThat(cancelled.isClosed()).isTrue();
-    assertThat(peer.headers(3, OK, true).ping()).containsExactly("HEADERS 7 " + POST, "DATA 7 5 end");
+    assertThat(peer.headers(3, OK, true).ping())
+        .containsExactly("HEADERS 7 " + POST, "DATA 7 5 end");
   }
 
   @Test
   void aCloseSendsTheRequestsThatWaitForRoom() {
-    connect(Http2FrameCodecBuilder.forClient().encoderEnforceMaxConcurrentStreams(true).gracefulShutdownTimeoutMillis(-1), new Http2Settings().maxConcurrentStreams(1));
+    connect(
+        Http2FrameCodecBuilder.forClient()
+            .encoderEnforceMaxConcurrentStreams(true)
+            .gracefulShutdownTimeoutMillis(-1),
+        new Http2Settings().maxConcurrentStreams(1));
     client.get("/");
     Seen waiting = client.get("/");
     channel.pipeline().close();
@@ -345,7 +386,12 @@ assertThat(peer.received(1)).isEqualTo(WINDOW + 1000);
     peer.settings(new Http2Settings().pushEnabled(false)).drain();
     Channel stream = request(1, GET, true);
     Http2StreamChannel pushed = new Http2StreamChannelBootstrap(channel).open().getNow();
-    assertThat(stream.writeAndFlush(new DefaultHttp2PushPromiseFrame(parse(GET)).pushStream(pushed.stream())).cause()).hasMessageContaining("Push is not enabled");
+    assertThat(
+            stream
+                .writeAndFlush(
+                    new DefaultHttp2PushPromiseFrame(parse(GET)).pushStream(pushed.stream()))
+                .cause())
+        .hasMessageContaining("Push is not enabled");
     // A program that does not look at the failure.
     assertThat(pushed.writeAndFlush(head(OK, false)).isSuccess()).isFalse();
     pushed.close();
@@ -360,8 +406,50 @@ assertThat(peer.received(1)).isEqualTo(WINDOW + 1000);
     peer.drain();
     byte[] promised = RawPeer.block(GET);
     for (int id = 2; id < 600; id += 2)
-      peer.send(RawPeer.PUSH_PROMISE, RawPeer.END_HEADERS, 3, ByteBuffer.allocate(4 + promised.length).putInt(id).put(promised).array()).reset(id);
+      peer.send(
+              RawPeer.PUSH_PROMISE,
+              RawPeer.END_HEADERS,
+              3,
+              ByteBuffer.allocate(4 + promised.length).putInt(id).put(promised).array())
+          .reset(id);
     assertThat(peer.ping()).isEmpty();
     assertThat(client.pushes).isEmpty();
+  }
+
+  @Test
+  void aPromisedStreamThatIsClosedBeforeItsHeadersIsReset() {
+    serve();
+    Channel stream = request(1, GET, true);
+    Http2StreamChannel pushed = new Http2StreamChannelBootstrap(channel).open().getNow();
+    stream.write(new DefaultHttp2PushPromiseFrame(parse(GET)).pushStream(pushed.stream()));
+    pushed.close();
+    assertThat(peer.ping()).containsExactly("PUSH_PROMISE 1 2 " + GET, "RESET 2 CANCEL");
+  }
+
+  @Test
+  void withoutAMultiplexerTheProgramReopensTheWindow() {
+    attach(Http2FrameCodecBuilder.forServer().build());
+    peer.startAsClient(new Http2Settings()).headers(1, POST, false).data(1, 0, WINDOW, false);
+    assertThat(peer.drain()).noneMatch(text -> text.startsWith("WINDOW 1 "));
+    for (Object frame; (frame = channel.readInbound()) != null; ReferenceCountUtil.release(frame)) {
+      if (frame instanceof Http2DataFrame data)
+        channel.writeOutbound(
+            new DefaultHttp2WindowUpdateFrame(data.initialFlowControlledBytes())
+                .stream(data.stream()));
+    }
+    assertThat(peer.drain()).contains("WINDOW 1 32768");
+  }
+
+  @Test
+  void afterAnUpgradeTheBodyWaitsForTheClientsPreface() {
+    attach(ChannelInitializer.of(Site::installCleartext));
+    peer.write(
+        "GET /bytes/5 HTTP/1.1\r\nhost: a\r\nconnection: upgrade, http2-settings\r\nupgrade: h2c\r\nhttp2-settings: \r\n\r\n"
+            .getBytes(UTF_8));
+    ByteBuf switching = channel.readOutbound();
+    assertThat(switching.toString(UTF_8)).startsWith("HTTP/1.1 101").endsWith("\r\n\r\n");
+    switching.release();
+    assertThat(peer.drain()).containsExactly("SETTINGS", "HEADERS 1 " + OK);
+    assertThat(peer.write(RawPeer.PREFACE).drain()).containsExactly("DATA 1 5 end");
   }
 }
