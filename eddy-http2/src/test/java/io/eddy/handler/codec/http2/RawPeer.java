@@ -49,7 +49,7 @@ final class RawPeer {
   static final byte[] PREFACE = "PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n".getBytes(ISO_8859_1);
 
   /** {@code text} is what tests compare. */
-  record Frame(int type, int flags, int stream, byte[] payload, String text) {}
+  record Frame(int stream, String text) {}
 
   private final EmbeddedChannel embedded;
   private final Socket socket;
@@ -225,7 +225,7 @@ final class RawPeer {
     int stream = unread.readInt();
     assertThat(fill(payload.length)).as("the frame is whole").isTrue();
     unread.readBytes(payload).discardReadBytes();
-    return new Frame(type, flags, stream, payload, read(type, flags, stream, payload));
+    return new Frame(stream, read(type, flags, stream, payload));
   }
 
   private boolean fill(int length) {
