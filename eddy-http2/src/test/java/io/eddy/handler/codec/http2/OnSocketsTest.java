@@ -114,7 +114,7 @@ class OnSocketsTest extends OnEveryDriver {
             .toList();
     for (int i = 0; i < echoes.size(); i++) {
       assertThat(echoes.get(i).awaitClose()).containsExactly(OK, "n=" + i + " end", "closed");
-      assertThat(echoes.get(i).received()).isEqualTo(50_000 * i);
+      assertThat(echoes.get(i).received()).isEqualTo(50_000L * i);
     }
     assertNothingWasLogged();
   }

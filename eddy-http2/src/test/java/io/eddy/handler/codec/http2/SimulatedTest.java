@@ -1,9 +1,9 @@
 package io.eddy.handler.codec.http2;
 
-import static java.util.concurrent.TimeUnit.SECONDS;
 import static io.eddy.handler.codec.http2.RawPeer.POST;
 import static io.eddy.handler.codec.http2.RawPeer.body;
 import static io.eddy.handler.codec.http2.RawPeer.head;
+import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.eddy.bootstrap.Bootstrap;
@@ -217,8 +217,13 @@ class SimulatedTest {
     assertThat(client.connection.events).allMatch(event -> event.startsWith("SETTINGS"));
     // A simulated loop brings the budget's figure up to date only when input wakes it.
     Channel connection = client.connection.channel;
-    connection.eventLoop().scheduleAtFixedRate(() -> connection.writeAndFlush(new DefaultHttp2PingFrame(0)), 0, 1, SECONDS);
-    sim.runUntil("the budget is given back", Duration.ofSeconds(5),
+    connection
+        .eventLoop()
+        .scheduleAtFixedRate(
+            () -> connection.writeAndFlush(new DefaultHttp2PingFrame(0)), 0, 1, SECONDS);
+    sim.runUntil(
+        "the budget is given back",
+        Duration.ofSeconds(5),
         () -> server.queuedBytes() + caller.queuedBytes() == 0);
   }
 }
