@@ -20,7 +20,7 @@ module io.eddy.handlers {
   exports io.eddy.handler.ssl.util;
   exports io.eddy.handler.stream;
   exports io.eddy.handler.timeout;
+  exports io.eddy.handler.traffic;
   exports io.eddy.handler.codec.compression.internal to
       io.eddy.http;
-  exports io.eddy.handler.traffic;
 }

@@ -154,21 +154,25 @@ class BufferUtilitiesTest {
   @Test
   void anAllocatorsHookMakesItsBuffersOnlyForBytesThatAreThere() {
     List<Integer> sizes = new ArrayList<>();
-    var allocator = new AbstractByteBufAllocator() {
-      @Override
-      protected ByteBuf newHeapBuffer(int initialCapacity, int maxCapacity) {
-        sizes.add(initialCapacity);
-        return Unpooled.buffer(initialCapacity, maxCapacity);
-      }
-    };
+    var allocator =
+        new AbstractByteBufAllocator() {
+          @Override
+          protected ByteBuf newHeapBuffer(int initialCapacity, int maxCapacity) {
+            sizes.add(initialCapacity);
+            return Unpooled.buffer(initialCapacity, maxCapacity);
+          }
+        };
     ByteBuf source = Unpooled.copyShort(1, 2);
-    assertThatThrownBy(() -> ByteBufUtil.readBytes(allocator, source, 5)).isInstanceOf(IndexOutOfBoundsException.class);
-    assertThat(ByteBufUtil.hexDump(ByteBufUtil.readBytes(allocator, source, 3))).isEqualTo("000100");
+    assertThatThrownBy(() -> ByteBufUtil.readBytes(allocator, source, 5))
+        .isInstanceOf(IndexOutOfBoundsException.class);
+    assertThat(ByteBufUtil.hexDump(ByteBufUtil.readBytes(allocator, source, 3)))
+        .isEqualTo("000100");
     assertThat(sizes).containsExactly(3);
   }
 
   @Test
   void anAdoptedArrayCanGrow() {
-    assertThat(BufferInternals.adopt(new byte[] {1}).writeByte(2).readShort()).isEqualTo((short) 0x0102);
+    assertThat(BufferInternals.adopt(new byte[] {1}).writeByte(2).readShort())
+        .isEqualTo((short) 0x0102);
   }
 }

@@ -37,7 +37,8 @@ class HashedWheelTimerTest {
     var limited = new HashedWheelTimer(Thread::new, 1, SECONDS, 8, false, 1, handedOver::add);
     try {
       Timeout only = limited.newTimeout(_ -> {}, 1, HOURS);
-      assertThatThrownBy(() -> limited.newTimeout(_ -> {}, 1, HOURS)).hasMessageContaining("limit of 1");
+      assertThatThrownBy(() -> limited.newTimeout(_ -> {}, 1, HOURS))
+          .hasMessageContaining("limit of 1");
       only.cancel();
       BlockingQueue<Thread> ranOn = new LinkedBlockingQueue<>();
       limited.newTimeout(_ -> ranOn.add(Thread.currentThread()), 0, SECONDS);

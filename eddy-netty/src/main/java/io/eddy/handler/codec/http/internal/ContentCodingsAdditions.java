@@ -7,17 +7,26 @@ import io.eddy.handler.codec.compression.BrotliOptions;
 import io.eddy.handler.codec.compression.internal.OptionalCodecs;
 import java.util.stream.Stream;
 
-/** Takes Netty's own {@link BrotliOptions}, as it must if their jar comes first on the class path. */
+/**
+ * Takes Netty's own {@link BrotliOptions}, as it must if their jar comes first on the class path.
+ */
 @AddsTo(ContentCodings.class)
-final class ContentCodingsAdditions  {
-private ContentCodingsAdditions() {}
+final class ContentCodingsAdditions {
+  private ContentCodingsAdditions() {}
 
-@Replaces
-static ChannelHandler brotliEncoder(BrotliOptions options) throws ReflectiveOperationException {
-boolean nettys = Stream.of(BrotliOptions.class.getMethods()).anyMatch(method -> method.getName().equals("parameters"));
-if (!nettys) return ownBrotliEncoder(options);
-Object parameters = BrotliOptions.class.getMethod("parameters").invoke(options);
-return (ChannelHandler) OptionalCodecs.codec("BrotliEncoder").getConstructor(parameters.getClass()).newInstance(parameters); }
+  @Replaces
+  static ChannelHandler brotliEncoder(BrotliOptions options) throws ReflectiveOperationException {
+    boolean nettys =
+        Stream.of(BrotliOptions.class.getMethods())
+            .anyMatch(method -> method.getName().equals("parameters"));
+    if (!nettys) return ownBrotliEncoder(options);
+    Object parameters = BrotliOptions.class.getMethod("parameters").invoke(options);
+    return (ChannelHandler)
+        OptionalCodecs.codec("BrotliEncoder")
+            .getConstructor(parameters.getClass())
+            .newInstance(parameters);
+  }
 
-private static native ChannelHandler ownBrotliEncoder(BrotliOptions options) throws ReflectiveOperationException;
+  private static native ChannelHandler ownBrotliEncoder(BrotliOptions options)
+      throws ReflectiveOperationException;
 }

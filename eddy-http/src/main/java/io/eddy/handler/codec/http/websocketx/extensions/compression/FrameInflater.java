@@ -2,7 +2,6 @@ package io.eddy.handler.codec.http.websocketx.extensions.compression;
 
 import io.eddy.buffer.BufferInternals;
 import io.eddy.buffer.ByteBufUtil;
-import io.eddy.buffer.Unpooled;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.handler.codec.http.internal.Utf8Check;
 import io.eddy.handler.codec.http.websocketx.CorruptedWebSocketFrameException;
