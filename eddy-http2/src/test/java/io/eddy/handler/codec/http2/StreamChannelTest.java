@@ -327,7 +327,9 @@ class StreamChannelTest extends OnEmbeddedChannel {
   void aStreamThatWroteNothingLeavesNoTrace() {
     connect();
     client.send().channel.close();
-    Seen reset = client.send(new DefaultHttp2ResetFrame(Http2Error.CANCEL));
+    Seen reset = client.send();
+    assertThat(reset.channel.writeAndFlush(new DefaultHttp2ResetFrame(Http2Error.CANCEL)).cause())
+        .hasMessageContaining("never opened");
     assertThat(client.send().channel.writeAndFlush(body(0, 5, true)).cause())
         .hasMessageContaining("headers");
     assertThat(peer.ping()).isEmpty();
