@@ -21,7 +21,6 @@ module io.eddy.handlers {
   exports io.eddy.handler.stream;
   exports io.eddy.handler.timeout;
   exports io.eddy.handler.traffic;
-
   exports io.eddy.handler.codec.compression.internal to
       io.eddy.http;
 }

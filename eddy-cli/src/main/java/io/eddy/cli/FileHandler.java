@@ -1,7 +1,5 @@
 package io.eddy.cli;
 
-import io.eddy.handler.codec.http.HttpChunkedInput;
-import io.eddy.handler.codec.http2.Http2Exception;
 import static io.eddy.handler.codec.http.HttpVersion.HTTP_1_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -18,6 +16,7 @@ import io.eddy.handler.codec.http.DefaultHttpResponse;
 import io.eddy.handler.codec.http.EmptyHttpHeaders;
 import io.eddy.handler.codec.http.FullHttpRequest;
 import io.eddy.handler.codec.http.FullHttpResponse;
+import io.eddy.handler.codec.http.HttpChunkedInput;
 import io.eddy.handler.codec.http.HttpHeaderNames;
 import io.eddy.handler.codec.http.HttpHeaderValues;
 import io.eddy.handler.codec.http.HttpHeaders;
@@ -29,6 +28,7 @@ import io.eddy.handler.codec.http.HttpUtil;
 import io.eddy.handler.codec.http.HttpVersion;
 import io.eddy.handler.codec.http.LastHttpContent;
 import io.eddy.handler.codec.http.QueryStringDecoder;
+import io.eddy.handler.codec.http2.Http2Exception;
 import io.eddy.handler.stream.ChunkedNioFile;
 import io.eddy.handler.timeout.IdleStateEvent;
 import java.io.IOException;
@@ -42,8 +42,8 @@ import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Answers the requests of a connection or stream, each once the answer before it is sent. It waits for the disk,
- * so it must not run on a loop.
+ * Answers the requests of a connection or stream, each once the answer before it is sent. It waits
+ * for the disk, so it must not run on a loop.
  */
 final class FileHandler extends SimpleChannelInboundHandler<FullHttpRequest> {
   /** A body up to this size is cheaper to send with its head than by a transfer of its own. */
@@ -186,7 +186,8 @@ final class FileHandler extends SimpleChannelInboundHandler<FullHttpRequest> {
           .addListener(ChannelFutureListener.CLOSE_ON_FAILURE);
       finish(ctx, LastHttpContent.EMPTY_LAST_CONTENT);
     } else {
-      finish(ctx, new HttpChunkedInput(new ChunkedNioFile(file, part.offset(), part.length(), SMALL)));
+      finish(
+          ctx, new HttpChunkedInput(new ChunkedNioFile(file, part.offset(), part.length(), SMALL)));
     }
   }
 
@@ -227,8 +228,9 @@ final class FileHandler extends SimpleChannelInboundHandler<FullHttpRequest> {
 
   /** A client that resets its connection, or breaks a protocol, is nothing to report. */
   static void closeAfter(ChannelHandlerContext ctx, Throwable cause) {
-    if (!(cause instanceof IOException || cause instanceof CodecException || cause instanceof Http2Exception))
-      ctx.fireExceptionCaught(cause);
+    if (!(cause instanceof IOException
+        || cause instanceof CodecException
+        || cause instanceof Http2Exception)) ctx.fireExceptionCaught(cause);
     ctx.close();
   }
 }

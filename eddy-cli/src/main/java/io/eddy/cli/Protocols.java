@@ -33,7 +33,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds out which HTTP a client of {@code serve} speaks, and builds the pipelines for it. */
 final class Protocols {
-  static final ApplicationProtocolConfig ALPN = new ApplicationProtocolConfig(ApplicationProtocolConfig.Protocol.ALPN, ApplicationProtocolConfig.SelectorFailureBehavior.NO_ADVERTISE, ApplicationProtocolConfig.SelectedListenerFailureBehavior.ACCEPT, ApplicationProtocolNames.HTTP_2, ApplicationProtocolNames.HTTP_1_1);
+  static final ApplicationProtocolConfig ALPN =
+      new ApplicationProtocolConfig(
+          ApplicationProtocolConfig.Protocol.ALPN,
+          ApplicationProtocolConfig.SelectorFailureBehavior.NO_ADVERTISE,
+          ApplicationProtocolConfig.SelectedListenerFailureBehavior.ACCEPT,
+          ApplicationProtocolNames.HTTP_2,
+          ApplicationProtocolNames.HTTP_1_1);
 
   /** Each stream may hold a file open. */
   private static final int MAX_STREAMS = 100;
@@ -71,12 +77,20 @@ final class Protocols {
     pipeline.remove(IdleStateHandler.class); // Answers to pings would count as output.
     var connection = new StreamsWatch(pipeline.channel(), patience);
     pipeline.addLast(
-        Http2FrameCodecBuilder.forServer().initialSettings(Http2Settings.defaultSettings().maxConcurrentStreams(MAX_STREAMS)).build(),
-        new Http2MultiplexHandler(ChannelInitializer.of(stream -> {
-          connection.watch(stream);
-          stream.pipeline().addLast(outputWatch(), new Http2StreamFrameToHttpObjectCodec(true), new StreamRules());
-          serveFiles(stream.pipeline(), false);
-        })),
+        Http2FrameCodecBuilder.forServer()
+            .initialSettings(Http2Settings.defaultSettings().maxConcurrentStreams(MAX_STREAMS))
+            .build(),
+        new Http2MultiplexHandler(
+            ChannelInitializer.of(stream -> {
+              connection.watch(stream);
+              stream
+                  .pipeline()
+                  .addLast(
+                      outputWatch(),
+                      new Http2StreamFrameToHttpObjectCodec(true),
+                      new StreamRules());
+              serveFiles(stream.pipeline(), false);
+            })),
         connection);
   }
 
@@ -115,7 +129,8 @@ final class Protocols {
 
     @Override
     protected void decode(ChannelHandlerContext ctx, ByteBuf in, List<Object> out) {
-      String start = in.toString(in.readerIndex(), Math.min(in.readableBytes(), PREFACE.length()), ISO_8859_1);
+      String start =
+          in.toString(in.readerIndex(), Math.min(in.readableBytes(), PREFACE.length()), ISO_8859_1);
       if (start.equals(PREFACE)) speakHttp2(ctx.pipeline());
       else if (PREFACE.startsWith(start)) return;
       else speakHttp1(ctx.pipeline());
@@ -124,7 +139,8 @@ final class Protocols {
 
     @Override
     public void userEventTriggered(ChannelHandlerContext ctx, Object event) {
-      if (event instanceof IdleStateEvent || event instanceof ChannelInputShutdownEvent) ctx.close();
+      if (event instanceof IdleStateEvent || event instanceof ChannelInputShutdownEvent)
+        ctx.close();
     }
 
     @Override

@@ -1,20 +1,11 @@
 package io.eddy.cli;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import io.eddy.bootstrap.ServerBootstrap;
 import io.eddy.channel.ChannelOption;
-import io.eddy.channel.ChannelPipeline;
-import io.eddy.handler.codec.http.HttpObjectAggregator;
-import io.eddy.handler.codec.http.HttpServerCodec;
-import io.eddy.handler.codec.http.HttpServerKeepAliveHandler;
 import io.eddy.handler.ssl.SslContext;
 import io.eddy.handler.ssl.SslContextBuilder;
-import io.eddy.handler.stream.ChunkedWriteHandler;
-import io.eddy.handler.timeout.IdleStateHandler;
-import io.eddy.util.concurrent.EventExecutor;
-import io.eddy.util.concurrent.VirtualThreadEventExecutorGroup;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -59,7 +50,9 @@ final class ServeCommand implements Callable<Integer> {
       throw new ParameterException(
           requireNonNull(spec).commandLine(), "--tls-cert and --tls-key go together");
     try {
-      return SslContextBuilder.forServer(certificate, key).applicationProtocolConfig(Protocols.ALPN).build();
+      return SslContextBuilder.forServer(certificate, key)
+          .applicationProtocolConfig(Protocols.ALPN)
+          .build();
     } catch (IllegalArgumentException unusable) {
       throw new IOException(unusable.getMessage(), unusable);
     }

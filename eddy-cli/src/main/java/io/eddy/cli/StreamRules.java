@@ -22,14 +22,16 @@ final class StreamRules extends ChannelDuplexHandler {
 
   @Override
   public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise) {
-    if (headOnly && message instanceof HttpContent body) body.content().skipBytes(body.content().readableBytes());
+    if (headOnly && message instanceof HttpContent body)
+      body.content().skipBytes(body.content().readableBytes());
     ctx.write(message, promise);
   }
 
   @Override
   public void userEventTriggered(ChannelHandlerContext ctx, Object event) {
     // A close would go on waiting for the window.
-    if (event instanceof IdleStateEvent) ctx.writeAndFlush(new DefaultHttp2ResetFrame(Http2Error.CANCEL));
+    if (event instanceof IdleStateEvent)
+      ctx.writeAndFlush(new DefaultHttp2ResetFrame(Http2Error.CANCEL));
     ctx.fireUserEventTriggered(event);
   }
 }

@@ -31,9 +31,11 @@ final class StreamsWatch extends ChannelInboundHandlerAdapter {
   void watch(Channel stream) {
     streams++;
     deadline.cancel(false);
-    stream.closeFuture().addListener(_ -> {
-      if (--streams == 0 && connection.isActive()) deadline = closeLater();
-    });
+    stream
+        .closeFuture()
+        .addListener(_ -> {
+          if (--streams == 0 && connection.isActive()) deadline = closeLater();
+        });
   }
 
   @Override

@@ -1,11 +1,11 @@
 package io.eddy.cli;
 
-import io.eddy.testkit.Frames;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.eddy.handler.ssl.SslContext;
 import io.eddy.handler.ssl.SslContextBuilder;
+import io.eddy.testkit.Frames;
 import io.eddy.testkit.OnEveryDriver;
 import io.eddy.testkit.Programs;
 import io.eddy.testkit.TestStream;
@@ -24,7 +24,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ServeTest extends OnEveryDriver {
@@ -152,7 +151,8 @@ class ServeTest extends OnEveryDriver {
     var client = new Frames(net.dial(address).socket);
     client.request(1, "GET", "/large", true);
     client.request(3, "GET", "/sub/", false);
-    assertThat(List.of(client.next(Frames.RESET).stream(), client.next(Frames.RESET).stream())).containsExactlyInAnyOrder(1, 3);
+    assertThat(List.of(client.next(Frames.RESET).stream(), client.next(Frames.RESET).stream()))
+        .containsExactlyInAnyOrder(1, 3);
     assertThat(client.pingUntilGoAway().payload()).startsWith("\0\0\0\3\0\0\0\0");
   }
 
@@ -169,11 +169,26 @@ class ServeTest extends OnEveryDriver {
     while (client.next(Frames.WINDOW_UPDATE).stream() != 5) {}
     for (int i = 0; i < 2; i++) client.send(Frames.DATA, 0, 5, "x".repeat(16 << 10));
     assertThat(client.next(Frames.HEADERS).payload()).contains("413");
-    assertThat(Programs.run("curl", "-sSf", "--noproxy", "*", "--http2-prior-knowledge", "-r", "2-4", site + "/sub/")).isEqualTo("234");
+    assertThat(
+            Programs.run(
+                "curl",
+                "-sSf",
+                "--noproxy",
+                "*",
+                "--http2-prior-knowledge",
+                "-r",
+                "2-4",
+                site + "/sub/"))
+        .isEqualTo("234");
   }
 
   @ParameterizedTest
-  @CsvSource({"false,--http1.1,1.1", "true,--http1.1,1.1", "false,--http2-prior-knowledge,2", "true,--http2,2"})
+  @CsvSource({
+    "false,--http1.1,1.1",
+    "true,--http1.1,1.1",
+    "false,--http2-prior-knowledge,2",
+    "true,--http2,2"
+  })
   void curlDownloadsALargeFile(boolean secure, String option, String version) throws Exception {
     File certificate = folder.resolve("tls.crt").toFile();
     File key = folder.resolve("tls.key").toFile();
@@ -192,17 +207,28 @@ class ServeTest extends OnEveryDriver {
         key.getPath(),
         "-out",
         certificate.getPath());
-    String site = serve(secure ? SslContextBuilder.forServer(certificate, key).applicationProtocolConfig(Protocols.ALPN).build() : null);
+    String site =
+        serve(
+            secure
+                ? SslContextBuilder.forServer(certificate, key)
+                    .applicationProtocolConfig(Protocols.ALPN)
+                    .build()
+                : null);
     Path copy = folder.resolve("copy");
-    String spoken = Programs.run("curl", option, "-w", "%{http_version}",
-        "-sSf",
-        "--noproxy",
-        "*",
-        "--cacert",
-        certificate.getPath(),
-        "-o",
-        copy.toString(),
-        site + "/large");
+    String spoken =
+        Programs.run(
+            "curl",
+            option,
+            "-w",
+            "%{http_version}",
+            "-sSf",
+            "--noproxy",
+            "*",
+            "--cacert",
+            certificate.getPath(),
+            "-o",
+            copy.toString(),
+            site + "/large");
     assertThat(spoken).isEqualTo(version);
     assertThat(Files.mismatch(copy, folder.resolve("site/large"))).isEqualTo(-1);
   }

@@ -184,10 +184,12 @@ public final class AsciiString extends Ascii implements CharSequence, Comparable
     return bytes[offset + Objects.checkIndex(index, length)];
   }
 
+  @Override
   public byte[] array() {
     return bytes;
   }
 
+  @Override
   public int arrayOffset() {
     return offset;
   }
@@ -467,11 +469,18 @@ public final class AsciiString extends Ascii implements CharSequence, Comparable
     return same(a, b, true);
   }
 
+  /**
+   * Most texts of one length differ there, which is quicker to see than a comparison is to start.
+   */
+  private boolean endsLike(AsciiString other) {
+    return length == 0 || bytes[offset + length - 1] == other.bytes[other.offset + length - 1];
+  }
+
   private static boolean same(
       @Nullable CharSequence a, @Nullable CharSequence b, boolean ignoreCase) {
     if (a == b) return true;
     if (!ignoreCase && a instanceof AsciiString x && b instanceof AsciiString y)
-      return x.length == y.length && x.equals(y);
+      return x.length == y.length && x.endsLike(y) && x.equals(y);
     return a != null
         && b != null
         && a.length() == b.length()

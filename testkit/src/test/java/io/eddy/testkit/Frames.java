@@ -41,7 +41,8 @@ public final class Frames {
 
   public void request(int stream, String method, String path, boolean end) throws IOException {
     var block = new StringBuilder();
-    for (String text : List.of(":method", method, ":scheme", "https", ":authority", "site", ":path", path)) {
+    for (String text :
+        List.of(":method", method, ":scheme", "https", ":authority", "site", ":path", path)) {
       if (text.startsWith(":")) block.append('\0'); // A literal field, by RFC 7541 section 6.2.2.
       block.append((char) text.length()).append(text);
     }
@@ -51,7 +52,11 @@ public final class Frames {
   public Frame next() throws IOException {
     var in = new DataInputStream(socket.getInputStream());
     int first = in.readInt();
-    return new Frame(first & 0xff, in.readUnsignedByte(), in.readInt(), new String(in.readNBytes(first >>> 8), ISO_8859_1));
+    return new Frame(
+        first & 0xff,
+        in.readUnsignedByte(),
+        in.readInt(),
+        new String(in.readNBytes(first >>> 8), ISO_8859_1));
   }
 
   /** Skips frames of other types. */

@@ -23,7 +23,9 @@ public final class InferredTypes {
   public InferredTypes(String... modules) throws IOException, ClassNotFoundException {
     for (String module : modules) {
       Path sources = Path.of(module, "src/main/java");
-      var exports = Pattern.compile("exports ([\\w.]+);").matcher(Files.readString(sources.resolve("module-info.java")));
+      var exports =
+          Pattern.compile("exports ([\\w.]+);")
+              .matcher(Files.readString(sources.resolve("module-info.java")));
       while (exports.find()) addPackage(sources, exports.group(1));
     }
   }
@@ -31,10 +33,12 @@ public final class InferredTypes {
   private void addPackage(Path sources, String name) throws IOException, ClassNotFoundException {
     exported.add(name);
     if (name.contains(".internal")) return;
-    try (var files = Files.newDirectoryStream(sources.resolve(name.replace('.', '/')), "[A-Z]*.java")) {
+    try (var files =
+        Files.newDirectoryStream(sources.resolve(name.replace('.', '/')), "[A-Z]*.java")) {
       for (Path file : files) {
         String type = name + '.' + file.getFileName().toString().replace(".java", "");
-        for (Class<?> member : Class.forName(type, false, getClass().getClassLoader()).getNestMembers()) {
+        for (Class<?> member :
+            Class.forName(type, false, getClass().getClassLoader()).getNestMembers()) {
           if (isAccessible(member)) lineages.add(supertypesOf(member));
         }
       }

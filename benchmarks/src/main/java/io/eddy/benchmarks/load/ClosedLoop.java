@@ -1,10 +1,10 @@
 package io.eddy.benchmarks.load;
 
-import java.util.stream.Stream;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 
 /** A load in which each connection sends its next batch as soon as the last is answered. */
@@ -32,7 +32,8 @@ public final class ClosedLoop {
   }
 
   private List<? extends Script> scripts() {
-    if (shape.protocol() != Shape.Protocol.HTTP2) return exchanges.stream().map(FixedScript::new).toList();
+    if (shape.protocol() != Shape.Protocol.HTTP2)
+      return exchanges.stream().map(FixedScript::new).toList();
     return Stream.generate(() -> new Http2Script(shape)).limit(shape.connections()).toList();
   }
 

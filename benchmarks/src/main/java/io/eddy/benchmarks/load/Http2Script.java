@@ -29,11 +29,12 @@ final class Http2Script implements Script {
   /** GET and http from the static table, and five fields for the dynamic one. */
   private static final byte[] FIRST_BLOCK =
       ("\u0082\u0086"
-          + field(4, "/plaintext")
-          + field(1, "localhost")
-          + field(58, "benchmark/1.0")
-          + field(19, "text/html,application/xhtml+xml,text/plain;q=0.9,*/*;q=0.8")
-          + field(17, "en-GB,en;q=0.9")).getBytes(ISO_8859_1);
+              + field(4, "/plaintext")
+              + field(1, "localhost")
+              + field(58, "benchmark/1.0")
+              + field(19, "text/html,application/xhtml+xml,text/plain;q=0.9,*/*;q=0.8")
+              + field(17, "en-GB,en;q=0.9"))
+          .getBytes(ISO_8859_1);
 
   /** The same fields by index. The dynamic table counts from 62, newest first. */
   private static final byte[] LATER_BLOCK = HexFormat.of().parseHex("8286c2c1c0bfbe");
@@ -42,7 +43,9 @@ final class Http2Script implements Script {
   private final ByteBuffer batch;
   private final ByteBuffer input = ByteBuffer.allocate(FRAME_HEAD + LARGEST_PAYLOAD);
 
-  /** For each stream of the batch, the body's missing bytes; -1 before its head and 0 after its end. */
+  /**
+   * For each stream of the batch, the body's missing bytes; -1 before its head and 0 after its end.
+   */
   private final int[] missing;
 
   private int firstStream;

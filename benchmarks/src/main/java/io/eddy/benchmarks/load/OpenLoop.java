@@ -35,7 +35,8 @@ public final class OpenLoop {
   /** Runs on new connections. */
   public Result run(long requests) throws IOException {
     var run = new Run();
-    try (var connections = new Connections(server, exchanges.stream().map(FixedScript::new).toList(), run::replied)) {
+    try (var connections =
+        new Connections(server, exchanges.stream().map(FixedScript::new).toList(), run::replied)) {
       List<Connection> all = connections.connectAll();
       // One untimed exchange on each keeps the cost of accepting out of the tail.
       for (Connection connection : all) connection.ask();

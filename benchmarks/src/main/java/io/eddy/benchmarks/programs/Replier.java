@@ -1,13 +1,9 @@
 package io.eddy.benchmarks.programs;
 
-import io.eddy.channel.ChannelHandler;
-import io.eddy.handler.codec.http2.Http2HeadersFrame;
-import io.eddy.handler.codec.http2.DefaultHttp2HeadersFrame;
-import io.eddy.handler.codec.http2.Http2Headers;
-import io.eddy.handler.codec.http2.DefaultHttp2DataFrame;
-import io.eddy.handler.codec.http2.DefaultHttp2Headers;
 import static java.util.Objects.requireNonNull;
+
 import io.eddy.buffer.Unpooled;
+import io.eddy.channel.ChannelHandler;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelInboundHandlerAdapter;
 import io.eddy.handler.codec.http.DefaultFullHttpResponse;
@@ -19,6 +15,11 @@ import io.eddy.handler.codec.http.HttpRequest;
 import io.eddy.handler.codec.http.HttpResponseStatus;
 import io.eddy.handler.codec.http.HttpUtil;
 import io.eddy.handler.codec.http.HttpVersion;
+import io.eddy.handler.codec.http2.DefaultHttp2DataFrame;
+import io.eddy.handler.codec.http2.DefaultHttp2Headers;
+import io.eddy.handler.codec.http2.DefaultHttp2HeadersFrame;
+import io.eddy.handler.codec.http2.Http2Headers;
+import io.eddy.handler.codec.http2.Http2HeadersFrame;
 import io.eddy.util.ReferenceCountUtil;
 import java.io.IOException;
 import java.util.concurrent.Executor;

@@ -1,7 +1,5 @@
 package io.eddy.benchmarks.programs;
 
-import io.eddy.handler.codec.http2.Http2MultiplexHandler;
-import io.eddy.handler.codec.http2.Http2FrameCodecBuilder;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.Objects.requireNonNull;
 
@@ -15,6 +13,8 @@ import io.eddy.channel.MultiThreadIoEventLoopGroup;
 import io.eddy.handler.codec.LengthFieldBasedFrameDecoder;
 import io.eddy.handler.codec.LengthFieldPrepender;
 import io.eddy.handler.codec.http.HttpServerCodec;
+import io.eddy.handler.codec.http2.Http2FrameCodecBuilder;
+import io.eddy.handler.codec.http2.Http2MultiplexHandler;
 import io.eddy.util.concurrent.DefaultThreadFactory;
 import java.lang.reflect.Constructor;
 import java.net.InetAddress;

@@ -20,7 +20,8 @@ class LauncherTest {
     try (var launcher = new Launcher()) {
       assertThat(launcher.build(library).contains("netty-transport"))
           .isEqualTo(library == Library.NETTY);
-      for (Workload workload : List.of(Workload.RPC_OFFLOAD, Workload.HTTP_PIPELINED, Workload.H2)) {
+      for (Workload workload :
+          List.of(Workload.RPC_OFFLOAD, Workload.HTTP_PIPELINED, Workload.H2)) {
         Shape shape = workload.shape();
         var contender = new Contender(library, "nio");
         try (Child server =
@@ -28,7 +29,8 @@ class LauncherTest {
           var load = new ClosedLoop(server.awaitAddress(), shape);
           long before = CpuClock.nanos(server.pid());
           assertThat(load.run(Duration.ZERO).getTotalCount()).isEqualTo(shape.connections());
-          assertThat(load.run(Duration.ofMillis(100)).getTotalCount()).isGreaterThanOrEqualTo(shape.connections());
+          assertThat(load.run(Duration.ofMillis(100)).getTotalCount())
+              .isGreaterThanOrEqualTo(shape.connections());
           assertThat(CpuClock.nanos(server.pid())).isGreaterThan(before);
         }
       }

@@ -24,6 +24,10 @@ public abstract class Ascii implements CharSequence {
 
   protected Ascii() {}
 
+  public abstract byte[] array();
+
+  public abstract int arrayOffset();
+
   protected final void forgetSyntax() {
     syntax = 0;
   }
@@ -50,13 +54,19 @@ public abstract class Ascii implements CharSequence {
     if (!(text instanceof Ascii ascii)) return classify(text.toString());
     int known = ascii.syntax;
     if (known == 0) {
-      known = KNOWN | classify(ascii);
+      known = KNOWN | classify(ascii.array(), ascii.arrayOffset(), ascii.length());
       ascii.syntax = (byte) known;
     }
     return known;
   }
 
-  private static int classify(CharSequence text) {
+  private static int classify(byte[] bytes, int offset, int length) {
+    int shared = length == 0 ? PRINTABLE : TOKEN | PRINTABLE | NOT_UPPER_CASE;
+    for (int i = 0; i < length; i++) shared &= SYNTAX[bytes[offset + i] & 0xff];
+    return shared;
+  }
+
+  private static int classify(String text) {
     int shared = text.isEmpty() ? PRINTABLE : TOKEN | PRINTABLE | NOT_UPPER_CASE;
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);

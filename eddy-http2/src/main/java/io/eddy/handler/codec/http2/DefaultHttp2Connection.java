@@ -39,7 +39,7 @@ public class DefaultHttp2Connection implements Http2Connection {
 
   private final class End<F extends Http2FlowController> implements Endpoint<F> {
     private final boolean server;
-    private final StreamTable.Count count;
+    private final StreamsById count;
     private @Nullable F flowController;
     private int lastCreated;
     private int lastTaken;

@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * {@link Http2Headers} in an array. With validation, which is the default, a name that is not in
- * lower case or a repeated pseudo-header throws {@link Http2Exception}, and a value with NUL, CR or
- * LF throws {@link IllegalArgumentException}.
+ * lower case or a repeated pseudo-header throws {@link Http2Exception}, and a value with NUL, CR,
+ * LF or leading white space throws {@link IllegalArgumentException}.
  */
 public class DefaultHttp2Headers extends DefaultHeaders<CharSequence, CharSequence, Http2Headers>
     implements Http2Headers {
@@ -36,6 +36,8 @@ public class DefaultHttp2Headers extends DefaultHeaders<CharSequence, CharSequen
       value -> {
         if (!FieldRules.isValue(value))
           throw new IllegalArgumentException("A header's value cannot hold NUL, CR or LF");
+        if (!value.isEmpty() && FieldRules.isBlank(value.charAt(0)))
+          throw new IllegalArgumentException("A header's value cannot start with white space");
       };
 
   private final boolean validates;

@@ -102,10 +102,10 @@ public class DefaultHttp2HeadersDecoder
       if (problem == null && validateValues && !FieldRules.isValue(value))
         problem = "The value of " + (validateNames ? name : "a header") + " holds NUL, CR or LF";
       if (problem != null) failure = streamError(streamId, PROTOCOL_ERROR, problem);
-      else add(name, value);
+      else add(name, validateValues ? FieldRules.trimmed(value) : value);
     }
 
-    private void add(AsciiString name, AsciiString value) {
+    private void add(AsciiString name, CharSequence value) {
       try {
         headers.add(name, value);
       } catch (Exception refused) { // Headers throw Http2Exception without declaring it.

@@ -60,7 +60,7 @@ public class DefaultHttp2HeadersEncoder
       writer.beginBlock(out);
       for (Map.Entry<CharSequence, CharSequence> field : headers) {
         CharSequence name = field.getKey();
-        CharSequence value = FieldRules.trimmed(field.getValue());
+        CharSequence value = field.getValue();
         writer.write(out, name, value, detector.isSensitive(name, value));
       }
     } catch (RuntimeException failure) {

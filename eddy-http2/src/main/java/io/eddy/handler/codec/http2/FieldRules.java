@@ -33,7 +33,7 @@ final class FieldRules {
     return end - start == value.length() ? value : value.subSequence(start, end);
   }
 
-  private static boolean isBlank(char c) {
+  static boolean isBlank(char c) {
     return c == ' ' || c == '\t';
   }
 

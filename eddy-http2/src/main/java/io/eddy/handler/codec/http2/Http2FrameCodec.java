@@ -132,20 +132,18 @@ public class Http2FrameCodec extends Http2ConnectionHandler {
   @Override
   public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise) {
     try {
-      switch (message) {
-        case Http2DataFrame data ->
-            encoder()
-                .writeData(
-                    ctx,
-                    streamOf(data).id,
-                    data.content(),
-                    data.padding(),
-                    data.isEndStream(),
-                    promise);
-        case Http2HeadersFrame headers -> writeHeaders(ctx, headers, promise);
-        case Http2Frame frame -> writeOther(ctx, frame, promise);
-        default -> ctx.write(message, promise);
-      }
+      if (message instanceof Http2DataFrame data)
+        encoder()
+            .writeData(
+                ctx,
+                streamOf(data).id,
+                data.content(),
+                data.padding(),
+                data.isEndStream(),
+                promise);
+      else if (message instanceof Http2HeadersFrame headers) writeHeaders(ctx, headers, promise);
+      else if (message instanceof Http2Frame frame) writeOther(ctx, frame, promise);
+      else ctx.write(message, promise);
     } catch (Http2Exception | RuntimeException refused) {
       Writes.refuse(message, promise, refused);
     }

@@ -84,6 +84,9 @@ public class HttpToHttp2ConnectionHandler extends Http2ConnectionHandler {
     try {
       if (message instanceof HttpMessage head) {
         Integer given = head.headers().getInt(ExtensionHeaderNames.STREAM_ID.text());
+        if (given == null && connection().isServer())
+          throw new IllegalArgumentException(
+              "A response needs its request's x-http2-stream-id header");
         streamId = given != null ? given : connection().local().incrementAndGetNextStreamId();
       }
       frames =

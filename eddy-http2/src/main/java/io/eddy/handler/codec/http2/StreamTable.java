@@ -8,9 +8,7 @@ import io.eddy.handler.codec.http2.Http2Connection.PropertyKey;
 import io.eddy.util.internal.Log;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -18,20 +16,11 @@ import org.jspecify.annotations.Nullable;
 final class StreamTable implements ConnectionStream.Owner {
   private static final Log LOG = new Log(Http2Connection.class);
 
-  /** The streams that one end has opened. */
-  static final class Count {
-    int active;
-    int reserved;
-    int mostActive = Integer.MAX_VALUE;
-  }
-
   private record Key(StreamTable table, int index) implements PropertyKey {}
 
-  final Count odd = new Count();
-  final Count even = new Count();
+  final StreamsById odd = new StreamsById();
+  final StreamsById even = new StreamsById();
   final ConnectionStream zero = new ConnectionStream(this, 0, Http2Stream.State.IDLE);
-
-  private final Map<Integer, ConnectionStream> streams = new LinkedHashMap<>();
 
   /** Frames for one stream tend to come together. */
   private ConnectionStream lastFound = zero;
@@ -41,27 +30,30 @@ final class StreamTable implements ConnectionStream.Owner {
 
   private int keyCount;
 
-  Count countOf(int streamId) {
+  StreamsById openedLike(int streamId) {
     return streamId % 2 == 0 ? even : odd;
   }
 
   @Nullable ConnectionStream find(int id) {
     if (lastFound.id() == id) return lastFound;
-    ConnectionStream found = id == 0 ? zero : streams.get(id);
+    ConnectionStream found = id == 0 ? zero : openedLike(id).find(id);
     if (found != null) lastFound = found;
     return found;
   }
 
-  /** In the order of their adding. */
+  /** The client's and then the server's, each in the order of their ids. */
   List<ConnectionStream> snapshot() {
-    return new ArrayList<>(streams.values());
+    List<ConnectionStream> all = new ArrayList<>();
+    odd.addTo(all);
+    even.addTo(all);
+    return all;
   }
 
   ConnectionStream add(int id, Http2Stream.State state) throws Http2Exception {
     var stream = new ConnectionStream(this, id, state);
     if (stream.isActive()) countActive(id);
-    else countOf(id).reserved++;
-    streams.put(id, stream);
+    else openedLike(id).reserved++;
+    openedLike(id).add(stream);
     lastFound = stream;
     tell(Change.ADDED, stream);
     if (stream.isActive()) tell(Change.ACTIVE, stream);
@@ -69,7 +61,7 @@ final class StreamTable implements ConnectionStream.Owner {
   }
 
   private void countActive(int id) throws Http2Exception {
-    Count count = countOf(id);
+    StreamsById count = openedLike(id);
     if (count.active >= count.mostActive)
       throw streamError(
           id,
@@ -83,7 +75,7 @@ final class StreamTable implements ConnectionStream.Owner {
   @Override
   public void activate(ConnectionStream stream) throws Http2Exception {
     countActive(stream.id());
-    countOf(stream.id()).reserved--;
+    openedLike(stream.id()).reserved--;
     stream.leaveReservation();
     tell(Change.ACTIVE, stream);
   }
@@ -95,10 +87,10 @@ final class StreamTable implements ConnectionStream.Owner {
 
   @Override
   public void closed(ConnectionStream stream, boolean wasActive) {
-    if (wasActive) countOf(stream.id()).active--;
-    else countOf(stream.id()).reserved--;
+    if (wasActive) openedLike(stream.id()).active--;
+    else openedLike(stream.id()).reserved--;
     tell(Change.CLOSED, stream);
-    streams.remove(stream.id());
+    openedLike(stream.id()).remove(stream);
     if (lastFound == stream) lastFound = zero;
     tell(Change.REMOVED, stream);
   }

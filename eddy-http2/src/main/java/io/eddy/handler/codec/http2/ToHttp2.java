@@ -89,7 +89,7 @@ final class ToHttp2 {
           Ascii.isLowerCaseToken(field.getKey())
               ? field.getKey()
               : AsciiString.of(field.getKey()).toLowerCase();
-      CharSequence value = field.getValue();
+      CharSequence value = FieldRules.trimmed(field.getValue());
       if (HttpHeaderNames.TE.contentEquals(name)) {
         if (!sawTe && from.containsValue(name, HttpHeaderValues.TRAILERS, true))
           to.set(name, HttpHeaderValues.TRAILERS);
