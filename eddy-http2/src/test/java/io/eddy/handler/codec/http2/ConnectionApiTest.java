@@ -1,5 +1,6 @@
 package io.eddy.handler.codec.http2;
 
+import static io.eddy.handler.codec.http2.Http2Error.CANCEL;
 import static io.eddy.handler.codec.http2.RawPeer.GET;
 import static io.eddy.handler.codec.http2.RawPeer.POST;
 import static io.eddy.handler.codec.http2.RawPeer.WINDOW;
@@ -11,6 +12,8 @@ import io.eddy.buffer.ByteBufUtil;
 import io.eddy.channel.ChannelFuture;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelInboundHandlerAdapter;
+import io.eddy.channel.ChannelOutboundHandlerAdapter;
+import io.eddy.channel.ChannelPromise;
 import io.eddy.handler.codec.http.DefaultFullHttpRequest;
 import io.eddy.handler.codec.http.FullHttpRequest;
 import io.eddy.handler.codec.http.FullHttpResponse;
@@ -313,5 +316,71 @@ class ConnectionApiTest extends OnEmbeddedChannel {
     FullHttpRequest request = channel.readInbound();
     assertThat(request.headers().getAll("x-http2-stream-id")).containsExactly("5");
     request.release();
+  }
+
+  @Test
+  void aStreamThatTheProgramCreatedCanAskByHead() throws Exception {
+    start(builder(false).build(), new Http2Settings());
+    handler.connection().local().createStream(3, false);
+    headers(3, GET.replace("GET", "HEAD"), true);
+    flushed();
+    assertThat(peer.headers(3, ":status=200|content-length=100", true).drain()).isEmpty();
+    assertThat(heard).containsExactly("3 :status=200|content-length=100");
+  }
+
+  @Test
+  void aServerCannotOpenAStreamByHeaders() {
+    start(builder(false).build(), new Http2Settings());
+    assertThat(peer.headers(2, GET, true).drain())
+        .singleElement()
+        .asString()
+        .startsWith("GOAWAY 0 PROTOCOL_ERROR");
+    assertThat(heard).isEmpty();
+  }
+
+  @Test
+  void aListenerMayWriteAndFlushInsideAnEmptyWrite() {
+    start(builder(true).build(), new Http2Settings());
+    channel
+        .pipeline()
+        .addFirst(
+            new ChannelOutboundHandlerAdapter() {
+              @Override
+              public void write(
+                  ChannelHandlerContext below, Object message, ChannelPromise promise) {
+                below.writeAndFlush(message, promise);
+              }
+            });
+    peer.headers(1, GET, true);
+    headers(1, ":status=200", false);
+    ChannelPromise empty =
+        ctx.newPromise()
+            .addListener(_ -> {
+              data(1, 5, true);
+              channel.flush();
+            });
+    encoder.writeData(ctx, 1, ctx.alloc().buffer(), 0, false, empty);
+    assertThat(flushed()).containsExactly("HEADERS 1 :status=200", "DATA 1 0", "DATA 1 5 end");
+  }
+
+  @Test
+  void writesMadeWhileAWaitingStreamOpensFollowItsHeaders() {
+    start(
+        builder(false).encoderEnforceMaxConcurrentStreams(true).build(),
+        new Http2Settings().maxConcurrentStreams(1));
+    headers(3, GET, true);
+    headers(5, POST, false);
+    handler
+        .connection()
+        .addListener(
+            new Http2ConnectionAdapter() {
+              @Override
+              public void onStreamActive(Http2Stream stream) {
+                data(stream.id(), 5, true);
+              }
+            });
+    flushed();
+    assertThat(peer.headers(3, ":status=200", true).drain())
+        .containsExactly("HEADERS 5 " + POST, "DATA 5 5 end");
   }
 }

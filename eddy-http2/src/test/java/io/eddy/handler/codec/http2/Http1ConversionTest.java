@@ -26,6 +26,7 @@ import io.eddy.handler.codec.http.HttpObjectAggregator;
 import io.eddy.handler.codec.http.HttpRequestEncoder;
 import io.eddy.handler.codec.http.HttpResponseStatus;
 import io.eddy.handler.codec.http.HttpVersion;
+import io.eddy.handler.codec.http.LastHttpContent;
 import io.eddy.handler.stream.ChunkedStream;
 import io.eddy.handler.stream.ChunkedWriteHandler;
 import io.eddy.testkit.TestStream;
@@ -247,5 +248,41 @@ class Http1ConversionTest extends OnEmbeddedChannel {
     assertThat(peer.received(3)).isEqualTo(300_000);
     peer.headers(3, ":status=200", false).data(3, 0, 200_000, true);
     assertThat(bodies).containsExactly(TestStream.bytes(0, 200_000));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        ":method=GET|:scheme=HTTP|:authority=public|:path=http://internal/admin",
+        ":method=GET|:scheme=http|:authority=user@public|:path=/",
+        ":method=GET|:scheme=http|:authority=a b/c|:path=/",
+        GET + "|:protocol=websocket"
+      })
+  void aRequestCannotNameASecondHost(String fields) {
+    assertThat(peer.headers(1, fields, true).drain()).containsExactly("RESET 1 PROTOCOL_ERROR");
+    assertThat(sentOn()).isEmpty();
+  }
+
+  @Test
+  void anInterimResponseMayComeAsAHeadAndAnEnd() {
+    peer.headers(1, POST, false);
+    stream.write(new DefaultHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.CONTINUE));
+    stream.write(LastHttpContent.EMPTY_LAST_CONTENT);
+    stream.write(new DefaultHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.OK));
+    stream.writeAndFlush(LastHttpContent.EMPTY_LAST_CONTENT);
+    assertThat(peer.drain())
+        .containsExactly("HEADERS 1 :status=100", "HEADERS 1 :status=200", "DATA 1 0 end");
+  }
+
+  @Test
+  void aResponseToHeadHasNoDataAndNoSpaceAroundItsValues() {
+    peer.headers(1, GET.replace("GET", "HEAD"), true);
+    var response =
+        new DefaultFullHttpResponse(
+            HttpVersion.HTTP_1_1, HttpResponseStatus.OK, TestStream.buffer(0, 5));
+    response.headers().add("content-length", "5 ");
+    stream.writeAndFlush(response);
+    assertThat(peer.drain())
+        .containsExactly("HEADERS 1 :status=200|content-length=5", "DATA 1 0 end");
   }
 }

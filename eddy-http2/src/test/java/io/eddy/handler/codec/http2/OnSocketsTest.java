@@ -402,4 +402,22 @@ class OnSocketsTest extends OnEveryDriver {
     group.shutdownGracefully(0, 600, SECONDS);
     assertThat(peer.drain()).containsExactly("GOAWAY 1 NO_ERROR");
   }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void unreadFramesThatNeedNoWindowCountAgainstTheBudget(boolean asHeaders) throws Exception {
+    RawPeer peer = dial(serve(net.group(builder -> builder.writeBudget(2 * MB))));
+    List<String> replies = new ArrayList<>();
+    for (int id = 1; id < 400; id += 2) {
+      peer.headers(id, POST, false);
+      Channel stream = nextStream().channel;
+      stream.eventLoop().submit(() -> stream.config().setAutoRead(false)).sync();
+      if (asHeaders) peer.headers(id, "trailer-x=" + "a".repeat(16_000), true);
+      else peer.send(99, 0, id, new byte[16_000]);
+      replies.addAll(peer.ping());
+    }
+    assertThat(replies)
+        .anyMatch(text -> text.startsWith("RESET"))
+        .noneMatch(text -> text.startsWith("GOAWAY"));
+  }
 }

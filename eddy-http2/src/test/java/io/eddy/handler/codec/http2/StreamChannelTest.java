@@ -12,6 +12,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.eddy.buffer.ByteBuf;
 import io.eddy.channel.Channel;
 import io.eddy.channel.ChannelFuture;
+import io.eddy.channel.ChannelHandlerContext;
+import io.eddy.channel.ChannelInboundHandlerAdapter;
 import io.eddy.channel.ChannelInitializer;
 import io.eddy.handler.stream.ChunkedStream;
 import io.eddy.handler.stream.ChunkedWriteHandler;
@@ -451,5 +453,43 @@ class StreamChannelTest extends OnEmbeddedChannel {
     switching.release();
     assertThat(peer.drain()).containsExactly("SETTINGS", "HEADERS 1 " + OK);
     assertThat(peer.write(RawPeer.PREFACE).drain()).containsExactly("DATA 1 5 end");
+  }
+
+  @Test
+  void aClientsStreamThatIsClosedWhileStalledGivesUpItsPlace() {
+    connect();
+    Channel stream = client.send(head(POST, false)).channel;
+    ChannelFuture upload = stream.writeAndFlush(body(0, 1_000_000, true));
+    stream.close();
+    pass(1);
+    assertThat(peer.drain()).endsWith("RESET 3 CANCEL");
+    assertThat(upload.cause()).isInstanceOf(ClosedChannelException.class);
+  }
+
+  @Test
+  void anUnfinishedMessageDoesNotKeepAResetStreamOpen() {
+    serve();
+    request(1, POST, false).config().setAutoRead(false);
+    peer.data(1, 0, 5, false).reset(1).drain();
+    assertThat(streams.getLast().events).endsWith("reset CANCEL", "closed");
+    assertThat(streams.getLast().received()).isEqualTo(5);
+  }
+
+  @Test
+  void aHandlerThatClosesOnAnErrorDoesNotHideItFromThePeer() {
+    serve();
+    channel
+        .pipeline()
+        .replace(
+            connection,
+            null,
+            new ChannelInboundHandlerAdapter() {
+              @Override
+              public void exceptionCaught(ChannelHandlerContext ctx, Throwable cause) {
+                ctx.close();
+              }
+            });
+    assertThat(peer.send(RawPeer.PING, 0, 0, new byte[7]).drain())
+        .containsExactly("GOAWAY 0 FRAME_SIZE_ERROR PING has 7 bytes, not 8");
   }
 }
