@@ -132,6 +132,10 @@ public class DefaultHeaders<K, V, T extends Headers<K, V, T>> extends Converting
 
   private int end;
   private int size;
+
+  /** The bits of every name that has been added, so that most absent ones need no search. */
+  private long nameBits;
+
   private @Nullable Map<Key<K>, List<Field<K, V>>> index;
 
   @SuppressWarnings("unchecked")
@@ -196,11 +200,19 @@ public class DefaultHeaders<K, V, T extends Headers<K, V, T>> extends Converting
       List<Field<K, V>> found = index.get(key(name));
       return found == null ? null : found.getFirst();
     }
-    requireNonNull(name, "name");
+    if ((nameBits & bitsOf(requireNonNull(name, "name"))) == 0) return null;
     for (int i = 0; i < end; i++) {
       if (matches(fields[i], name)) return fields[i];
     }
     return null;
+  }
+
+  /** Equal names have the same bits. Nothing is known of what another strategy calls equal. */
+  private long bitsOf(K name) {
+    if (strategy != AsciiString.CASE_SENSITIVE_HASHER && strategy != AsciiString.CASE_INSENSITIVE_HASHER) return -1;
+    var text = (CharSequence) name;
+    int length = text.length();
+    return length == 0 ? 1 : 1L << (5 * length + (text.charAt(length - 1) | 0x20));
   }
 
   private boolean matches(Field<K, V> field, K name) {
@@ -390,6 +402,7 @@ public class DefaultHeaders<K, V, T extends Headers<K, V, T>> extends Converting
   private T append(Field<K, V> field) {
     if (end == fields.length) compact();
     fields[end++] = field;
+    nameBits |= bitsOf(field.name);
     size++;
     if (index != null) addTo(index, field);
     else if (size > MOST_UNINDEXED) compact();
