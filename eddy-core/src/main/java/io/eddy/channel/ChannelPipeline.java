@@ -58,7 +58,8 @@ public interface ChannelPipeline
   }
 
   default ChannelPipeline addLast(@Nullable EventExecutorGroup group, ChannelHandler... handlers) {
-    for (ChannelHandler handler : upToNull(handlers)) addLast(group, (String) null, handler);
+    for (int i = 0; i < handlers.length && handlers[i] != null; i++)
+      addLast(group, (String) null, handlers[i]);
     return this;
   }
 

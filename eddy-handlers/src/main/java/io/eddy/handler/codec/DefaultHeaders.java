@@ -69,16 +69,9 @@ public class DefaultHeaders<K, V, T extends Headers<K, V, T>> extends Converting
     @Nullable DefaultHeaders<K, V, ?> owner;
 
     Field(DefaultHeaders<K, V, ?> owner, K name, V value) {
-      owner.nameValidator.validateName(requireNonNull(name, "name"));
       this.owner = owner;
       this.name = name;
-      this.value = checked(value);
-    }
-
-    private V checked(V candidate) {
-      requireNonNull(candidate, "value");
-      if (owner != null) owner.valueValidator.validate(candidate);
-      return candidate;
+      this.value = value;
     }
 
     boolean isRemoved() {
@@ -98,7 +91,7 @@ public class DefaultHeaders<K, V, T extends Headers<K, V, T>> extends Converting
     @Override
     public V setValue(V next) {
       V before = value;
-      value = checked(next);
+      value = owner == null ? requireNonNull(next, "value") : owner.checkedValue(next);
       return before;
     }
 
@@ -209,7 +202,8 @@ public class DefaultHeaders<K, V, T extends Headers<K, V, T>> extends Converting
 
   /** Equal names have the same bits. Nothing is known of what another strategy calls equal. */
   private long bitsOf(K name) {
-    if (strategy != AsciiString.CASE_SENSITIVE_HASHER && strategy != AsciiString.CASE_INSENSITIVE_HASHER) return -1;
+    if (strategy != AsciiString.CASE_SENSITIVE_HASHER
+        && strategy != AsciiString.CASE_INSENSITIVE_HASHER) return -1;
     var text = (CharSequence) name;
     int length = text.length();
     return length == 0 ? 1 : 1L << (5 * length + (text.charAt(length - 1) | 0x20));
@@ -337,7 +331,7 @@ public class DefaultHeaders<K, V, T extends Headers<K, V, T>> extends Converting
 
   @Override
   public T add(K name, V value) {
-    var field = new Field<>(this, name, value);
+    var field = checked(name, value);
     beforeAdd(name);
     return append(field);
   }
@@ -355,7 +349,7 @@ public class DefaultHeaders<K, V, T extends Headers<K, V, T>> extends Converting
 
   @Override
   public T set(K name, V value) {
-    var field = new Field<>(this, name, value);
+    var field = checked(name, value);
     remove(name);
     return append(field);
   }
@@ -381,15 +375,30 @@ public class DefaultHeaders<K, V, T extends Headers<K, V, T>> extends Converting
     return appendAll(fresh);
   }
 
+  /** For a decoder that has made the validators' checks itself. */
+  protected final void addValidated(K name, V value) {
+    append(new Field<>(this, name, value));
+  }
+
+  private Field<K, V> checked(K name, V value) {
+    nameValidator.validateName(requireNonNull(name, "name"));
+    return new Field<>(this, name, checkedValue(value));
+  }
+
+  private V checkedValue(V value) {
+    valueValidator.validate(requireNonNull(value, "value"));
+    return value;
+  }
+
   private List<Field<K, V>> checkedAll(K name, Iterable<? extends V> values) {
     List<Field<K, V>> fresh = new ArrayList<>();
-    for (V value : values) fresh.add(new Field<>(this, name, value));
+    for (V value : values) fresh.add(checked(name, value));
     return fresh;
   }
 
   private List<Field<K, V>> checkedAll(Headers<? extends K, ? extends V, ?> others) {
     List<Field<K, V>> fresh = new ArrayList<>();
-    for (var field : others) fresh.add(new Field<>(this, field.getKey(), field.getValue()));
+    for (var field : others) fresh.add(checked(field.getKey(), field.getValue()));
     return fresh;
   }
 

@@ -68,6 +68,10 @@ public class DefaultHttp2Headers extends DefaultHeaders<CharSequence, CharSequen
     return Throwables.sneak(connectionError(PROTOCOL_ERROR, problem));
   }
 
+  final void addDecoded(CharSequence name, CharSequence value) {
+    addValidated(name, value);
+  }
+
   @Override
   protected void beforeAdd(CharSequence name) {
     if (validates && PseudoHeaderName.hasPseudoHeaderFormat(name) && contains(name))

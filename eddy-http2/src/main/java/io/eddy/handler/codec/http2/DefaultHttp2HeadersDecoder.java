@@ -29,6 +29,9 @@ public class DefaultHttp2HeadersDecoder
   private long maxBlockSize;
   private int lastCount = 8;
 
+  /** The headers being decoded, if they are of our making and so need no second validation. */
+  private @Nullable DefaultHttp2Headers own;
+
   public DefaultHttp2HeadersDecoder() {
     this(true);
   }
@@ -62,6 +65,8 @@ public class DefaultHttp2HeadersDecoder
       reader.read(bytes, collector);
     } catch (HpackException broken) {
       throw connectionError(COMPRESSION_ERROR, broken, broken.getMessage());
+    } finally {
+      own = null;
     }
     if (collector.failure != null) throw collector.failure;
     lastCount = collector.count;
@@ -99,15 +104,16 @@ public class DefaultHttp2HeadersDecoder
         return;
       }
       String problem = validateNames ? problemWith(name, value) : null;
-      if (problem == null && validateValues && !FieldRules.isValue(value))
+      if (problem == null && validateHeaderValues() && !FieldRules.isValue(value))
         problem = "The value of " + (validateNames ? name : "a header") + " holds NUL, CR or LF";
       if (problem != null) failure = streamError(streamId, PROTOCOL_ERROR, problem);
-      else add(name, validateValues ? FieldRules.trimmed(value) : value);
+      else add(name, validateHeaderValues() ? FieldRules.trimmed(value) : value);
     }
 
     private void add(AsciiString name, CharSequence value) {
       try {
-        headers.add(name, value);
+        if (own != null && headers == own) own.addDecoded(name, value);
+        else headers.add(name, value);
       } catch (Exception refused) { // Headers throw Http2Exception without declaring it.
         failure = streamError(streamId, PROTOCOL_ERROR, refused, refused.getMessage());
       }
@@ -138,7 +144,8 @@ public class DefaultHttp2HeadersDecoder
 
   /** Makes what the next block is decoded into, by {@code add(name, value)} with AsciiStrings. */
   protected Http2Headers newHeaders() {
-    return new DefaultHttp2Headers(validateNames, validateHeaderValues(), numberOfHeadersGuess());
+    own = new DefaultHttp2Headers(validateNames, validateHeaderValues(), numberOfHeadersGuess());
+    return own;
   }
 
   protected final int numberOfHeadersGuess() {

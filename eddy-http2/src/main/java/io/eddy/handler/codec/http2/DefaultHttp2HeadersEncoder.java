@@ -61,7 +61,7 @@ public class DefaultHttp2HeadersEncoder
       for (Map.Entry<CharSequence, CharSequence> field : headers) {
         CharSequence name = field.getKey();
         CharSequence value = field.getValue();
-        writer.write(out, name, value, detector.isSensitive(name, value));
+        writer.write(out, name.toString(), value.toString(), detector.isSensitive(name, value));
       }
     } catch (RuntimeException failure) {
       // The table may hold fields that the peer will never see.

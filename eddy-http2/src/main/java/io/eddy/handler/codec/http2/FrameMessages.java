@@ -19,6 +19,9 @@ abstract class FrameMessages extends Http2EventAdapter
 
   @Nullable ChannelHandlerContext ctx;
 
+  /** The streams' channels then tell of changes, in place of events. */
+  boolean multiplexed;
+
   FrameMessages(Http2Connection connection, Http2Connection.PropertyKey key) {
     this.connection = connection;
     this.key = key;
@@ -67,8 +70,12 @@ abstract class FrameMessages extends Http2EventAdapter
 
   private void fire(Http2Stream stream, Http2FrameStreamEvent.Type type) {
     CodecStream own = stream.getProperty(key);
-    if (own != null && ctx != null)
+    if (own == null || ctx == null) return;
+    if (own.channel != null) {
+      if (stream.state() == Http2Stream.State.CLOSED) own.channel.onStreamClosed();
+    } else if (!multiplexed || stream.id() == Http2CodecUtil.HTTP_UPGRADE_STREAM_ID) {
       ctx.fireUserEventTriggered(new Http2FrameStreamEvent(own, type));
+    }
   }
 
   // Frames

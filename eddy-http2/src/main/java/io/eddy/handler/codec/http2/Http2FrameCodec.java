@@ -104,6 +104,7 @@ public class Http2FrameCodec extends Http2ConnectionHandler {
   /** Stream channels have their own writability, and writes that a close must wait for. */
   final void multiplex(Runnable forwardAllWrites) {
     encoder().flowController().listener(null);
+    messages.multiplexed = true;
     beforeClose = forwardAllWrites;
   }
 

@@ -114,8 +114,7 @@ public final class Http2MultiplexHandler extends Http2ChannelDuplexHandler {
   public void userEventTriggered(ChannelHandlerContext ctx, Object event) throws Exception {
     if (event instanceof Http2FrameStreamEvent change
         && change.stream() instanceof CodecStream stream) {
-      if (stream.channel != null && stream.state() == State.CLOSED) stream.channel.onStreamClosed();
-      else if (stream.channel == null && isClientsUpgrade(stream)) openUpgradeStream(ctx, stream);
+      if (isClientsUpgrade(stream)) openUpgradeStream(ctx, stream);
       return;
     }
     if (event instanceof ChannelInputShutdownReadComplete

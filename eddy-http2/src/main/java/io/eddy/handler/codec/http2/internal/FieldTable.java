@@ -47,8 +47,12 @@ final class FieldTable {
   }
 
   /** Dynamic entries are numbered in the order of their adding. Returns null once it is evicted. */
-  @Nullable Field withSerial(long serial) {
+  private @Nullable Field withSerial(long serial) {
     return serial < oldest ? null : entries[(int) serial & (entries.length - 1)];
+  }
+
+  boolean has(long serial) {
+    return serial >= oldest;
   }
 
   int indexOf(long serial) {

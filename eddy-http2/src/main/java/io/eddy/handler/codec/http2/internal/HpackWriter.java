@@ -13,15 +13,18 @@ public final class HpackWriter {
 
   /** A link of a hash chain. The entries in a chain of the dynamic table get older along it. */
   private static final class Known {
-    final Field field;
+    // Programs mostly write the same String objects again, which compare at once.
+    final String name;
+    final String value;
 
     /** The index in the static table, or the serial number in the dynamic one. */
     final long number;
 
     @Nullable Known next;
 
-    Known(Field field, long number, @Nullable Known next) {
-      this.field = field;
+    Known(String name, String value, long number, @Nullable Known next) {
+      this.name = name;
+      this.value = value;
       this.number = number;
       this.next = next;
     }
@@ -32,8 +35,9 @@ public final class HpackWriter {
   static {
     for (int index = FieldTable.STATIC.size(); index > 0; index--) {
       Field field = FieldTable.STATIC.get(index - 1);
-      int bucket = bucketOf(field.name());
-      STATIC[bucket] = new Known(field, index, STATIC[bucket]);
+      String name = field.name().toString();
+      STATIC[bucketOf(name)] =
+          new Known(name, field.value().toString(), index, STATIC[bucketOf(name)]);
     }
   }
 
@@ -50,7 +54,7 @@ public final class HpackWriter {
   }
 
   /** Cheap and weak: a chain is never longer than the table, which is small. */
-  private static int bucketOf(CharSequence name) {
+  private static int bucketOf(String name) {
     int length = name.length();
     if (length == 0) return 0;
     return (length + 7 * name.charAt(length - 1) + 3 * name.charAt(length / 2)) & (BUCKETS - 1);
@@ -72,22 +76,21 @@ public final class HpackWriter {
   }
 
   /** A sensitive field stays out of the table, here and at every proxy. */
-  public void write(ByteBuf out, CharSequence name, CharSequence value, boolean isSensitive) {
+  public void write(ByteBuf out, String name, String value, boolean isSensitive) {
     int bucket = bucketOf(name);
     int nameIndex = 0;
     for (Known known = dynamic[bucket]; known != null; known = known.next) {
-      if (table.withSerial(known.number) == null) break;
-      if (nameIndex != 0 && known.field.value().length() != value.length()) continue;
-      if (!same(known.field.name(), name)) continue;
+      if (!table.has(known.number)) break;
+      if (!known.name.equals(name)) continue;
       nameIndex = table.indexOf(known.number);
-      if (!isSensitive && same(known.field.value(), value)) {
+      if (!isSensitive && known.value.equals(value)) {
         integer(out, 0x80, 7, nameIndex);
         return;
       }
     }
     for (Known known = STATIC[bucket]; known != null; known = known.next) {
-      if (!same(known.field.name(), name)) continue;
-      if (!isSensitive && same(known.field.value(), value)) {
+      if (!known.name.equals(name)) continue;
+      if (!isSensitive && known.value.equals(value)) {
         integer(out, 0x80, 7, known.number);
         return;
       }
@@ -96,31 +99,20 @@ public final class HpackWriter {
     literal(out, nameIndex, name, value, isSensitive);
   }
 
-  private static boolean same(AsciiString known, CharSequence text) {
-    if (known == text) return true;
-    if (known.length() != text.length()) return false;
-    return text instanceof AsciiString ascii
-        ? known.equals(ascii)
-        : known.toString().contentEquals(text);
-  }
-
-  private void literal(
-      ByteBuf out, int nameIndex, CharSequence name, CharSequence value, boolean isSensitive) {
-    // Copies, since the program may change its own strings later.
-    var field = new Field(copy(name), copy(value));
+  private void literal(ByteBuf out, int nameIndex, String name, String value, boolean isSensitive) {
+    var field = new Field(new AsciiString(name), new AsciiString(value));
     // A field that would push out most of the table is unlikely to pay for that.
     boolean joinsTable = !isSensitive && field.size() <= table.capacity() * 3 / 4;
     if (joinsTable) integer(out, 0x40, 6, nameIndex);
     else integer(out, isSensitive ? 0x10 : 0, 4, nameIndex);
     if (nameIndex == 0) string(out, field.name().array());
     string(out, field.value().array());
-    if (joinsTable) remember(field);
+    if (joinsTable) remember(name, value, table.add(field));
   }
 
-  private void remember(Field field) {
-    long serial = table.add(field);
-    int bucket = bucketOf(field.name());
-    dynamic[bucket] = new Known(field, serial, dynamic[bucket]);
+  private void remember(String name, String value, long serial) {
+    int bucket = bucketOf(name);
+    dynamic[bucket] = new Known(name, value, serial, dynamic[bucket]);
     // So that a chain which is never searched again keeps no evicted field alive.
     cutEvicted((int) serial & (BUCKETS - 1));
     cutEvicted(bucket);
@@ -129,17 +121,11 @@ public final class HpackWriter {
   private void cutEvicted(int bucket) {
     Known newer = null;
     for (Known known = dynamic[bucket]; known != null; newer = known, known = known.next) {
-      if (table.withSerial(known.number) != null) continue;
+      if (table.has(known.number)) continue;
       if (newer == null) dynamic[bucket] = null;
       else newer.next = null;
       return;
     }
-  }
-
-  private static AsciiString copy(CharSequence text) {
-    return text instanceof AsciiString ascii
-        ? new AsciiString(ascii.toByteArray(), false)
-        : new AsciiString(text);
   }
 
   private void string(ByteBuf out, byte[] text) {

@@ -40,7 +40,7 @@ final class Huffman {
 
   private static final int[] SORTED_CODES = new int[LENGTHS.length];
 
-  /** The symbol whose code starts each byte, or -1 if that code is longer. */
+  /** The entry of the symbol whose code starts each byte, or -1 if that code is longer. */
   private static final short[] BY_FIRST_BYTE = new short[256];
 
   static {
@@ -55,7 +55,8 @@ final class Huffman {
         SORTED_CODES[rank++] = padded;
         int next = padded + (1 << (LONGEST - length));
         if (length <= 8)
-          Arrays.fill(BY_FIRST_BYTE, padded >>> (LONGEST - 8), next >>> (LONGEST - 8), symbol);
+          Arrays.fill(
+              BY_FIRST_BYTE, padded >>> (LONGEST - 8), next >>> (LONGEST - 8), entryOf(symbol));
         padded = next;
       }
     }
@@ -97,18 +98,26 @@ final class Huffman {
     long bits = 0; // The next bit is the highest.
     int count = 0;
     while (true) {
-      for (; count <= 56 && from < to; count += 8) bits |= (in[from++] & 0xffL) << (56 - count);
-      int symbol = BY_FIRST_BYTE[(int) (bits >>> 56)];
-      if (symbol < 0) symbol = longSymbol((int) (bits >>> (64 - LONGEST)));
-      if (LENGTHS[symbol] > count) break;
-      if (symbol == END_OF_STRING) throw new HpackException("A Huffman string holds EOS");
-      text[length++] = (byte) symbol;
-      bits <<= LENGTHS[symbol];
-      count -= LENGTHS[symbol];
+      if (count < LONGEST) {
+        for (; count <= 56 && from < to; count += 8) bits |= (in[from++] & 0xffL) << (56 - count);
+      }
+      int entry = BY_FIRST_BYTE[(int) (bits >>> 56)];
+      if (entry < 0) entry = entryOf(longSymbol((int) (bits >>> (64 - LONGEST))));
+      int used = entry & 0x1f;
+      if (used > count) break;
+      if (entry >> 5 == END_OF_STRING) throw new HpackException("A Huffman string holds EOS");
+      text[length++] = (byte) (entry >> 5);
+      bits <<= used;
+      count -= used;
     }
     if (count > 7 || Long.bitCount(bits) != count)
       throw new HpackException("A Huffman string has bad padding");
     return new AsciiString(text, 0, length, false);
+  }
+
+  /** A symbol above the five bits of its code's length, so that one load gives both. */
+  private static short entryOf(int symbol) {
+    return (short) (symbol << 5 | LENGTHS[symbol]);
   }
 
   private static int longSymbol(int padded) {
