@@ -3,8 +3,17 @@ package io.eddy.handler.codec.http2;
 import io.eddy.buffer.ByteBuf;
 import io.eddy.channel.ChannelHandlerContext;
 
-/** What the two public adapters share. They differ in what {@code onUnknownFrame} may throw. */
-abstract class IgnoringFrameListener implements Http2FrameListener {
+/**
+ * What the two public adapters share. They differ in what {@code onUnknownFrame} may throw.
+ *
+ * <p>It is public only because javac infers it as the common supertype of its subclasses.
+ *
+ * @hidden
+ */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know @hidden.
+public abstract class IgnoringFrameListener implements Http2FrameListener {
+  IgnoringFrameListener() {}
+
   @Override
   public int onDataRead(
       ChannelHandlerContext ctx, int streamId, ByteBuf data, int padding, boolean endOfStream)

@@ -26,8 +26,15 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** The work of the public decoders: it turns what a parser finds into parts, and owns them. */
-abstract class FormDecoder implements InterfaceHttpPostRequestDecoder {
+/**
+ * The work of the public decoders: it turns what a parser finds into parts, and owns them.
+ *
+ * <p>It is public only because javac infers it as the common supertype of its subclasses.
+ *
+ * @hidden
+ */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know @hidden.
+public abstract class FormDecoder implements InterfaceHttpPostRequestDecoder {
   static final int MAX_FIELDS = 10_000;
   static final int MAX_BUFFERED_BYTES = 64 << 10;
 

@@ -16,8 +16,15 @@ import java.nio.channels.ClosedChannelException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Answers pings, and runs the closing handshake: one close frame each way, and nothing after. */
-abstract class WebSocketProtocolHandler extends MessageToMessageDecoder<WebSocketFrame>
+/**
+ * Answers pings, and runs the closing handshake: one close frame each way, and nothing after.
+ *
+ * <p>It is public only because javac infers it as the common supertype of its subclasses.
+ *
+ * @hidden
+ */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know @hidden.
+public abstract class WebSocketProtocolHandler extends MessageToMessageDecoder<WebSocketFrame>
     implements ChannelOutboundHandler {
   static final long TIMEOUT_MILLIS = 10_000;
 
