@@ -16,6 +16,9 @@ final class MultipartParser implements FormParser {
   /** RFC 2046 allows 70. It bounds what is searched again with each piece. */
   private static final int LONGEST_BOUNDARY = 256;
 
+  /** A nested file costs its sender a few bytes, and the decoder a pass over the shared name. */
+  private static final int LONGEST_SHARED_NAME = 1024;
+
   private enum State {
     PREAMBLE,
     BOUNDARY_LINE,
@@ -188,7 +191,11 @@ final class MultipartParser implements FormParser {
       throw new IllegalArgumentException("A part has no Content-Disposition with a name");
     String filename = disposition.text("filename");
     if (outerName == null && filename == null && type.token().equals("multipart/mixed")) {
-      inner = new MultipartParser(sink, charset, type.get("boundary"), name);
+      if (name.length() > LONGEST_SHARED_NAME)
+        throw new IllegalArgumentException(
+            "A multipart/mixed part's name exceeds " + LONGEST_SHARED_NAME + " characters");
+      // Trimmed here, or each file would keep a trimmed copy of its own.
+      inner = new MultipartParser(sink, charset, type.get("boundary"), name.trim());
       return;
     }
     String label = type.get("charset");

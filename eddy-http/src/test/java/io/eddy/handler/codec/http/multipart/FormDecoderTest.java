@@ -49,6 +49,26 @@ class FormDecoderTest {
     reads(Forms.URL_ENCODED, "");
   }
 
+  private static HttpPostRequestDecoder twoFilesNamed(String name) {
+    var decoder = new HttpPostRequestDecoder(Forms.post(Forms.MULTIPART));
+    String files = "Content-Type: multipart/mixed; boundary=C||--C||1|--C||2|--C--|--B--";
+    decoder.offer(Forms.last(PART + "name=\"" + name + "\"|" + files));
+    return decoder;
+  }
+
+  @Test
+  void nestedFilesShareOneCopyOfTheirName() {
+    List<InterfaceHttpData> files = twoFilesNamed(" " + "n".repeat(1000)).getBodyHttpDatas();
+    assertThat(files.getFirst().getName()).hasSize(1000).isSameAs(files.get(1).getName());
+  }
+
+  @Test
+  void aHugeNameIsNotRepeatedForNestedFiles() {
+    assertThatThrownBy(() -> twoFilesNamed("n".repeat(60_000)))
+        .isInstanceOf(ErrorDataDecoderException.class)
+        .hasMessageContaining("1024");
+  }
+
   @Test
   void multipartFormsAreRead() throws IOException {
     String type = "Multipart/Form-Data; charset=x; boundary=\"B\"";
