@@ -17,7 +17,11 @@ import io.eddy.handler.codec.http.HttpResponse;
 import io.eddy.handler.codec.http.HttpResponseStatus;
 import io.eddy.handler.codec.http.HttpUtil;
 import io.eddy.handler.codec.http.LastHttpContent;
+import io.eddy.handler.stream.ChunkedFile;
 import io.eddy.handler.stream.ChunkedInput;
+import io.eddy.handler.stream.ChunkedNioFile;
+import io.eddy.handler.stream.ChunkedNioStream;
+import io.eddy.handler.stream.ChunkedStream;
 import io.eddy.util.ReferenceCountUtil;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -161,10 +165,18 @@ public class CorsHandler extends ChannelDuplexHandler {
       responding = true;
       mark(response.headers(), pending.poll());
     }
-    // A chunked input may hold the last content, which then never passes here.
-    if (message instanceof LastHttpContent || message instanceof ChunkedInput) responding = false;
+    if (mayEndResponse(message)) responding = false;
     ctx.write(message, promise);
     sendOwnAnswers(ctx);
+  }
+
+  /** An input of more than bare bytes may hold the last content, which then never passes here. */
+  private static boolean mayEndResponse(Object message) {
+    return switch (message) {
+      case ChunkedFile _, ChunkedNioFile _, ChunkedStream _, ChunkedNioStream _ -> false;
+      case LastHttpContent _, ChunkedInput<?> _ -> true;
+      default -> false;
+    };
   }
 
   private void mark(HttpHeaders headers, @Nullable Pending request) {

@@ -6,6 +6,7 @@ import io.eddy.buffer.Unpooled;
 import io.eddy.channel.embedded.EmbeddedChannel;
 import io.eddy.handler.codec.http.DefaultFullHttpResponse;
 import io.eddy.handler.codec.http.DefaultHttpRequest;
+import io.eddy.handler.codec.http.DefaultHttpResponse;
 import io.eddy.handler.codec.http.HttpHeaders;
 import io.eddy.handler.codec.http.HttpMethod;
 import io.eddy.handler.codec.http.HttpRequest;
@@ -13,6 +14,8 @@ import io.eddy.handler.codec.http.HttpResponse;
 import io.eddy.handler.codec.http.HttpResponseStatus;
 import io.eddy.handler.codec.http.HttpVersion;
 import io.eddy.handler.codec.http.LastHttpContent;
+import io.eddy.handler.stream.ChunkedStream;
+import java.io.ByteArrayInputStream;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -71,6 +74,19 @@ class CorsHandlerTest {
         .isEqualTo("etag");
     assertThat(channel.<HttpResponse>readOutbound().headers().contains("access-control-max-age"))
         .isTrue();
+  }
+
+  @Test
+  void aPreflightIsNotAnsweredInsideAStreamedResponse() {
+    serve(CorsConfigBuilder.forOrigin("http://a"));
+    ask(HttpMethod.GET, "http://a");
+    ask(HttpMethod.OPTIONS, "http://a");
+    var head = new DefaultHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.OK);
+    var body = new ChunkedStream(new ByteArrayInputStream(new byte[1]));
+    channel.writeOutbound(head, body, LastHttpContent.EMPTY_LAST_CONTENT);
+    assertThat(channel.outboundMessages())
+        .hasSize(4)
+        .startsWith(head, body, LastHttpContent.EMPTY_LAST_CONTENT);
   }
 
   @Test
