@@ -39,7 +39,7 @@
     <module>eddy-netty</module>
     <module>eddy-cli</module>
     <module>examples</module>
-    <module>zookeeper-test</module>
+    <module>frameworks-test</module>
     <module>autobahn-test</module>
     <module>differential-test</module>
     <module>benchmarks</module>
