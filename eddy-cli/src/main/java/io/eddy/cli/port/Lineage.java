@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A type with all its supertypes, in which members are found by the rules of JVMS 5.4. */
@@ -24,6 +25,7 @@ final class Lineage {
   private static final int MOST_SUPERTYPES = 256;
 
   private final Types types;
+  private final Function<String, @Nullable Shape> finder;
 
   /** The type itself, then its superclasses in order. */
   private final List<Shape> chain = new ArrayList<>();
@@ -34,7 +36,12 @@ final class Lineage {
   private final Set<String> absent = new TreeSet<>();
 
   Lineage(Shape type, Types types) {
+    this(type, types, types::find);
+  }
+
+  Lineage(Shape type, Types types, Function<String, @Nullable Shape> finder) {
     this.types = types;
+    this.finder = finder;
     for (Shape each = type; each != null; each = find(each.superclass())) {
       if (!add(each)) throw new IllegalArgumentException(each.name() + " extends itself");
       chain.add(each);
@@ -50,7 +57,7 @@ final class Lineage {
 
   private @Nullable Shape find(@Nullable String name) {
     if (name == null) return null;
-    Shape found = types.find(name);
+    Shape found = finder.apply(name);
     if (found == null) absent.add(name);
     return found;
   }
@@ -125,7 +132,7 @@ final class Lineage {
 
   private void addInterfacesOf(Shape type, Set<String> names) {
     for (String name : type.interfaces()) {
-      Shape parent = types.find(name);
+      Shape parent = finder.apply(name);
       if (parent != null && names.add(name)) addInterfacesOf(parent, names);
     }
   }

@@ -81,6 +81,32 @@ final class LinkCheck {
       if (needsBody && !self.is(ACC_ABSTRACT) && checked.add(signature))
         checkImplemented(lineage, signature);
     }
+    // An absent supertype is reported by itself, and might declare anything.
+    if (lineage.absent().isEmpty()) checkOverrides();
+  }
+
+  /** Finds the methods that override one of Netty's, and would override nothing once ported. */
+  private void checkOverrides() {
+    var original = new Lineage(self, types, types::findOriginal);
+    if (!original.absent().isEmpty()) report.overridesUnchecked();
+    // By parameters, since the compiler's bridge method leads to an override with a narrower
+    // result.
+    Set<String> stillCalled = new HashSet<>();
+    for (Member inherited : lineage.inheritedMethods()) {
+      if (isOverridden(inherited) && types.isProvided(inherited.owner().name()))
+        stillCalled.add(inherited.signature().withoutResult());
+    }
+    for (Member inherited : original.inheritedMethods()) {
+      if (isLibrary(inherited)
+          && isOverridden(inherited)
+          && stillCalled.add(inherited.signature().withoutResult()))
+        fault(inherited, "is missing, so its override is never called");
+    }
+  }
+
+  private boolean isOverridden(Member inherited) {
+    Member own = self.declared(inherited.signature());
+    return own != null && Lineage.isVirtual(own) && inherited.is(ACC_PUBLIC | ACC_PROTECTED);
   }
 
   private void checkKind(Shape type, boolean usedAsInterface) {

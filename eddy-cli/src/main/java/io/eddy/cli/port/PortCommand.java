@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.UnaryOperator;
 import javax.lang.model.SourceVersion;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -40,17 +41,31 @@ public final class PortCommand implements Callable<Integer> {
       description = "Where a shaded copy of Netty is. Default: ${DEFAULT-VALUE}")
   String prefix = "io.netty";
 
+  @Option(
+      names = "--bridge",
+      paramLabel = "JAR",
+      description = "Check against this eddy-netty jar, in place of Eddy's libraries.")
+  @Nullable Path bridge;
+
   @Override
   public Integer call() throws IOException {
     if (!SourceVersion.isName(prefix))
       throw new ParameterException(
           requireNonNull(spec).commandLine(), "--prefix must be a package, such as io.netty");
     var types = new Types(prefix);
+    if (bridge != null) {
+      Inputs.read(List.of(bridge), (model, _) -> types.addToBridge(model));
+      if (!types.hasBridge())
+        throw new ParameterException(
+            requireNonNull(spec).commandLine(), "--bridge must be the jar of eddy-netty");
+    }
     var report = new Report();
     Inputs.read(
         paths,
         (model, source) -> {
-          if (types.isSkipped(model.thisClass().asInternalName())) report.skipped(source);
+          String name = model.thisClass().asInternalName();
+          if (types.isLibrary(name)) types.addOriginal(model);
+          if (types.isSkipped(name)) report.skipped(source);
           else types.add(model);
         });
     Inputs.read(
@@ -60,8 +75,9 @@ public final class PortCommand implements Callable<Integer> {
             new LinkCheck(model, source, types, report).run();
         });
     PrintWriter out = requireNonNull(spec).commandLine().getOut();
-    for (String line : report.lines(new Alternatives(prefix), all))
-      out.println(Printable.line(line));
+    // The alternatives are for those who can change the source, which a bridge's user cannot.
+    UnaryOperator<String> advice = bridge == null ? new Alternatives(prefix)::to : _ -> "";
+    for (String line : report.lines(advice, all)) out.println(Printable.line(line));
     return report.verdict().exitCode;
   }
 }

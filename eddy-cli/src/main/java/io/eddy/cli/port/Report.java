@@ -11,6 +11,7 @@ import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +37,7 @@ final class Report {
   private final SortedSet<String> notGiven = new TreeSet<>();
   private final SortedSet<String> skippedSources = new TreeSet<>();
   private final SortedSet<String> otherPrefixes = new TreeSet<>();
+  private boolean overridesUnchecked;
   private int skipped;
   private int classes;
   private int users;
@@ -50,6 +52,10 @@ final class Report {
 
   void notGiven(String type) {
     notGiven.add(dotted(type));
+  }
+
+  void overridesUnchecked() {
+    overridesUnchecked = true;
   }
 
   void otherPrefix(String prefix) {
@@ -76,13 +82,12 @@ final class Report {
     return users == 0 && !otherPrefixes.isEmpty();
   }
 
-  List<String> lines(Alternatives alternatives, boolean everyName) {
+  List<String> lines(UnaryOperator<String> alternatives, boolean everyName) {
     int most = everyName ? Integer.MAX_VALUE : USERS_SHOWN;
     List<String> lines = new ArrayList<>();
     Map<String, List<String>> byAdvice =
         problems.keySet().stream()
-            .collect(
-                Collectors.groupingBy(alternatives::to, LinkedHashMap::new, Collectors.toList()));
+            .collect(Collectors.groupingBy(alternatives, LinkedHashMap::new, Collectors.toList()));
     byAdvice.forEach((advice, group) -> {
       for (String problem : group) {
         lines.add(problem);
@@ -95,6 +100,8 @@ final class Report {
       lines.add("Some inherited members went unchecked. Add the jars that hold these supertypes:");
       list("", notGiven, most, lines);
     }
+    if (overridesUnchecked)
+      lines.add("Some overrides went unchecked. Add Netty's jars to find those never called.");
     if (skipped > 0) {
       lines.add("Skipped " + count(skipped, "class", "classes") + " of Netty or Eddy, from:");
       list("", skippedSources, most, lines);

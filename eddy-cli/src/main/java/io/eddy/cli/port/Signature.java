@@ -15,6 +15,11 @@ record Signature(String name, String descriptor) {
     return descriptor.startsWith("(");
   }
 
+  /** The name and parameters, which are all that an override in source has to match. */
+  String withoutResult() {
+    return name + descriptor.substring(0, descriptor.indexOf(')') + 1);
+  }
+
   boolean isConstructor() {
     return name.equals("<init>");
   }

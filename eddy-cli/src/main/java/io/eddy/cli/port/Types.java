@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +24,15 @@ final class Types {
   private static final List<String> LANDMARKS =
       List.of("/buffer/ByteBuf", "/channel/ChannelHandlerContext", "/channel/EventLoopGroup");
 
+  /** The packages of Netty's protocol jars, which stay on the class path beside the bridge. */
+  private static final Pattern KEPT =
+      Pattern.compile(
+          "(resolver/dns|handler/proxy|handler/codec/"
+              + "(dns|socksx?|haproxy|mqtt|redis|memcache|smtp|stomp|compression))/");
+
   private final String netty;
+  private final Map<String, Shape> originals = new HashMap<>();
+  private final Map<String, Shape> bridge = new HashMap<>();
   private final Map<String, Shape> own = new HashMap<>();
   private final Map<String, Optional<Shape>> provided = new HashMap<>();
 
@@ -62,6 +71,27 @@ final class Types {
     own.putIfAbsent(shape.name(), shape);
   }
 
+  /** Keeps a class of Netty's own, which shows what the user's methods override. */
+  void addOriginal(ClassModel model) {
+    Shape shape = Shape.of(model, UnaryOperator.identity());
+    originals.putIfAbsent(shape.name(), shape);
+  }
+
+  /** Once the bridge has a class, it stands in for Netty, and Eddy's libraries do not. */
+  void addToBridge(ClassModel model) {
+    Shape shape = Shape.of(model, text -> text.replace("io/netty/", netty));
+    bridge.putIfAbsent(shape.name(), shape);
+  }
+
+  boolean hasBridge() {
+    return bridge.containsKey(netty + "bridge/ClassPath");
+  }
+
+  /** The class as it is before porting. */
+  @Nullable Shape findOriginal(String name) {
+    return isLibrary(name) ? originals.get(name) : find(name);
+  }
+
   @Nullable Shape find(String name) {
     Shape shape = own.get(name);
     return shape != null ? shape : provided.computeIfAbsent(name, this::load).orElse(null);
@@ -69,6 +99,10 @@ final class Types {
 
   private Optional<Shape> load(String name) {
     boolean renamed = name.startsWith(netty);
+    if (renamed && hasBridge()) {
+      boolean kept = KEPT.matcher(name.substring(netty.length())).lookingAt();
+      return Optional.ofNullable(bridge.getOrDefault(name, kept ? originals.get(name) : null));
+    }
     String file = (renamed ? EDDY + name.substring(netty.length()) : name) + ".class";
     ClassLoader loader =
         file.startsWith(EDDY) ? Types.class.getClassLoader() : ClassLoader.getPlatformClassLoader();
