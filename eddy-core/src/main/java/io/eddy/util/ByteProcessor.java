@@ -19,4 +19,18 @@ public interface ByteProcessor {
 
   /** Returns true to go on, false to stop at this byte. */
   boolean process(byte value) throws Exception;
+
+  /** Stops at the first byte that has the given value. */
+  class IndexOfProcessor implements ByteProcessor {
+    private final byte sought;
+
+    public IndexOfProcessor(byte sought) {
+      this.sought = sought;
+    }
+
+    @Override
+    public boolean process(byte value) {
+      return value != sought;
+    }
+  }
 }

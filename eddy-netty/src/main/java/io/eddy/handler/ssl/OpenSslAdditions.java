@@ -28,6 +28,10 @@ final class OpenSslAdditions {
     return false;
   }
 
+  public static boolean supportsHostnameValidation() {
+    return false;
+  }
+
   @SuppressWarnings("DoNotCallSuggester")
   public static void ensureAvailability() {
     throw (Error)

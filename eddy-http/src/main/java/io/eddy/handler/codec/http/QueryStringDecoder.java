@@ -61,10 +61,22 @@ public class QueryStringDecoder {
   }
 
   public QueryStringDecoder(URI uri, Charset charset) {
+    this(uri, charset, MAX_PARAMS);
+  }
+
+  public QueryStringDecoder(URI uri, Charset charset, int maxParams) {
+    this(uri, charset, maxParams, false);
+  }
+
+  public QueryStringDecoder(
+      URI uri, Charset charset, int maxParams, boolean semicolonIsNormalChar) {
     this(
         Objects.toString(uri.getRawPath(), "")
             + (uri.getRawQuery() == null ? "" : '?' + uri.getRawQuery()),
-        charset);
+        charset,
+        true,
+        maxParams,
+        semicolonIsNormalChar);
   }
 
   public QueryStringDecoder(
