@@ -197,7 +197,9 @@ public abstract class HttpObjectEncoder<H extends HttpMessage>
   private State writeHead(HeadWriter head, H message) {
     Body body = bodyOf(message);
     boolean alwaysEmpty = isContentAlwaysEmpty(message);
-    if (alwaysEmpty && body == Body.AS_DECLARED) body = Body.OMITTED;
+    // A server would take the next request for a body that is described but not sent.
+    if (alwaysEmpty && body == Body.AS_DECLARED)
+      body = message instanceof HttpRequest ? Body.FORBIDDEN : Body.OMITTED;
     sanitizeHeadersBeforeEncode(message, alwaysEmpty);
     boolean described = body == Body.AS_DECLARED || body == Body.OMITTED;
     HttpHeaders headers = hooked ? message.headers() : trusted(message.headers());

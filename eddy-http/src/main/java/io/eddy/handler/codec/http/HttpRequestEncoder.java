@@ -57,6 +57,7 @@ public class HttpRequestEncoder extends HttpObjectEncoder<HttpRequest> {
   /** The server would read an undeclared body as the next request. */
   @Override
   final void frameUndeclared(HeadWriter head, HttpRequest request, Body body) {
+    if (body == Body.FORBIDDEN) return;
     if (request instanceof FullHttpRequest full && full.content().isReadable())
       head.field(HttpHeaderNames.CONTENT_LENGTH, full.content().readableBytes());
     else if (!request.method().equals(HttpMethod.CONNECT)

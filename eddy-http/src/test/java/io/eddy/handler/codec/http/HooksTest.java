@@ -295,6 +295,27 @@ class HooksTest {
   }
 
   @Test
+  void aRequestWhoseBodyIsDroppedAnnouncesNone() {
+    var channel =
+        new EmbeddedChannel(
+            new HttpRequestEncoder() {
+              @Override
+              protected boolean isContentAlwaysEmpty(HttpRequest request) {
+                return request.method().equals(HttpMethod.GET);
+              }
+            });
+    var request = new DefaultFullHttpRequest(HTTP_1_1, HttpMethod.GET, "/", Wire.bytes("hi"));
+    channel.writeOutbound(request.copy());
+    HttpUtil.setTransferEncodingChunked(request, true);
+    channel.writeOutbound(request.copy());
+    request.headers().clear().set(HttpHeaderNames.CONTENT_LENGTH, 2);
+    channel.writeOutbound(request.copy());
+    assertThat(Wire.sent(channel)).isEqualTo("GET / HTTP/1.1||".repeat(3));
+    channel.writeOutbound(request.setMethod(HttpMethod.PUT));
+    assertThat(Wire.sent(channel)).isEqualTo("PUT / HTTP/1.1|content-length: 2||hi");
+  }
+
+  @Test
   void anIpv6HostGetsBrackets() {
     var address = new InetSocketAddress(InetAddress.ofLiteral("::1"), 1);
     assertThat(HttpUtil.formatHostnameForHttp(address)).isEqualTo("[::1]");
