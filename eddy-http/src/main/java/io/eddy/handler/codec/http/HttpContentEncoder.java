@@ -115,7 +115,13 @@ public abstract class HttpContentEncoder extends MessageToMessageCodec<HttpReque
   protected void encode(ChannelHandlerContext ctx, HttpObject message, List<Object> out)
       throws Exception {
     if (message instanceof HttpResponse response) out.add(begin(response));
-    if (body != null && message instanceof HttpContent content) out.add(encode(content));
+    if (body == null || !(message instanceof HttpContent content)) return;
+    try {
+      out.add(encode(content));
+    } catch (Exception failure) {
+      ctx.close(); // The body would otherwise look whole without this piece, or never end.
+      throw failure;
+    }
   }
 
   private Object begin(HttpResponse response) throws Exception {

@@ -316,6 +316,37 @@ class HooksTest {
   }
 
   @Test
+  void aPieceThatCannotBeEncodedBreaksOffTheBody() {
+    for (HttpContent piece :
+        List.of(
+            new DefaultHttpContent(Wire.bytes("hi")),
+            new DefaultLastHttpContent(Wire.bytes("hi")))) {
+      var encoder =
+          new HttpContentEncoder() {
+            @Override
+            protected Result beginEncode(HttpResponse response, String acceptEncoding) {
+              var coder =
+                  new JdkZlibEncoder() {
+                    @Override
+                    protected void encode(ChannelHandlerContext ctx, ByteBuf in, ByteBuf out)
+                        throws IOException {
+                      throw new IOException("broken");
+                    }
+                  };
+              return new Result("deflate", new EmbeddedChannel(coder));
+            }
+          };
+      var channel = new EmbeddedChannel(new HttpServerCodec(), encoder);
+      channel.writeInbound(Wire.bytes("GET / HTTP/1.1||"));
+      channel.writeOutbound(new DefaultHttpResponse(HTTP_1_1, HttpResponseStatus.OK));
+      assertThat(channel.writeAndFlush(piece).cause()).hasRootCauseMessage("broken");
+      channel.writeAndFlush(LastHttpContent.EMPTY_LAST_CONTENT);
+      assertThat(Wire.sent(channel)).endsWith("transfer-encoding: chunked||");
+      assertThat(channel.isOpen()).isFalse();
+    }
+  }
+
+  @Test
   void anIpv6HostGetsBrackets() {
     var address = new InetSocketAddress(InetAddress.ofLiteral("::1"), 1);
     assertThat(HttpUtil.formatHostnameForHttp(address)).isEqualTo("[::1]");
