@@ -22,6 +22,8 @@ public final class AsciiString extends Ascii implements CharSequence, Comparable
   public static final HashingStrategy<CharSequence> CASE_SENSITIVE_HASHER = new Hasher(false);
   public static final HashingStrategy<CharSequence> CASE_INSENSITIVE_HASHER = new Hasher(true);
 
+  private static final int CASE_BIT = 'a' - 'A';
+
   private record Hasher(boolean ignoreCase) implements HashingStrategy<CharSequence> {
     @Override
     public int hashCode(CharSequence text) {
@@ -38,6 +40,9 @@ public final class AsciiString extends Ascii implements CharSequence, Comparable
   private final int offset;
   private final int length;
   private @Nullable String text;
+
+  /** Zero until it is known. Threads that race compute the same value. */
+  private int hash;
 
   public AsciiString(byte[] value) {
     this(value, true);
@@ -200,6 +205,7 @@ public final class AsciiString extends Ascii implements CharSequence, Comparable
 
   public void arrayChanged() {
     text = null;
+    hash = 0;
     forgetSyntax();
   }
 
@@ -553,14 +559,19 @@ public final class AsciiString extends Ascii implements CharSequence, Comparable
 
   @Override
   public int hashCode() {
-    return hashCode(this);
+    int known = hash;
+    if (known != 0) return known;
+    for (int i = 0; i < length; i++) known = 31 * known + (b2c(bytes[offset + i]) | CASE_BIT);
+    hash = known;
+    return known;
   }
 
   /** The same for texts that differ only in case. */
   public static int hashCode(@Nullable CharSequence text) {
+    if (text instanceof AsciiString ascii) return ascii.hashCode();
     int hash = 0;
     for (int i = 0; text != null && i < text.length(); i++)
-      hash = 31 * hash + toLowerCase(text.charAt(i));
+      hash = 31 * hash + (text.charAt(i) | CASE_BIT);
     return hash;
   }
 

@@ -57,4 +57,14 @@ class AsciiStringTest {
     assertThatThrownBy(() -> text("70000").parseShort()).isInstanceOf(NumberFormatException.class);
     assertThatThrownBy(() -> text("+1").parseLong()).isInstanceOf(NumberFormatException.class);
   }
+
+  @Test
+  void theHashIgnoresCaseAndTypeAndFollowsAChangedArray() {
+    byte[] bytes = {'H', 'o', 's', (byte) 0xe9};
+    var text = new AsciiString(bytes, false);
+    assertThat(text.hashCode()).isEqualTo(AsciiString.hashCode("hOS\u00e9"));
+    bytes[3] = 't';
+    text.arrayChanged();
+    assertThat(text.hashCode()).isEqualTo(AsciiString.hashCode("host"));
+  }
 }
