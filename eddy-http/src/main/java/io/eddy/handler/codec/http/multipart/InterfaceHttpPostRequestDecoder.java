@@ -19,7 +19,7 @@ public interface InterfaceHttpPostRequestDecoder {
   /**
    * Every part, in order.
    *
-   * @throws NotEnoughDataDecoderException before the last content
+   * @throws HttpPostRequestDecoder.NotEnoughDataDecoderException before the last content
    */
   List<InterfaceHttpData> getBodyHttpDatas();
 
@@ -33,14 +33,16 @@ public interface InterfaceHttpPostRequestDecoder {
    * Decodes the next piece of the body, which the caller still releases. After a failure the
    * unfinished part is gone, and later calls fail too.
    *
-   * @throws ErrorDataDecoderException if the body is malformed or cut short, or cannot be stored
+   * @throws HttpPostRequestDecoder.ErrorDataDecoderException if the body is malformed or cut short,
+   *     or cannot be stored
    */
   InterfaceHttpPostRequestDecoder offer(HttpContent content);
 
   /**
    * Whether {@link #next} has a finished part.
    *
-   * @throws EndOfDataDecoderException in place of false, possibly, once the body has ended
+   * @throws HttpPostRequestDecoder.EndOfDataDecoderException in place of false, possibly, once the
+   *     body has ended
    */
   boolean hasNext();
 
