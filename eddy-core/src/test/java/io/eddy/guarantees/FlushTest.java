@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.eddy.buffer.ByteBuf;
+import io.eddy.buffer.Unpooled;
 import io.eddy.channel.Channel;
 import io.eddy.channel.ChannelFuture;
 import io.eddy.channel.ChannelFutureListener;
@@ -20,6 +21,7 @@ import io.eddy.testkit.Net;
 import io.eddy.testkit.OnEveryDriver;
 import io.eddy.testkit.Recorder;
 import io.eddy.testkit.TestStream;
+import io.eddy.util.internal.Cancellation;
 import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -219,6 +221,34 @@ class FlushTest extends OnEveryDriver {
             line.contains(channel.id().asShortText())
                 && line.contains("BitSet")
                 && line.contains("encodes"));
+  }
+
+  @Test
+  void aFailedWriteThatLosesNothingIsNotLogged() throws Exception {
+    class Cancelled extends Exception implements Cancellation {}
+    Channel channel = net.wire(net.loop(), _ -> {}).channel();
+    channel.close().sync();
+    channel
+        .eventLoop()
+        .submit(() -> {
+          channel.writeAndFlush(Unpooled.EMPTY_BUFFER);
+          channel
+              .pipeline()
+              .addLast(
+                  new ChannelOutboundHandlerAdapter() {
+                    @Override
+                    public void write(
+                        ChannelHandlerContext ctx, Object message, ChannelPromise promise) {
+                      promise.setFailure(
+                          message.equals("cancelled") ? new Cancelled() : new Exception("lost"));
+                    }
+                  });
+          channel.write("cancelled");
+          channel.write("wanted");
+        })
+        .sync();
+    channel.eventLoop().parent().close();
+    assertThat(logs.lines()).singleElement().asString().contains("lost");
   }
 
   @Test

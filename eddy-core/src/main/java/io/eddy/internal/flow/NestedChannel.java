@@ -224,7 +224,11 @@ public abstract class NestedChannel extends FlowChannel {
 
     @Override
     public Throwable failed(Throwable cause) {
-      return forwardFailed(cause);
+      Throwable reported = forwardFailed(cause);
+      // As on a socket, a write's listeners find the channel inactive, and so know that the peer
+      // left.
+      if (streamEnded && !inbox.isHolding()) allSent();
+      return reported;
     }
 
     @Override

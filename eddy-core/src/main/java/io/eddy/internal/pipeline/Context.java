@@ -331,7 +331,7 @@ final class Context implements ChannelHandlerContext, Reader {
       if (!admitted) ReferenceCountUtil.safeRelease(message);
     }
     if (!admitted) return promise;
-    if (promise instanceof OperationPromise own) own.markAsWrite();
+    if (promise instanceof OperationPromise own) own.markAsWrite(message);
     if (!inLoop) {
       if (promise instanceof OperationPromise own) own.origin = this;
       channel.writeLater(this, message, promise, flush);

@@ -1,5 +1,6 @@
 package io.eddy.internal.pipeline;
 
+import io.eddy.buffer.Unpooled;
 import io.eddy.channel.ChannelFutureListener;
 import io.eddy.channel.ChannelPromise;
 import io.eddy.channel.DefaultChannelPromise;
@@ -8,6 +9,7 @@ import io.eddy.util.concurrent.BlockingOperationException;
 import io.eddy.util.concurrent.EventExecutor;
 import io.eddy.util.concurrent.Future;
 import io.eddy.util.concurrent.GenericFutureListener;
+import io.eddy.util.internal.Cancellation;
 import io.eddy.util.internal.IgnoresFailure;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +19,7 @@ final class OperationPromise extends DefaultChannelPromise {
   @Nullable Context origin;
 
   private boolean write;
+  private boolean hasData;
 
   /** The program has looked at the outcome, waited for it, or listens for it. */
   private volatile boolean seen;
@@ -30,8 +33,11 @@ final class OperationPromise extends DefaultChannelPromise {
     super(channel, executor);
   }
 
-  void markAsWrite() {
+  void markAsWrite(Object message) {
     write = true;
+    // Programs write the empty buffer only to wait for earlier writes, so its failure loses
+    // nothing.
+    if (message != Unpooled.EMPTY_BUFFER) hasData = true;
   }
 
   private BaseChannel owner() {
@@ -102,7 +108,7 @@ final class OperationPromise extends DefaultChannelPromise {
   }
 
   private void failed(Throwable cause) {
-    if (write && !seen && !owner().needsNoWarning(cause))
+    if (hasData && !seen && !(cause instanceof Cancellation) && !owner().needsNoWarning(cause))
       UnseenFailure.watch(this, owner().executor(), cause);
   }
 

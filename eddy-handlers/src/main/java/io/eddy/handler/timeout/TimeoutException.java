@@ -10,6 +10,11 @@ public class TimeoutException extends ChannelException {
     super(message);
   }
 
+  /** An instance for everybody, which must not collect what its catchers add to it. */
+  TimeoutException(String message, boolean shared) {
+    super(message, null, shared);
+  }
+
   @Override
   public synchronized Throwable fillInStackTrace() {
     return this;

@@ -41,6 +41,20 @@ class TimeoutsTest {
   }
 
   @Test
+  void theSharedExceptionsKeepNothingThatIsAddedToThem() {
+    for (Throwable shared :
+        List.of(ReadTimeoutException.INSTANCE, WriteTimeoutException.INSTANCE)) {
+      shared.addSuppressed(new Exception());
+      shared.setStackTrace(new Exception().getStackTrace());
+      assertThat(shared).hasNoSuppressedExceptions();
+      assertThat(shared.getStackTrace()).isEmpty();
+    }
+    var own = new ReadTimeoutException();
+    own.addSuppressed(new Exception());
+    assertThat(own.getSuppressed()).hasSize(1);
+  }
+
+  @Test
   void readerIdleRepeatsAndStartsAfreshAfterARead() {
     channel.pipeline().addFirst(new IdleStateHandler(10, 0, 0));
     assertThat(after(9999)).isEmpty();

@@ -1,7 +1,6 @@
 package io.eddy.handler.codec.http2;
 
 import static io.eddy.handler.codec.http2.Http2Error.FLOW_CONTROL_ERROR;
-import static io.eddy.handler.codec.http2.Http2Error.STREAM_CLOSED;
 import static io.eddy.handler.codec.http2.Http2Exception.connectionError;
 import static io.eddy.handler.codec.http2.Http2Exception.streamError;
 import static java.util.Objects.requireNonNull;
@@ -266,9 +265,7 @@ public class DefaultHttp2RemoteFlowController implements Http2RemoteFlowControll
 
   private void failWrites(Window window) {
     if (!window.hasFrame()) return;
-    int id = window.stream.id();
-    Http2Exception cause =
-        streamError(id, STREAM_CLOSED, "Stream %d closed before this was sent", id);
+    var cause = new Http2Exception.UnsentException(window.stream.id());
     addPending(window, -window.pending);
     List<FlowControlled> failed = List.copyOf(window.writes);
     window.writes.clear();

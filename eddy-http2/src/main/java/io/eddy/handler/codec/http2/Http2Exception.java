@@ -2,6 +2,7 @@ package io.eddy.handler.codec.http2;
 
 import static java.util.Objects.requireNonNull;
 
+import io.eddy.util.internal.Cancellation;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -30,6 +31,17 @@ public class Http2Exception extends Exception {
 
     public int streamId() {
       return streamId;
+    }
+  }
+
+  /** A stream was reset, or lost its connection, with this write still queued. */
+  static final class UnsentException extends StreamException implements Cancellation {
+    UnsentException(int streamId) {
+      super(
+          streamId,
+          Http2Error.STREAM_CLOSED,
+          "Stream " + streamId + " closed before this was sent",
+          null);
     }
   }
 

@@ -292,6 +292,22 @@ class StreamChannelTest extends OnEmbeddedChannel {
     assertThat(logs.lines()).isEmpty();
   }
 
+  @Test
+  void aWriteThatAResetCutsShortFindsItsChannelInactive() {
+    serve();
+    Channel stream = request(1, GET, true);
+    List<Boolean> active = new ArrayList<>();
+    ChannelFuture write =
+        answer(stream, 500_000, false).addListener(_ -> active.add(stream.isActive()));
+    peer.drain();
+    peer.reset(1).drain();
+    pass(1);
+    assertThat(write.cause()).isInstanceOf(ClosedChannelException.class);
+    assertThat(active).containsExactly(false);
+    assertThat(streams).allMatch(Seen::isClosed);
+    assertThat(logs.lines()).isEmpty();
+  }
+
   @ParameterizedTest
   @CsvSource({"0, 8", "3000, 3"})
   void aCloseGivesUpOnAStalledPeerAndSaysSo(int timeoutMillis, int seconds) {
