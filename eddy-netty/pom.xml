@@ -107,4 +107,18 @@
       <testResource><directory>src/test/resources</directory></testResource>
     </testResources>
   </build>
+  <profiles>
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <!-- These sources share packages with the libraries, so they need the class path. -->
+            <configuration><legacyMode>true</legacyMode></configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
