@@ -225,6 +225,7 @@ class FlushTest extends OnEveryDriver {
 
   @Test
   void aFailedWriteThatLosesNothingIsNotLogged() throws Exception {
+    @SuppressWarnings("serial")
     class Cancelled extends Exception implements Cancellation {}
     Channel channel = net.wire(net.loop(), _ -> {}).channel();
     channel.close().sync();
