@@ -80,7 +80,7 @@
             <phase>process-classes</phase>
             <goals><goal>exec</goal></goals>
             <configuration>
-              <executable>java</executable>
+              <executable>${java.home}/bin/java</executable>
               <classpathScope>compile</classpathScope>
               <arguments>
                 <argument>-XX:TieredStopAtLevel=1</argument>
