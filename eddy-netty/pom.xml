@@ -13,6 +13,8 @@
   <description>Eddy under Netty's package names, for frameworks that were built on Netty</description>
 
   <properties>
+    <!-- On an older JDK, the toolchain resolves this. -->
+    <assembler.java>java</assembler.java>
     <!-- Most of these packages are shared with the other modules, and so have no package-info. -->
     <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.eddy -XepOpt:NullAway:JSpecifyMode=true</nullaway>
   </properties>
@@ -80,7 +82,7 @@
             <phase>process-classes</phase>
             <goals><goal>exec</goal></goals>
             <configuration>
-              <executable>${java.home}/bin/java</executable>
+              <executable>${assembler.java}</executable>
               <classpathScope>compile</classpathScope>
               <arguments>
                 <argument>-XX:TieredStopAtLevel=1</argument>
@@ -108,6 +110,12 @@
     </testResources>
   </build>
   <profiles>
+    <profile>
+      <!-- No toolchain is chosen then, and the PATH may have an older java. -->
+      <id>maven-on-a-new-jdk</id>
+      <activation><jdk>[25,)</jdk></activation>
+      <properties><assembler.java>${java.home}/bin/java</assembler.java></properties>
+    </profile>
     <profile>
       <id>release</id>
       <build>
