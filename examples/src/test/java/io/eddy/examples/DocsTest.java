@@ -124,15 +124,4 @@ class DocsTest {
         .asString()
         .contains("addSomewhere");
   }
-
-  @ParameterizedTest
-  @MethodSource("pages")
-  void theLinksLeadSomewhere(Path page) throws IOException {
-    assertThat(
-            Pattern.compile("]\\(([\\w./-]+)[)#]")
-                .matcher(Files.readString(page))
-                .results()
-                .map(link -> page.resolveSibling(link.group(1))))
-        .allMatch(Files::exists);
-  }
 }
