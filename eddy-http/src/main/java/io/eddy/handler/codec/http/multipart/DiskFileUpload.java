@@ -1,7 +1,5 @@
 package io.eddy.handler.codec.http.multipart;
 
-import static java.util.Objects.requireNonNull;
-
 import io.eddy.buffer.ByteBuf;
 import java.nio.charset.Charset;
 import org.jspecify.annotations.Nullable;
@@ -21,9 +19,7 @@ public class DiskFileUpload extends AbstractDiskHttpData implements FileUpload {
 
   private final @Nullable String baseDir;
   private final boolean deleteOnExit;
-  private String filename;
-  private String contentType;
-  private @Nullable String contentTransferEncoding;
+  private final UploadHeaders headers;
 
   public DiskFileUpload(
       String name,
@@ -53,9 +49,7 @@ public class DiskFileUpload extends AbstractDiskHttpData implements FileUpload {
       @Nullable String baseDir,
       boolean deleteOnExit) {
     super(name, charset, size);
-    this.filename = requireNonNull(filename, "filename");
-    this.contentType = requireNonNull(contentType, "contentType");
-    this.contentTransferEncoding = contentTransferEncoding;
+    headers = new UploadHeaders(filename, contentType, contentTransferEncoding);
     this.baseDir = baseDir;
     this.deleteOnExit = deleteOnExit;
   }
@@ -92,32 +86,32 @@ public class DiskFileUpload extends AbstractDiskHttpData implements FileUpload {
 
   @Override
   public String getFilename() {
-    return filename;
+    return headers.filename();
   }
 
   @Override
   public void setFilename(String filename) {
-    this.filename = requireNonNull(filename, "filename");
+    headers.setFilename(filename);
   }
 
   @Override
   public String getContentType() {
-    return contentType;
+    return headers.contentType();
   }
 
   @Override
   public void setContentType(String contentType) {
-    this.contentType = requireNonNull(contentType, "contentType");
+    headers.setContentType(contentType);
   }
 
   @Override
   public @Nullable String getContentTransferEncoding() {
-    return contentTransferEncoding;
+    return headers.transferEncoding();
   }
 
   @Override
   public void setContentTransferEncoding(@Nullable String contentTransferEncoding) {
-    this.contentTransferEncoding = contentTransferEncoding;
+    headers.setTransferEncoding(contentTransferEncoding);
   }
 
   @Override
@@ -125,9 +119,9 @@ public class DiskFileUpload extends AbstractDiskHttpData implements FileUpload {
     return fill(
         new DiskFileUpload(
             getName(),
-            filename,
-            contentType,
-            contentTransferEncoding,
+            headers.filename(),
+            headers.contentType(),
+            headers.transferEncoding(),
             getCharset(),
             definedSize,
             baseDir,

@@ -1,16 +1,12 @@
 package io.eddy.handler.codec.http.multipart;
 
-import static java.util.Objects.requireNonNull;
-
 import io.eddy.buffer.ByteBuf;
 import java.nio.charset.Charset;
 import org.jspecify.annotations.Nullable;
 
 /** An upload in memory. */
 public class MemoryFileUpload extends AbstractMemoryHttpData implements FileUpload {
-  private String filename;
-  private String contentType;
-  private @Nullable String contentTransferEncoding;
+  private final UploadHeaders headers;
 
   public MemoryFileUpload(
       String name,
@@ -20,9 +16,7 @@ public class MemoryFileUpload extends AbstractMemoryHttpData implements FileUplo
       @Nullable Charset charset,
       long size) {
     super(name, charset, size);
-    this.filename = requireNonNull(filename, "filename");
-    this.contentType = requireNonNull(contentType, "contentType");
-    this.contentTransferEncoding = contentTransferEncoding;
+    headers = new UploadHeaders(filename, contentType, contentTransferEncoding);
   }
 
   @Override
@@ -32,39 +26,44 @@ public class MemoryFileUpload extends AbstractMemoryHttpData implements FileUplo
 
   @Override
   public String getFilename() {
-    return filename;
+    return headers.filename();
   }
 
   @Override
   public void setFilename(String filename) {
-    this.filename = requireNonNull(filename, "filename");
+    headers.setFilename(filename);
   }
 
   @Override
   public String getContentType() {
-    return contentType;
+    return headers.contentType();
   }
 
   @Override
   public void setContentType(String contentType) {
-    this.contentType = requireNonNull(contentType, "contentType");
+    headers.setContentType(contentType);
   }
 
   @Override
   public @Nullable String getContentTransferEncoding() {
-    return contentTransferEncoding;
+    return headers.transferEncoding();
   }
 
   @Override
   public void setContentTransferEncoding(@Nullable String contentTransferEncoding) {
-    this.contentTransferEncoding = contentTransferEncoding;
+    headers.setTransferEncoding(contentTransferEncoding);
   }
 
   @Override
   public FileUpload replace(ByteBuf content) {
     return fill(
         new MemoryFileUpload(
-            getName(), filename, contentType, contentTransferEncoding, getCharset(), definedSize),
+            getName(),
+            headers.filename(),
+            headers.contentType(),
+            headers.transferEncoding(),
+            getCharset(),
+            definedSize),
         content);
   }
 

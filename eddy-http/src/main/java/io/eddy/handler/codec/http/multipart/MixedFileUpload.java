@@ -1,7 +1,5 @@
 package io.eddy.handler.codec.http.multipart;
 
-import static java.util.Objects.requireNonNull;
-
 import io.eddy.buffer.ByteBuf;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -11,9 +9,7 @@ import org.jspecify.annotations.Nullable;
 public class MixedFileUpload extends AbstractHttpData implements FileUpload {
   private final @Nullable String baseDir;
   private final boolean deleteOnExit;
-  private String filename;
-  private String contentType;
-  private @Nullable String contentTransferEncoding;
+  private final UploadHeaders headers;
 
   public MixedFileUpload(
       String name,
@@ -46,9 +42,7 @@ public class MixedFileUpload extends AbstractHttpData implements FileUpload {
       @Nullable String baseDir,
       boolean deleteOnExit) {
     super(name, charset, size, limitSize);
-    this.filename = requireNonNull(filename, "filename");
-    this.contentType = requireNonNull(contentType, "contentType");
-    this.contentTransferEncoding = contentTransferEncoding;
+    headers = new UploadHeaders(filename, contentType, contentTransferEncoding);
     this.baseDir = baseDir;
     this.deleteOnExit = deleteOnExit;
   }
@@ -67,32 +61,32 @@ public class MixedFileUpload extends AbstractHttpData implements FileUpload {
 
   @Override
   public String getFilename() {
-    return filename;
+    return headers.filename();
   }
 
   @Override
   public void setFilename(String filename) {
-    this.filename = requireNonNull(filename, "filename");
+    headers.setFilename(filename);
   }
 
   @Override
   public String getContentType() {
-    return contentType;
+    return headers.contentType();
   }
 
   @Override
   public void setContentType(String contentType) {
-    this.contentType = requireNonNull(contentType, "contentType");
+    headers.setContentType(contentType);
   }
 
   @Override
   public @Nullable String getContentTransferEncoding() {
-    return contentTransferEncoding;
+    return headers.transferEncoding();
   }
 
   @Override
   public void setContentTransferEncoding(@Nullable String contentTransferEncoding) {
-    this.contentTransferEncoding = contentTransferEncoding;
+    headers.setTransferEncoding(contentTransferEncoding);
   }
 
   @Override
@@ -100,9 +94,9 @@ public class MixedFileUpload extends AbstractHttpData implements FileUpload {
     return fill(
         new MixedFileUpload(
             getName(),
-            filename,
-            contentType,
-            contentTransferEncoding,
+            headers.filename(),
+            headers.contentType(),
+            headers.transferEncoding(),
             getCharset(),
             definedSize,
             storage.threshold,

@@ -177,4 +177,25 @@ class FormDecoderTest {
     assertThat(first.isCompleted()).isFalse();
     assertThat(first.getString() + taken.getFirst().getString()).isEqualTo("onetwo");
   }
+
+  @Test
+  void everyKindOfUploadGivesItsHeadersToACopyAndSharesNone() {
+    for (FileUpload upload :
+        List.<FileUpload>of(
+            new MemoryFileUpload("a", "old", "a/old", null, null, 0),
+            new MixedFileUpload("a", "old", "a/old", null, null, 0, 10),
+            new DiskFileUpload("a", "old", "a/old", null, null, 0))) {
+      upload.setContentType("a/new");
+      upload.setContentTransferEncoding("8bit");
+      FileUpload copy = upload.replace(Forms.bytes("x"));
+      upload.setFilename("new");
+      assertThat(upload.getFilename()).isEqualTo("new");
+      assertThat(
+              List.of(copy.getFilename(), copy.getContentType(), copy.getContentTransferEncoding()))
+          .containsExactly("old", "a/new", "8bit");
+      assertThatThrownBy(() -> upload.setFilename(null)).hasMessage("filename");
+      copy.release();
+      upload.release();
+    }
+  }
 }
