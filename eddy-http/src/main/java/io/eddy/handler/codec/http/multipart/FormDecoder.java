@@ -38,6 +38,9 @@ public abstract class FormDecoder implements InterfaceHttpPostRequestDecoder {
   static final int MAX_FIELDS = 10_000;
   static final int MAX_BUFFERED_BYTES = 64 << 10;
 
+  /** What a form's names and types may take on average, if it has the most fields allowed. */
+  private static final int LABEL_CHARS_PER_FIELD = 400;
+
   /** An aggregated body is copied out in pieces of this size. */
   private static final int PIECE = 64 << 10;
 
@@ -102,15 +105,18 @@ public abstract class FormDecoder implements InterfaceHttpPostRequestDecoder {
   }
 
   private final class Assembler implements FormParser.Sink {
+    private long labelChars;
+    private long bytesInMemory;
+
     @Override
     public void beginField(String name, Charset charset, long announcedLength) {
-      count();
-      partial =
+      count(name.length());
+      HttpData field =
           announcedLength > 0
               ? factory.createAttribute(request, name, announcedLength)
               : factory.createAttribute(request, name);
-      owned.add(partial);
-      partial.setCharset(charset);
+      begin(field);
+      field.setCharset(charset);
     }
 
     @Override
@@ -121,15 +127,28 @@ public abstract class FormDecoder implements InterfaceHttpPostRequestDecoder {
         String encoding,
         Charset charset,
         long announcedLength) {
-      count();
-      partial =
+      count(name.length() + filename.length() + type.length() + encoding.length());
+      begin(
           factory.createFileUpload(
-              request, name, filename, type, encoding, charset, announcedLength);
-      owned.add(partial);
+              request, name, filename, type, encoding, charset, announcedLength));
     }
 
-    private void count() {
-      if (++fields > maxFields && maxFields > 0) throw new TooManyFormFieldsException(maxFields);
+    private void count(int chars) {
+      if (maxFields <= 0) return;
+      if (++fields > maxFields) throw new TooManyFormFieldsException(maxFields);
+      labelChars += chars;
+      long most = (long) LABEL_CHARS_PER_FIELD * Math.max(maxFields, MAX_FIELDS);
+      if (labelChars > most)
+        throw new ErrorDataDecoderException(
+            "The form's names and types exceed "
+                + most
+                + " characters. Raise maxFields to allow more");
+    }
+
+    private void begin(HttpData part) {
+      partial = part;
+      owned.add(part);
+      if (part instanceof AbstractHttpData own) own.storage.follow(bytesInMemory);
     }
 
     @Override
@@ -138,6 +157,8 @@ public abstract class FormDecoder implements InterfaceHttpPostRequestDecoder {
       // Never pooled or reused: a framework's part may keep the buffer, and not release it.
       part.addContent(Unpooled.wrappedBuffer(bytes), last);
       if (!last) return;
+      if (part instanceof AbstractHttpData own && own.storage.isInMemory())
+        bytesInMemory += own.size;
       partial = null;
       owned.remove(part); // A subclass that does not pass it on to addHttpData takes it over.
       addHttpData(part);

@@ -26,7 +26,13 @@ final class Storage {
 
   private static final int LARGEST_ARRAY = Integer.MAX_VALUE - 8;
 
-  final long threshold;
+  /** A form keeps this many times the threshold in memory, and after that only small parts. */
+  private static final int THRESHOLDS_PER_FORM = 128;
+
+  /** A part this small takes less memory than the record of its file would. */
+  private static final int SMALL_PART = 256;
+
+  long threshold;
   private final Overflow overflow;
   private ByteBuf memory = Unpooled.EMPTY_BUFFER;
 
@@ -47,6 +53,12 @@ final class Storage {
 
   boolean isInMemory() {
     return file == null && threshold >= 0;
+  }
+
+  /** Lowers the threshold if the earlier parts of the same form hold too many bytes in memory. */
+  void follow(long earlierBytes) {
+    if (earlierBytes / THRESHOLDS_PER_FORM >= threshold)
+      threshold = Math.min(threshold, SMALL_PART);
   }
 
   /** Takes a reference of its own, if it keeps the buffer. */
