@@ -81,10 +81,16 @@ public abstract class HttpContentDecoder extends MessageToMessageDecoder<HttpObj
     end();
     head = message;
     List<EmbeddedChannel> layers = new ArrayList<>(0);
-    boolean reachable = takeCodings(message, HttpHeaderNames.TRANSFER_ENCODING, layers);
-    // A range of a compressed body cannot be inflated by itself.
-    if (reachable && !message.headers().contains(HttpHeaderNames.CONTENT_RANGE))
-      takeCodings(message, HttpHeaderNames.CONTENT_ENCODING, layers);
+    try {
+      boolean reachable = takeCodings(message, HttpHeaderNames.TRANSFER_ENCODING, layers);
+      // A range of a compressed body cannot be inflated by itself.
+      if (reachable && !message.headers().contains(HttpHeaderNames.CONTENT_RANGE))
+        takeCodings(message, HttpHeaderNames.CONTENT_ENCODING, layers);
+    } catch (Throwable failure) {
+      layers.forEach(EmbeddedChannel::close);
+      head = null;
+      throw failure;
+    }
     if (layers.isEmpty()) {
       head = null;
       return false;

@@ -26,8 +26,11 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a subclass of a codec overrides is called, and has its effect. */
 class HooksTest {
@@ -278,6 +281,32 @@ class HooksTest {
     FullHttpResponse response = channel.readInbound();
     assertThat(response.content().toString(UTF_8)).isEqualTo(text);
     response.release();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"unmade, gzip", "unnamed"})
+  void aHookThatThrowsLeavesNoDecodingChannelOpen(String codings) {
+    List<EmbeddedChannel> made = new ArrayList<>();
+    var channel =
+        new EmbeddedChannel(
+            new HttpContentDecoder() {
+              @Override
+              protected EmbeddedChannel newContentDecoder(String coding) throws IOException {
+                if (coding.equals("unmade")) throw new IOException("mine");
+                made.add(new EmbeddedChannel(new JdkZlibDecoder()));
+                return made.getLast();
+              }
+
+              @Override
+              protected String getTargetContentEncoding(String coding) throws IOException {
+                if (coding.equals("unnamed")) throw new IOException("mine");
+                return "identity";
+              }
+            });
+    var response = new DefaultHttpResponse(HTTP_1_1, HttpResponseStatus.OK);
+    response.headers().set("content-encoding", codings);
+    assertThatThrownBy(() -> channel.writeInbound(response)).hasRootCauseMessage("mine");
+    assertThat(made).hasSize(1).noneMatch(EmbeddedChannel::isOpen);
   }
 
   @Test
