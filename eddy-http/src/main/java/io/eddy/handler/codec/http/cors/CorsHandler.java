@@ -1,5 +1,6 @@
 package io.eddy.handler.codec.http.cors;
 
+import io.eddy.buffer.ByteBufAllocator;
 import io.eddy.buffer.Unpooled;
 import io.eddy.channel.ChannelDuplexHandler;
 import io.eddy.channel.ChannelFuture;
@@ -8,6 +9,7 @@ import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelPromise;
 import io.eddy.handler.codec.http.DefaultFullHttpResponse;
 import io.eddy.handler.codec.http.FullHttpResponse;
+import io.eddy.handler.codec.http.HttpContent;
 import io.eddy.handler.codec.http.HttpHeaderNames;
 import io.eddy.handler.codec.http.HttpHeaders;
 import io.eddy.handler.codec.http.HttpMethod;
@@ -17,11 +19,7 @@ import io.eddy.handler.codec.http.HttpResponse;
 import io.eddy.handler.codec.http.HttpResponseStatus;
 import io.eddy.handler.codec.http.HttpUtil;
 import io.eddy.handler.codec.http.LastHttpContent;
-import io.eddy.handler.stream.ChunkedFile;
 import io.eddy.handler.stream.ChunkedInput;
-import io.eddy.handler.stream.ChunkedNioFile;
-import io.eddy.handler.stream.ChunkedNioStream;
-import io.eddy.handler.stream.ChunkedStream;
 import io.eddy.util.ReferenceCountUtil;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -170,13 +168,15 @@ public class CorsHandler extends ChannelDuplexHandler {
     sendOwnAnswers(ctx);
   }
 
-  /** An input of more than bare bytes may hold the last content, which then never passes here. */
-  private static boolean mayEndResponse(Object message) {
-    return switch (message) {
-      case ChunkedFile _, ChunkedNioFile _, ChunkedStream _, ChunkedNioStream _ -> false;
-      case LastHttpContent _, ChunkedInput<?> _ -> true;
-      default -> false;
-    };
+  /**
+   * An input may hold the last content, which then never passes here. Only the type that it
+   * declares for its chunks tells that apart from an input of bare bytes.
+   */
+  private static boolean mayEndResponse(Object message) throws NoSuchMethodException {
+    if (!(message instanceof ChunkedInput)) return message instanceof LastHttpContent;
+    Class<?> chunk =
+        message.getClass().getMethod("readChunk", ByteBufAllocator.class).getReturnType();
+    return HttpObject.class.isAssignableFrom(chunk) || chunk.isAssignableFrom(HttpContent.class);
   }
 
   private void mark(HttpHeaders headers, @Nullable Pending request) {

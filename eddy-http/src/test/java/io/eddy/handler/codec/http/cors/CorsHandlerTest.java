@@ -2,11 +2,14 @@ package io.eddy.handler.codec.http.cors;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.eddy.buffer.ByteBuf;
+import io.eddy.buffer.ByteBufAllocator;
 import io.eddy.buffer.Unpooled;
 import io.eddy.channel.embedded.EmbeddedChannel;
 import io.eddy.handler.codec.http.DefaultFullHttpResponse;
 import io.eddy.handler.codec.http.DefaultHttpRequest;
 import io.eddy.handler.codec.http.DefaultHttpResponse;
+import io.eddy.handler.codec.http.HttpChunkedInput;
 import io.eddy.handler.codec.http.HttpHeaders;
 import io.eddy.handler.codec.http.HttpMethod;
 import io.eddy.handler.codec.http.HttpRequest;
@@ -14,6 +17,7 @@ import io.eddy.handler.codec.http.HttpResponse;
 import io.eddy.handler.codec.http.HttpResponseStatus;
 import io.eddy.handler.codec.http.HttpVersion;
 import io.eddy.handler.codec.http.LastHttpContent;
+import io.eddy.handler.stream.ChunkedInput;
 import io.eddy.handler.stream.ChunkedStream;
 import java.io.ByteArrayInputStream;
 import java.util.List;
@@ -76,17 +80,61 @@ class CorsHandlerTest {
         .isTrue();
   }
 
-  @Test
-  void aPreflightIsNotAnsweredInsideAStreamedResponse() {
+  private static ChunkedStream oneByte() {
+    return new ChunkedStream(new ByteArrayInputStream(new byte[1]));
+  }
+
+  private HttpResponse startResponseBeforeAPreflight() {
     serve(CorsConfigBuilder.forOrigin("http://a"));
     ask(HttpMethod.GET, "http://a");
     ask(HttpMethod.OPTIONS, "http://a");
     var head = new DefaultHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.OK);
-    var body = new ChunkedStream(new ByteArrayInputStream(new byte[1]));
-    channel.writeOutbound(head, body, LastHttpContent.EMPTY_LAST_CONTENT);
-    assertThat(channel.outboundMessages())
-        .hasSize(4)
-        .startsWith(head, body, LastHttpContent.EMPTY_LAST_CONTENT);
+    channel.writeOutbound(head);
+    return head;
+  }
+
+  private static final class OwnBytes implements ChunkedInput<ByteBuf> {
+    @Override
+    public boolean isEndOfInput() {
+      return true;
+    }
+
+    @Override
+    public ByteBuf readChunk(ByteBufAllocator allocator) {
+      return null;
+    }
+
+    @Override
+    public long length() {
+      return 0;
+    }
+
+    @Override
+    public long progress() {
+      return 0;
+    }
+
+    @Override
+    public void close() {}
+  }
+
+  @Test
+  void aPreflightIsNotAnsweredInsideAStreamedResponse() {
+    for (ChunkedInput<ByteBuf> body : List.of(oneByte(), new OwnBytes())) {
+      HttpResponse head = startResponseBeforeAPreflight();
+      channel.writeOutbound(body, LastHttpContent.EMPTY_LAST_CONTENT);
+      assertThat(channel.outboundMessages())
+          .hasSize(4)
+          .startsWith(head, body, LastHttpContent.EMPTY_LAST_CONTENT);
+    }
+  }
+
+  @Test
+  void aPreflightIsAnsweredAfterAnInputThatHoldsTheLastContent() {
+    HttpResponse head = startResponseBeforeAPreflight();
+    var body = new HttpChunkedInput(oneByte());
+    channel.writeOutbound(body);
+    assertThat(channel.outboundMessages()).hasSize(3).startsWith(head, body);
   }
 
   @Test
