@@ -619,7 +619,8 @@ public abstract class FlowChannel extends QueuedChannel {
 
   @Override
   protected boolean needsNoWarning(Throwable cause) {
-    return cause == explained
+    return super.needsNoWarning(cause)
+        || cause == explained
         || cause == backlog.eviction()
         || (cause instanceof ClosedChannelException && (explained != null || inbox.isShutDown()));
   }

@@ -15,6 +15,7 @@ import io.eddy.util.DefaultAttributeMap;
 import io.eddy.util.ReferenceCountUtil;
 import io.eddy.util.concurrent.EventExecutor;
 import io.eddy.util.concurrent.ImmediateEventExecutor;
+import io.eddy.util.internal.Cancellation;
 import io.eddy.util.internal.ClosedException;
 import io.eddy.util.internal.Essential;
 import io.eddy.util.internal.Handles;
@@ -133,9 +134,12 @@ public abstract class BaseChannel extends DefaultAttributeMap implements Channel
 
   protected abstract OffloadAccounting offloadAccounting();
 
-  /** Whether a failure needs no warning: the peer has only gone, or it has been logged already. */
+  /**
+   * Whether a failure needs no warning: the write was cancelled, the peer has only gone, or it has
+   * been logged already.
+   */
   protected boolean needsNoWarning(Throwable cause) {
-    return false;
+    return cause instanceof Cancellation;
   }
 
   /** Whether the caller is an offloaded handler that is dealing with this channel's input. */

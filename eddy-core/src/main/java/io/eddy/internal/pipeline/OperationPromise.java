@@ -9,7 +9,6 @@ import io.eddy.util.concurrent.BlockingOperationException;
 import io.eddy.util.concurrent.EventExecutor;
 import io.eddy.util.concurrent.Future;
 import io.eddy.util.concurrent.GenericFutureListener;
-import io.eddy.util.internal.Cancellation;
 import io.eddy.util.internal.IgnoresFailure;
 import org.jspecify.annotations.Nullable;
 
@@ -108,7 +107,7 @@ final class OperationPromise extends DefaultChannelPromise {
   }
 
   private void failed(Throwable cause) {
-    if (hasData && !seen && !(cause instanceof Cancellation) && !owner().needsNoWarning(cause))
+    if (hasData && !seen && !owner().needsNoWarning(cause))
       UnseenFailure.watch(this, owner().executor(), cause);
   }
 

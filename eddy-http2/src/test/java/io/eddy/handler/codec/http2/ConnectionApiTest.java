@@ -21,6 +21,7 @@ import io.eddy.handler.codec.http.HttpMethod;
 import io.eddy.handler.codec.http.HttpScheme;
 import io.eddy.handler.codec.http.HttpVersion;
 import io.eddy.handler.logging.LogLevel;
+import io.eddy.testkit.Await;
 import io.eddy.testkit.TestStream;
 import java.util.ArrayList;
 import java.util.List;
@@ -382,5 +383,30 @@ class ConnectionApiTest extends OnEmbeddedChannel {
     flushed();
     assertThat(peer.headers(3, ":status=200", true).drain())
         .containsExactly("HEADERS 5 " + POST, "DATA 5 5 end");
+  }
+
+  @Test
+  void dataThatAResetCancelsIsNotLoggedButAWriteAfterItIs() {
+    start(builder(true).build(), new Http2Settings());
+    peer.headers(1, GET, true);
+    headers(1, ":status=200", false);
+    // As in gRPC, the data is a message that is written to the connection's channel.
+    channel
+        .pipeline()
+        .addLast(
+            new ChannelOutboundHandlerAdapter() {
+              @Override
+              public void write(ChannelHandlerContext own, Object data, ChannelPromise promise) {
+                encoder.writeData(ctx, 1, (ByteBuf) data, 0, false, promise);
+              }
+            });
+    ChannelFuture cancelled = channel.write(TestStream.buffer(0, 2 * WINDOW));
+    flushed();
+    peer.reset(1).drain();
+    channel.write(TestStream.buffer(0, 5));
+    // Warnings come in order, so one about the earlier write would be here by now.
+    Await.until("the later write is logged", () -> logs.has("has closed"));
+    assertThat(logs.lines()).hasSize(1);
+    assertThat(cancelled.cause()).hasMessageContaining("closed before this was sent");
   }
 }
