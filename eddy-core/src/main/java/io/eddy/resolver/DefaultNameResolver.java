@@ -1,5 +1,6 @@
 package io.eddy.resolver;
 
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.eddy.util.concurrent.DefaultThreadFactory;
@@ -53,7 +54,11 @@ public class DefaultNameResolver extends InetNameResolver {
       Executor thread = names == executor() ? executor() : LOOKUPS;
       Lookup<String, A> ask =
           (name, answer) -> answer.trySuccess(pick.apply(List.of(names.lookUp(name))));
-      thread.execute(() -> Lookup.run(ask, host, promise));
+      Runnable lookup = () -> Lookup.run(ask, host, promise);
+      long delay = names.lookUpNanos();
+      if (delay == 0) thread.execute(lookup);
+      // As the timer's listener, it also runs if a shutdown cancels the timer.
+      else executor().schedule(() -> {}, delay, NANOSECONDS).addListener(_ -> lookup.run());
     }
   }
 }

@@ -29,9 +29,10 @@ public record Conditions(
     checkShare(duplication, "duplication");
   }
 
-  private static void checkDelay(Duration delay, String name) {
+  static Duration checkDelay(Duration delay, String name) {
     if (delay.isNegative() || delay.toDays() >= 365)
       throw new IllegalArgumentException(name + ": " + delay + " (expected: from 0 to a year)");
+    return delay;
   }
 
   static void checkShare(double share, String name) {

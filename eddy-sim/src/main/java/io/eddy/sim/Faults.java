@@ -1,11 +1,18 @@
 package io.eddy.sim;
 
+import io.eddy.channel.Channel;
+import io.eddy.channel.socket.SocketChannel;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Causes faults, on the simulation's thread only. Each starts at once, and lasts until its {@link
@@ -74,6 +81,85 @@ public final class Faults {
   /** This share of the host's own TCP connects fail at once. */
   public Fault failConnects(Host host, double share) {
     return failing("connects", host, host.connectFailures, share);
+  }
+
+  /** This share of the host's lookups of a name fail with an {@code UnknownHostException}. */
+  public Fault failLookups(Host host, double share) {
+    return failing("lookups", host, host.lookupFailures, share);
+  }
+
+  /** Each lookup of a name that the host begins takes this much longer. Its loop goes on. */
+  public Fault slowLookups(Host host, Duration delay) {
+    engine.checkUsable();
+    long nanos = Conditions.checkDelay(delay, "delay").toNanos();
+    host.lookupNanos += nanos;
+    return begin(
+        "slow lookups of " + host + " by " + Trace.clock(nanos),
+        List.of(host),
+        () -> host.lookupNanos -= nanos);
+  }
+
+  /**
+   * {@link Host#clock} jumps ahead, or back if the amount is negative. Ending this makes it jump to
+   * the right time. Timers and tickers are not affected.
+   */
+  public Fault jumpClock(Host host, Duration amount) {
+    engine.checkUsable();
+    long nanos = amount.toNanos();
+    return begin(
+        "jump the clock of " + host + " by " + Trace.clock(nanos),
+        List.of(host),
+        host.timeOfDay.add(() -> nanos));
+  }
+
+  /**
+   * {@link Host#clock} runs at this rate, so that at 1.01 it gains a second in a hundred. Ending this
+   * makes it jump to the right time. Timers and tickers are not affected.
+   */
+  public Fault skewClock(Host host, double rate) {
+    engine.checkUsable();
+    if (!(rate >= 0 && rate <= 1000))
+      throw new IllegalArgumentException("rate: " + rate + " (expected: from 0 to 1000)");
+    long start = engine.now();
+    return begin(
+        String.format(Locale.ROOT, "skew the clock of %s to a rate of %.4f", host, rate),
+        List.of(host),
+        host.timeOfDay.add(() -> Math.round((engine.now() - start) * (rate - 1))));
+  }
+
+  /**
+   * Both ends of the channel's TCP connection get a reset. The fault is over at once, and does
+   * nothing if the channel is not connected.
+   *
+   * @throws IllegalArgumentException if the channel is not a TCP connection of a simulated host
+   */
+  public Fault reset(Channel channel) {
+    engine.checkUsable();
+    if (!(channel instanceof SocketChannel && channel.eventLoop() instanceof SimLoop loop))
+      throw new IllegalArgumentException(channel + " is not a TCP connection of a simulated host");
+    return reset(
+        loop.life().host,
+        connections(loop.life()).stream()
+            .filter(socket -> Objects.equals(socket.local, channel.localAddress()))
+            .filter(socket -> Objects.equals(socket.remote, channel.remoteAddress()))
+            .findFirst()
+            .orElse(null));
+  }
+
+  Fault reset(Host host, @Nullable TcpSocket socket) {
+    String which = socket == null ? "no connection of " + host : host + " to " + socket.remote;
+    Fault fault = begin("reset " + which, List.of(host), () -> {});
+    if (socket != null) socket.reset();
+    fault.end();
+    return fault;
+  }
+
+  static List<TcpSocket> connections(Life life) {
+    List<TcpSocket> found = new ArrayList<>();
+    for (SimSocket socket : life.sockets) {
+      if (socket instanceof TcpSocket stream && stream.isConnected()) found.add(stream);
+    }
+    return found;
   }
 
   private Fault outage(String verb, Host host, boolean losingPower) {

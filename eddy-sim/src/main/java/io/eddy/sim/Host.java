@@ -8,6 +8,8 @@ import io.eddy.util.concurrent.EventExecutorGroup;
 import io.eddy.util.internal.Checks;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.time.Clock;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -37,6 +39,13 @@ public final class Host {
 
   final List<Double> connectFailures = new ArrayList<>();
 
+  final List<Double> lookupFailures = new ArrayList<>();
+
+  /** What the faults in force add to each lookup of a name. */
+  long lookupNanos;
+
+  final HostClock timeOfDay;
+
   /** Counted here, since the kernel also holds sockets that earlier lives left closing. */
   int powerLosses;
 
@@ -55,6 +64,7 @@ public final class Host {
     this.number = number;
     this.address = address;
     random = engine.random.split();
+    timeOfDay = new HostClock(engine.agenda);
     life = new Life(engine, this);
   }
 
@@ -107,6 +117,15 @@ public final class Host {
     return random;
   }
 
+  /**
+   * This host's time of day, in UTC. It starts at 2030-01-01T00:00:00Z and follows virtual time,
+   * except while {@link Faults#jumpClock} or {@link Faults#skewClock} is in force. It outlasts a
+   * restart.
+   */
+  public Clock clock() {
+    return timeOfDay.withZone(ZoneOffset.UTC);
+  }
+
   /** Sets the memory that queued writes may hold, before any group is made. Default: 64 MiB. */
   public Host writeBudget(long bytes) {
     if (life.budget() != null)
@@ -119,7 +138,7 @@ public final class Host {
     return writeBudget;
   }
 
-  /** What is charged to the write budget. Each running loop reports in steps of 256 KiB. */
+  /** What is charged to the write budget. A loop that is busy may be up to 256 KiB behind. */
   public long queuedBytes() {
     Budget budget = life.budget();
     return budget == null ? 0 : budget.used();

@@ -62,8 +62,12 @@ final class Network {
     }
   }
 
-  InetAddress lookUp(String name) throws UnknownHostException {
+  InetAddress lookUp(Host asker, String name) throws UnknownHostException {
     if (name.equalsIgnoreCase("localhost")) return InetAddress.getLoopbackAddress();
+    for (double share : asker.lookupFailures) {
+      if (engine.chance(share))
+        throw new UnknownHostException(name + ": Temporary failure in name resolution (simulated)");
+    }
     Host host = byName.get(name.toLowerCase(Locale.ROOT));
     if (host == null) throw new UnknownHostException(name + ": no simulated host has this name");
     return host.address();

@@ -27,6 +27,10 @@ final class SimLoop extends Reactor implements Runner.Body, NameService {
     runner.adopt(this);
   }
 
+  Life life() {
+    return runner.life;
+  }
+
   @Override
   public void checkUsable() {
     runner.engine.checkUsable();
@@ -41,7 +45,9 @@ final class SimLoop extends Reactor implements Runner.Body, NameService {
   @Override
   public long takeTurn() throws Exception {
     long sleep = step();
-    return owesWork() || driver.await(0) > 0 ? 0 : sleep;
+    if (sleep == 0 || owesWork() || driver.await(0) > 0) return 0;
+    account().publish(); // As a real loop does before it sleeps.
+    return sleep;
   }
 
   @Override
@@ -66,7 +72,12 @@ final class SimLoop extends Reactor implements Runner.Body, NameService {
 
   @Override
   public InetAddress[] lookUp(String name) throws UnknownHostException {
-    return new InetAddress[] {runner.engine.network.lookUp(name)};
+    return new InetAddress[] {runner.engine.network.lookUp(runner.life.host, name)};
+  }
+
+  @Override
+  public long lookUpNanos() {
+    return runner.life.host.lookupNanos;
   }
 
   @Override

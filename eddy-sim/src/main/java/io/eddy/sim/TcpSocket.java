@@ -194,6 +194,16 @@ final class TcpSocket extends SimSocket {
     if (peer != null) peer.probeWindow();
   }
 
+  boolean isConnected() {
+    return established && failure == null;
+  }
+
+  /** Breaks both ends, as a firewall that has forgotten the connection does. */
+  void reset() {
+    fail("Connection reset");
+    if (peer != null) peer.fail("Connection reset");
+  }
+
   private void fail(String reason) {
     if (failure != null) return;
     failure = reason;

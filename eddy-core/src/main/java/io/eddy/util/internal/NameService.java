@@ -7,4 +7,9 @@ import java.net.UnknownHostException;
 public interface NameService {
   /** Must not block. */
   InetAddress[] lookUp(String name) throws UnknownHostException;
+
+  /** How long the executor lets pass before it answers. */
+  default long lookUpNanos() {
+    return 0;
+  }
 }

@@ -215,12 +215,6 @@ class SimulatedTest {
     }
     assertThat(accepted.events).allMatch(event -> event.startsWith("SETTINGS"));
     assertThat(client.connection.events).allMatch(event -> event.startsWith("SETTINGS"));
-    // A simulated loop brings the budget's figure up to date only when input wakes it.
-    Channel connection = client.connection.channel;
-    connection
-        .eventLoop()
-        .scheduleAtFixedRate(
-            () -> connection.writeAndFlush(new DefaultHttp2PingFrame(0)), 0, 1, SECONDS);
     sim.runUntil(
         "the budget is given back",
         Duration.ofSeconds(5),
