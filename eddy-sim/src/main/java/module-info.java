@@ -4,6 +4,8 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module io.eddy.sim {
   requires transitive io.eddy.core;
+  requires java.logging;
+  requires java.management;
   requires static org.junit.jupiter.api;
 
   exports io.eddy.sim;

@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.MINUTES;
 
 import io.eddy.internal.loop.Reactor;
 import io.eddy.internal.memory.BlockCache;
+import io.eddy.internal.memory.WatchedStorage;
 import io.eddy.internal.memory.WorkingMemory;
 import io.eddy.util.internal.Simulator;
 import io.eddy.util.internal.Throwables;
@@ -17,7 +18,7 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Fires events for whoever waits, and knows whose code is running. */
-final class Engine extends Simulator {
+final class Engine extends Simulator implements WatchedStorage.Watcher {
   /** A wait with no timeout gets at least this many events, so that idle days cost no patience. */
   private static final long PATIENT_EVENTS = 1_000_000;
 
@@ -35,6 +36,10 @@ final class Engine extends Simulator {
 
   final Agenda agenda = new Agenda();
   final Trace trace = new Trace(agenda);
+  final Strictness strictness = new Strictness(this);
+  final BufferLeaks leaks = new BufferLeaks(this);
+  final RunLog log = new RunLog(this);
+  final Moments moments = new Moments();
   final SplittableRandom random;
   final Network network;
   final Transfers transfers;
@@ -208,6 +213,11 @@ final class Engine extends Simulator {
     }
   }
 
+  /** How long a host may wait without making the test's own timed wait late. */
+  long nanosToSpare() {
+    return timed == null ? Agenda.NEVER : Math.max(0, timed.latest - now());
+  }
+
   private void checkOverdue(TimedWait overdue) {
     timed = null;
     if (overdue.done.getAsBoolean()) return;
@@ -236,11 +246,18 @@ final class Engine extends Simulator {
   public void warned(String message, @Nullable Throwable cause) {
     if (isUnwinding()) return;
     trace.exception(runningHost(), message, cause);
-    // Codecs wrap what handlers throw. The bound is for causes that form a circle.
-    Throwable inner = cause;
-    for (int depth = 0; inner != null && depth < 16; depth++, inner = inner.getCause()) {
-      if (inner instanceof AssertionError) fail(inner);
-    }
+    log.warning = message;
+    if (cause != null) strictness.judge(cause, false);
+  }
+
+  @Override
+  protected void threw(Throwable cause, boolean isPassedOn) {
+    strictness.judge(cause, isPassedOn);
+  }
+
+  @Override
+  public void allocated(WatchedStorage storage) {
+    leaks.allocated(storage);
   }
 
   void close() {

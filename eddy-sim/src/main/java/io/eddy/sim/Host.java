@@ -152,6 +152,7 @@ public final class Host {
   public void note(String text) {
     engine.checkThread();
     engine.trace.note(this, text);
+    engine.moments.reached(Moments.Moment.NOTE, this);
   }
 
   /** A caller's set may have another order in another JVM. */
@@ -175,6 +176,7 @@ public final class Host {
           name + " cannot be stopped in the middle of its own code. Use Simulation.after().");
     outages++;
     life.end(losingPower);
+    engine.leaks.hostWentDown();
   }
 
   void comeUp() {

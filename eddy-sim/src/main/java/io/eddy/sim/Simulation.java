@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
 
 /**
@@ -28,6 +29,7 @@ public final class Simulation implements AutoCloseable {
     engine = new Engine(seed);
     faults = new Faults(engine);
     random = engine.random.split();
+    Console.divertLogs();
   }
 
   static long nanos(Duration duration) {
@@ -96,6 +98,32 @@ public final class Simulation implements AutoCloseable {
     });
   }
 
+  /**
+   * Lets handlers, tasks and timers throw this type of exception, by itself or as a cause. By
+   * default one that looks like a bug fails the run.
+   */
+  public void allow(Class<? extends Throwable> type) {
+    allow(type::isInstance);
+  }
+
+  /** Lets handlers, tasks and timers throw whatever the predicate accepts, or its wrappers. */
+  public void allow(Predicate<? super Throwable> exceptions) {
+    engine.checkUsable();
+    engine.strictness.allow(requireNonNull(exceptions, "exceptions"));
+  }
+
+  /** Lets the program drop buffers without releasing them. By default that fails the run. */
+  public void allowLeaks() {
+    engine.checkUsable();
+    engine.leaks.allow();
+  }
+
+  /** The last 1,000 lines that the run has logged, each with its virtual time and its host. */
+  public List<String> log() {
+    engine.checkThread();
+    return engine.log.lines();
+  }
+
   /** Fails the run if a handler's wait would make it over a hundredth longer. */
   public void runFor(Duration duration) {
     engine.await(duration + " has passed", () -> false, nanos(duration));
@@ -151,11 +179,16 @@ public final class Simulation implements AutoCloseable {
   }
 
   /**
-   * Drops every host where it stands, and frees the thread. Throws if a real thread has touched the
-   * simulation since the last wait.
+   * Drops every host where it stands, and frees the thread. Throws if a buffer has leaked, or if
+   * the run has failed since the last wait.
    */
   @Override
   public void close() {
-    engine.close();
+    engine.checkThread();
+    try {
+      if (!engine.isClosed()) engine.leaks.check();
+    } finally {
+      engine.close();
+    }
   }
 }

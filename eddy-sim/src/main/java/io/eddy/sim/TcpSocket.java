@@ -284,6 +284,7 @@ final class TcpSocket extends SimSocket {
 
   void write(byte[] bytes) {
     if (bytes.length == 0) return;
+    engine.moments.reached(Moments.Moment.SEND, life.host);
     unsent.add(bytes);
     transmit();
   }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What has happened: a fingerprint of all of it, and the latest entries for the timeline. */
 final class Trace {
-  /** Packets are kept apart from the rest, so that they cannot push a fault out. */
+  /** Packets and logs are kept apart from the rest, so that they cannot push a fault out. */
   static final int KEPT = 20_000;
 
   private static final int KEPT_BYTES = 80;
@@ -24,7 +24,7 @@ final class Trace {
       int length,
       boolean arrived) {}
 
-  /** A fault, an exception or a note. */
+  /** A fault, an exception, a note or a log line. */
   static final class Mark {
     final String kind;
     final List<Host> hosts;
@@ -42,6 +42,8 @@ final class Trace {
 
   final ArrayDeque<Packet> packets = new ArrayDeque<>();
   final ArrayDeque<Mark> marks = new ArrayDeque<>();
+  final ArrayDeque<Mark> logs = new ArrayDeque<>();
+  long logCount;
   long packetCount;
   long markCount;
   long fingerprint;
@@ -87,6 +89,17 @@ final class Trace {
     mark("note", List.of(host), text);
   }
 
+  /** A log line is no part of the fingerprint, so that a run replays at any log level. */
+  void log(Host host, String text) {
+    keep(logs, new Mark("log", List.of(host), text, agenda.nanoTime()), logCount++);
+  }
+
+  private static Mark keep(ArrayDeque<Mark> kept, Mark mark, long countSoFar) {
+    if (countSoFar >= KEPT) kept.remove();
+    kept.add(mark);
+    return mark;
+  }
+
   Mark fault(List<Host> hosts, String text) {
     mix(text.hashCode());
     Mark mark = mark("fault", hosts, text);
@@ -96,8 +109,6 @@ final class Trace {
 
   private Mark mark(String kind, List<Host> hosts, String text) {
     mix(agenda.nanoTime());
-    if (markCount++ >= KEPT) marks.remove();
-    marks.add(new Mark(kind, hosts, text, agenda.nanoTime()));
-    return marks.getLast();
+    return keep(marks, new Mark(kind, hosts, text, agenda.nanoTime()), markCount++);
   }
 }

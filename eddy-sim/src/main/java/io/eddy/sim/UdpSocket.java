@@ -88,6 +88,7 @@ final class UdpSocket extends SimSocket implements PacketSocket {
     reportRefusal();
     Route route = engine.network.route(life.host, to.getAddress());
     byte[] bytes = ByteBufUtil.getBytes(packet.content());
+    engine.moments.reached(Moments.Moment.SEND, life.host);
     new Datagram(route, sourceFor(to), to, bytes).depart();
     if (route.repeats()) new Datagram(route, sourceFor(to), to, bytes).depart();
   }

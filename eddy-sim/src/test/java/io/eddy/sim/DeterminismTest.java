@@ -43,6 +43,7 @@ class DeterminismTest {
   /** Uses what the process shares: channel numbers, the pool, the budget, the global executor. */
   private static long run(long seed) {
     try (var sim = new Simulation(seed)) {
+      sim.allowLeaks();
       sim.host("server")
           .writeBudget(1 << 20)
           .start(host -> {

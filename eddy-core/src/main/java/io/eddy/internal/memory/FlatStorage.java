@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Queues <em>pin</em> what they have yet to send, through {@link Pins}. A pinned block stays out
  * of the pool whatever is done to the buffer. The pins of the first budget to ask are counted here.
  */
-public final class FlatStorage extends Storage implements Pin {
+public sealed class FlatStorage extends Storage implements Pin permits WatchedStorage {
   private enum Origin {
     /** The pool, or the heap if that was full. */
     POOL,
@@ -63,6 +63,11 @@ public final class FlatStorage extends Storage implements Pin {
     this.block = block;
   }
 
+  /** Stands in for a block of the pool. */
+  FlatStorage(int capacity, int maxCapacity) {
+    this(Origin.POOL, ByteBuffer.allocate(capacity), null, capacity, maxCapacity);
+  }
+
   /** Takes all of a new big-endian heap buffer. */
   public static FlatStorage over(ByteBuffer bytes, int maxCapacity) {
     return new FlatStorage(Origin.HEAP, bytes, null, bytes.capacity(), maxCapacity);
@@ -94,8 +99,12 @@ public final class FlatStorage extends Storage implements Pin {
   /** Like {@link #pooled}, for a caller that fills every byte. */
   public static FlatStorage unwiped(int capacity, int maxCapacity) {
     Block block = BlockPool.take(capacity);
-    ByteBuffer bytes = block == null ? ByteBuffer.allocate(capacity) : block.bytes();
-    return new FlatStorage(Origin.POOL, bytes, block, capacity, maxCapacity);
+    if (block == null) return WatchedStorage.orPlain(capacity, maxCapacity);
+    return new FlatStorage(Origin.POOL, block.bytes(), block, capacity, maxCapacity);
+  }
+
+  public boolean isFreed() {
+    return bytes == null;
   }
 
   /** For absolute access only. */

@@ -300,6 +300,7 @@ final class Context implements ChannelHandlerContext, Reader {
   void tellFailure(ChannelHandler receiver, Throwable cause) {
     Simulator simulator = Simulator.current();
     if (simulator != null && simulator.isUnwinding()) return;
+    Simulator.reportThrown(cause, true);
     try {
       receiver.exceptionCaught(this, cause);
     } catch (Throwable second) {
@@ -462,6 +463,7 @@ final class Context implements ChannelHandlerContext, Reader {
   }
 
   private void fail(ChannelPromise promise, Throwable failure) {
+    Simulator.reportThrown(failure, true);
     if (!promise.tryFailure(failure) && !promise.isVoid()) {
       LOG.warn("A handler of " + channel + " threw after its promise was done", failure);
     }

@@ -1,5 +1,6 @@
 package io.eddy.util.concurrent;
 
+import io.eddy.util.internal.Simulator;
 import java.util.concurrent.Callable;
 import java.util.concurrent.RunnableFuture;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,7 @@ final class PromiseTask<V> extends DefaultPromise<V> implements RunnableFuture<V
     try {
       trySuccess(current.call());
     } catch (Throwable failure) {
+      Simulator.reportThrown(failure, true);
       tryFailure(failure);
     }
   }

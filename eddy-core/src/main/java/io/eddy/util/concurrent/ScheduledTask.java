@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import io.eddy.util.internal.Essential;
+import io.eddy.util.internal.Simulator;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Delayed;
 import java.util.concurrent.TimeUnit;
@@ -67,6 +68,7 @@ final class ScheduledTask<V> extends DefaultPromise<V> implements ScheduledFutur
     try {
       if (repeat == Repeat.NEVER ? setUncancellable() : !isDone()) fire();
     } catch (Throwable failure) {
+      Simulator.reportThrown(failure, callable != null);
       tryFailure(failure);
     }
     if (isDone()) dropTask();

@@ -39,7 +39,9 @@ public final class Log {
   public void warn(String message, @Nullable Throwable cause) {
     Simulator simulator = Simulator.current();
     if (simulator != null) simulator.warned(message, cause);
-    int skipped = admit(cause == null ? name : name + cause.getClass().getName());
+    String kind = cause == null ? name : name + cause.getClass().getName();
+    // The rate is in real time, so in a simulation it would let one run silence the next.
+    int skipped = simulator == null ? admit(kind) : 0;
     if (skipped < 0) return;
     String line = skipped == 0 ? message : message + " (and " + skipped + " more like it)";
     print(Level.WARNING, line, cause);

@@ -55,5 +55,18 @@ public abstract class Simulator {
   /** Whether the running code's host went down while it waited, so that no callback may run. */
   public abstract boolean isUnwinding();
 
+  /**
+   * Tells the calling thread's simulation, if any, what a handler or task has thrown.
+   *
+   * @param isPassedOn whether the program gets it, in {@code exceptionCaught} or from a future that
+   *     it is likely to look at
+   */
+  public static void reportThrown(Throwable cause, boolean isPassedOn) {
+    Simulator simulator = current();
+    if (simulator != null) simulator.threw(cause, isPassedOn);
+  }
+
+  protected abstract void threw(Throwable cause, boolean isPassedOn);
+
   public abstract void warned(String message, @Nullable Throwable cause);
 }
