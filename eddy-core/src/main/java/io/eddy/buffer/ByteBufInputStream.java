@@ -18,18 +18,34 @@ public class ByteBufInputStream extends InputStream implements DataInput {
   private final int end;
   private boolean releaseOnClose;
 
+  /**
+   * Reads the buffer's readable bytes, or the first {@code length} of them, and marks its reader
+   * index.
+   */
   public ByteBufInputStream(ByteBuf buffer) {
     this(buffer, false);
   }
 
+  /**
+   * Reads the buffer's readable bytes, or the first {@code length} of them, and marks its reader
+   * index.
+   */
   public ByteBufInputStream(ByteBuf buffer, int length) {
     this(buffer, length, false);
   }
 
+  /**
+   * Reads the buffer's readable bytes, or the first {@code length} of them, and marks its reader
+   * index.
+   */
   public ByteBufInputStream(ByteBuf buffer, boolean releaseOnClose) {
     this(buffer, buffer.readableBytes(), releaseOnClose);
   }
 
+  /**
+   * Reads the buffer's readable bytes, or the first {@code length} of them, and marks its reader
+   * index.
+   */
   @SuppressWarnings("this-escape")
   public ByteBufInputStream(ByteBuf buffer, int length, boolean releaseOnClose) {
     if (length < 0 || length > buffer.readableBytes()) {

@@ -22,6 +22,7 @@ public class ByteBufOutputStream extends OutputStream implements DataOutput {
     return buffer;
   }
 
+  /** How far the buffer's writer index has moved since this stream was made. */
   public int writtenBytes() {
     return buffer.writerIndex() - start;
   }

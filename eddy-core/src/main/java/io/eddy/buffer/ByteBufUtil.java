@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.eddy.util.AsciiString;
+import io.eddy.util.IllegalReferenceCountException;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
@@ -22,10 +23,14 @@ public final class ByteBufUtil {
 
   private ByteBufUtil() {}
 
+  /** Whether the buffer has yet to be released for the last time. */
   public static boolean isAccessible(ByteBuf buffer) {
     return buffer.refCnt() > 0;
   }
 
+  /**
+   * Returns the buffer, or throws {@link IllegalReferenceCountException} if it has been released.
+   */
   public static ByteBuf ensureAccessible(ByteBuf buffer) {
     buffer.checkLive();
     return buffer;
@@ -36,6 +41,7 @@ public final class ByteBufUtil {
     return getBytes(buffer, buffer.readerIndex(), buffer.readableBytes());
   }
 
+  /** A copy of a range. No index moves. */
   public static byte[] getBytes(ByteBuf buffer, int index, int length) {
     return buffer.copyOut(index, length);
   }
@@ -114,6 +120,10 @@ public final class ByteBufUtil {
     return buffer.writeCharSequence(text, UTF_8);
   }
 
+  /**
+   * Appends the characters from {@code start} up to {@code end} as UTF-8, and returns the number of
+   * bytes.
+   */
   public static int writeUtf8(ByteBuf buffer, CharSequence text, int start, int end) {
     return writeUtf8(buffer, text.subSequence(start, end));
   }
@@ -128,6 +138,7 @@ public final class ByteBufUtil {
     return reserveAndWriteUtf8(buffer, text.subSequence(start, end), reserveBytes);
   }
 
+  /** Returns the text as UTF-8 in a new buffer, which the caller must release. */
   public static ByteBuf writeUtf8(ByteBufAllocator allocator, CharSequence text) {
     return encode(allocator, text, UTF_8);
   }
@@ -139,10 +150,12 @@ public final class ByteBufUtil {
     return ascii.length();
   }
 
+  /** Returns a new buffer with one byte for each character, which the caller must release. */
   public static ByteBuf writeAscii(ByteBufAllocator allocator, CharSequence text) {
     return encode(allocator, AsciiString.of(text), ISO_8859_1);
   }
 
+  /** Returns the encoded text in a new buffer, which the caller must release. */
   public static ByteBuf encodeString(ByteBufAllocator allocator, CharBuffer text, Charset charset) {
     return encode(allocator, text, charset);
   }
@@ -152,18 +165,22 @@ public final class ByteBufUtil {
     return allocator.buffer(bytes.length).writeBytes(bytes);
   }
 
+  /** The exact length in UTF-8, which takes encoding the text. */
   public static int utf8Bytes(CharSequence text) {
     return text.toString().getBytes(UTF_8).length;
   }
 
+  /** The exact length in UTF-8, which takes encoding the text. */
   public static int utf8Bytes(CharSequence text, int start, int end) {
     return utf8Bytes(text.subSequence(start, end));
   }
 
+  /** An upper bound on the length in UTF-8: three bytes for each {@code char}. */
   public static int utf8MaxBytes(CharSequence text) {
     return utf8MaxBytes(text.length());
   }
 
+  /** An upper bound on the length in UTF-8: three bytes for each {@code char}. */
   public static int utf8MaxBytes(int characters) {
     return Math.multiplyExact(characters, 3);
   }
@@ -182,30 +199,37 @@ public final class ByteBufUtil {
     }
   }
 
+  /** Two lower-case hex digits for each byte, with no separators. No index moves. */
   public static String hexDump(ByteBuf buffer) {
     return hexDump(getBytes(buffer));
   }
 
+  /** Two lower-case hex digits for each byte, with no separators. No index moves. */
   public static String hexDump(ByteBuf buffer, int index, int length) {
     return hexDump(getBytes(buffer, index, length));
   }
 
+  /** Two lower-case hex digits for each byte, with no separators. No index moves. */
   public static String hexDump(byte[] array) {
     return HEX.formatHex(array);
   }
 
+  /** Two lower-case hex digits for each byte, with no separators. No index moves. */
   public static String hexDump(byte[] array, int index, int length) {
     return HEX.formatHex(array, index, index + length);
   }
 
+  /** Parses pairs of hex digits, and throws {@link IllegalArgumentException} for anything else. */
   public static byte[] decodeHexDump(CharSequence hex) {
     return HEX.parseHex(hex);
   }
 
+  /** Parses pairs of hex digits, and throws {@link IllegalArgumentException} for anything else. */
   public static byte[] decodeHexDump(CharSequence hex, int index, int length) {
     return HEX.parseHex(hex, index, index + length);
   }
 
+  /** Parses the two hex digits at {@code index}. */
   public static byte decodeHexByte(CharSequence hex, int index) {
     return (byte) HexFormat.fromHexDigits(hex, index, index + 2);
   }
@@ -235,11 +259,13 @@ public final class ByteBufUtil {
     return table.add(rule).toString();
   }
 
+  /** Appends the table of {@link #prettyHexDump(ByteBuf)}. */
   public static void appendPrettyHexDump(
       StringBuilder dump, ByteBuf buffer, int index, int length) {
     dump.append(prettyHexDump(buffer, index, length));
   }
 
+  /** Appends the table of {@link #prettyHexDump(ByteBuf)}. */
   public static void appendPrettyHexDump(StringBuilder dump, ByteBuf buffer) {
     dump.append(prettyHexDump(buffer));
   }

@@ -9,11 +9,20 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Shows the readable bytes of several buffers as one, without copying. It owns one count of each
- * buffer that is added, even if adding fails. Past {@link #maxNumComponents} it merges the last
- * ones. One thread at a time may use it, and its last user releases it.
+ * Shows the readable bytes of several buffers as one buffer, without copying them.
  *
- * <p>Adding leaves the writer index alone unless {@code increaseWriterIndex} is true.
+ * {@snippet :
+ * CompositeByteBuf message = ctx.alloc().compositeBuffer();
+ * message.addComponents(true, Unpooled.copyInt(buffer.readableBytes()), buffer);
+ * ctx.writeAndFlush(message); // releases both components
+ * }
+ *
+ * <p>It takes over the caller's reference to each buffer that is added, even if adding fails, and
+ * releases them all when it is released itself. Past {@link #maxNumComponents} it copies the last
+ * ones into one. One thread at a time may use it.
+ *
+ * <p>Added bytes become readable only if {@code increaseWriterIndex} is true, which is nearly
+ * always what is wanted.
  */
 public final class CompositeByteBuf extends ByteBuf implements Iterable<ByteBuf> {
   private final Components components;
@@ -29,18 +38,27 @@ public final class CompositeByteBuf extends ByteBuf implements Iterable<ByteBuf>
     addComponents(true, buffers);
   }
 
+  /**
+   * Takes over and appends, but leaves the writer index alone, so the bytes are not yet readable.
+   */
   public CompositeByteBuf addComponent(ByteBuf buffer) {
     return addComponent(false, buffer);
   }
 
+  /**
+   * Takes the buffer over, and inserts it as component number {@code position}. The writer index
+   * stays.
+   */
   public CompositeByteBuf addComponent(int position, ByteBuf buffer) {
     return addComponent(false, position, buffer);
   }
 
+  /** Takes the buffer over and appends its readable bytes. Pass true to make them readable here. */
   public CompositeByteBuf addComponent(boolean increaseWriterIndex, ByteBuf buffer) {
     return addComponent(increaseWriterIndex, numComponents(), buffer);
   }
 
+  /** Takes the buffer over, and inserts it as component number {@code position}. */
   public CompositeByteBuf addComponent(boolean increaseWriterIndex, int position, ByteBuf buffer) {
     int added = buffer.readableBytes();
     try {
@@ -54,19 +72,26 @@ public final class CompositeByteBuf extends ByteBuf implements Iterable<ByteBuf>
     return increaseWriterIndex ? writerIndex(writerIndex() + added) : this;
   }
 
+  /**
+   * Takes over and appends, but leaves the writer index alone, so the bytes are not yet readable.
+   */
   public CompositeByteBuf addComponents(ByteBuf... buffers) {
     return addComponents(false, buffers);
   }
 
+  /**
+   * Takes over and appends, but leaves the writer index alone, so the bytes are not yet readable.
+   */
   public CompositeByteBuf addComponents(Iterable<ByteBuf> buffers) {
     return addComponents(false, buffers);
   }
 
+  /** Takes over and appends each buffer. A null ends the list, and those after it are released. */
   public CompositeByteBuf addComponents(boolean increaseWriterIndex, ByteBuf... buffers) {
     return addComponents(increaseWriterIndex, Arrays.asList(buffers));
   }
 
-  /** A null ends the list, and the buffers behind it are released. */
+  /** Takes over and appends each buffer. A null ends the list, and those after it are released. */
   public CompositeByteBuf addComponents(boolean increaseWriterIndex, Iterable<ByteBuf> buffers) {
     if (buffers instanceof ByteBuf composite) return addComponent(increaseWriterIndex, composite);
     Iterator<ByteBuf> rest = buffers.iterator();
@@ -89,6 +114,7 @@ public final class CompositeByteBuf extends ByteBuf implements Iterable<ByteBuf>
     return addComponents(increaseWriterIndex, pieces);
   }
 
+  /** Removes a component, and releases it. */
   public CompositeByteBuf removeComponent(int position) {
     return removeComponents(position, 1);
   }
@@ -109,7 +135,7 @@ public final class CompositeByteBuf extends ByteBuf implements Iterable<ByteBuf>
     return components.maxParts;
   }
 
-  /** A view of the bytes that one component contributes. */
+  /** A slice of the bytes that one component contributes. It is not retained. */
   public ByteBuf component(int position) {
     checkLive();
     Components.Part part = components.part(position);
@@ -121,19 +147,22 @@ public final class CompositeByteBuf extends ByteBuf implements Iterable<ByteBuf>
     return component(position);
   }
 
+  /** The {@link #component} that holds the byte at this index. */
   public ByteBuf componentAtOffset(int index) {
     return component(toComponentIndex(index));
   }
 
+  /** The number of the component that holds the byte at this index. */
   public int toComponentIndex(int index) {
     return components.positionOf(index);
   }
 
+  /** The index of a component's first byte. */
   public int toByteIndex(int position) {
     return components.part(position).offset();
   }
 
-  /** A range as slices of its components. */
+  /** Returns a range as slices of its components. They are not retained. */
   public List<ByteBuf> decompose(int index, int length) {
     List<ByteBuf> slices = new ArrayList<>();
     components.forRange(
@@ -146,6 +175,7 @@ public final class CompositeByteBuf extends ByteBuf implements Iterable<ByteBuf>
     return IntStream.range(0, numComponents()).mapToObj(this::component).iterator();
   }
 
+  /** Copies all the components into one, and releases them. */
   public CompositeByteBuf consolidate() {
     return consolidate(0, numComponents());
   }

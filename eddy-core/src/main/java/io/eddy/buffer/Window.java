@@ -68,10 +68,12 @@ abstract class Window implements ReferenceCounted {
     return ownsCount || parent == null ? this : parent;
   }
 
+  /** How many bytes the buffer has room for now, whether or not they have been written. */
   public final int capacity() {
     return length == WHOLE ? storage.capacity() : length;
   }
 
+  /** The capacity that writing may grow the buffer to. A slice cannot grow. */
   public final int maxCapacity() {
     return length == WHOLE ? storage.maxCapacity() : length;
   }
@@ -80,6 +82,7 @@ abstract class Window implements ReferenceCounted {
     return readOnly;
   }
 
+  /** Whether the bytes are outside the Java heap. */
   public final boolean isDirect() {
     return storage.isDirect();
   }

@@ -61,7 +61,7 @@ public abstract class AbstractCoalescingBufferQueue {
     writes = new ArrayDeque<>(initSize);
   }
 
-  /** Joins two buffers, and takes both over unless it throws. */
+  /** Joins two buffers into one, and takes both over unless it throws. */
   protected abstract ByteBuf compose(ByteBufAllocator alloc, ByteBuf cumulation, ByteBuf next);
 
   /** What {@link #remove} returns if there is nothing. */
@@ -75,6 +75,7 @@ public abstract class AbstractCoalescingBufferQueue {
     return composeFirst(alloc, first);
   }
 
+  /** Prepares the first of several buffers for {@link #compose}. By default it is used as it is. */
   protected ByteBuf composeFirst(ByteBufAllocator alloc, ByteBuf first) {
     return first;
   }
@@ -97,18 +98,27 @@ public abstract class AbstractCoalescingBufferQueue {
     return both;
   }
 
+  /** Takes the buffer over, and puts it at the end of the queue. */
   public final void add(ByteBuf bytes) {
     enqueue(new Write(bytes, null), false);
   }
 
+  /**
+   * Takes the buffer over and queues it. The promise completes with the piece that has its last
+   * byte.
+   */
   public final void add(ByteBuf bytes, ChannelPromise promise) {
     enqueue(new Write(bytes, completing(promise)), false);
   }
 
+  /**
+   * Takes the buffer over and queues it. The listener hears of the piece that has its last byte.
+   */
   public final void add(ByteBuf bytes, @Nullable ChannelFutureListener listener) {
     enqueue(new Write(bytes, listener), false);
   }
 
+  /** Like {@link #add(ByteBuf, ChannelPromise)}, at the front of the queue. */
   public final void addFirst(ByteBuf bytes, ChannelPromise promise) {
     enqueue(new Write(bytes, completing(promise)), true);
   }
@@ -207,6 +217,7 @@ public abstract class AbstractCoalescingBufferQueue {
     }
   }
 
+  /** Empties the queue: releases every buffer, and fails its write with this cause. */
   public final void releaseAndFailAll(ChannelOutboundInvoker invoker, Throwable cause) {
     ChannelFuture failed = invoker.newFailedFuture(cause);
     while (!writes.isEmpty()) {
@@ -230,7 +241,7 @@ public abstract class AbstractCoalescingBufferQueue {
     return readableBytes;
   }
 
-  /** False even if only empty buffers are queued. */
+  /** Whether no buffer is queued, not even an empty one. */
   public final boolean isEmpty() {
     return writes.isEmpty();
   }

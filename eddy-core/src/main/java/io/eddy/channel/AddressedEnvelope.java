@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * time may use it, and its last user releases it.
  */
 public interface AddressedEnvelope<M, A extends SocketAddress> extends ReferenceCounted {
+  /** The message itself, which is not retained for the caller. */
   M content();
 
   @Nullable A sender();

@@ -3,7 +3,18 @@ package io.eddy.channel;
 import io.eddy.util.concurrent.Future;
 import io.eddy.util.concurrent.GenericFutureListener;
 
-/** A channel operation's result, for any thread. Its listeners run on the channel's loop. */
+/**
+ * The outcome of a channel's operation, such as a connect or a write. Any thread may use it. Its
+ * listeners run on the channel's loop or, if a handler with its own executor began the operation,
+ * on that executor.
+ *
+ * {@snippet :
+ * ctx.writeAndFlush(buffer).addListener(ChannelFutureListener.CLOSE_ON_FAILURE);
+ * }
+ *
+ * <p>In a handler, add a listener. {@code sync()} and {@code await()} are for other threads, such
+ * as {@code main}.
+ */
 public interface ChannelFuture extends Future<Void> {
   Channel channel();
 

@@ -6,11 +6,18 @@ import io.eddy.util.internal.Claimable;
 public abstract class ChannelHandlerAdapter extends Claimable implements ChannelHandler {
   public ChannelHandlerAdapter() {}
 
+  /**
+   * Whether this instance may be added more than once. By default, whether its class is {@link
+   * ChannelHandler.Sharable}.
+   */
   public boolean isSharable() {
     return getClass().isAnnotationPresent(Sharable.class);
   }
 
-  /** For the constructor of a handler that keeps state for one channel. */
+  /**
+   * Throws {@link IllegalStateException} if {@link #isSharable}. A handler that keeps state for one
+   * channel calls it from its constructor.
+   */
   protected void ensureNotSharable() {
     if (isSharable()) {
       throw new IllegalStateException(

@@ -2,11 +2,11 @@ package io.eddy.channel;
 
 import java.io.Serializable;
 
-/**
- * Tells channels apart: the long text within the process, the short text nearly always. Immutable.
- */
+/** Identifies a channel within this process. Immutable. */
 public interface ChannelId extends Serializable, Comparable<ChannelId> {
+  /** Eight hex digits, for logs. They repeat after about four billion channels. */
   String asShortText();
 
+  /** Text that no other channel of this process has. */
   String asLongText();
 }

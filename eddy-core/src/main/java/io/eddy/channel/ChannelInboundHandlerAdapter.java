@@ -1,8 +1,17 @@
 package io.eddy.channel;
 
 /**
- * Passes every event on. It runs on its context's executor, and an override owns the message that
- * it is given. The pipeline skips the methods that a subclass does not override.
+ * The usual base for an inbound handler: it passes on every event that you do not override. It runs
+ * on its context's executor. An override of {@code channelRead} owns the message, and must release
+ * it or hand it on.
+ *
+ * {@snippet :
+ * class Echo extends ChannelInboundHandlerAdapter {
+ *   public void channelRead(ChannelHandlerContext ctx, Object message) {
+ *     ctx.writeAndFlush(message); // the write releases it
+ *   }
+ * }
+ * }
  */
 public class ChannelInboundHandlerAdapter extends ChannelHandlerAdapter
     implements ChannelInboundHandler {

@@ -7,8 +7,14 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Sets up each channel's pipeline as it is registered, and then removes itself. It runs on its
- * context's executor.
+ * Sets up each channel's pipeline as the channel is registered, and then removes itself. One
+ * instance serves all of a bootstrap's channels, so make handlers that keep state inside {@link
+ * #initChannel}.
+ *
+ * {@snippet :
+ * ChannelHandler setup = ChannelInitializer.of(
+ *     accepted -> accepted.pipeline().addLast(new ChannelInboundHandlerAdapter()));
+ * }
  */
 @ChannelHandler.Sharable
 public abstract class ChannelInitializer<C extends Channel> extends ChannelInboundHandlerAdapter {
@@ -31,13 +37,17 @@ public abstract class ChannelInitializer<C extends Channel> extends ChannelInbou
     };
   }
 
-  /** The one method of an initializer. */
+  /** The body of a {@link ChannelInitializer}, as a lambda. */
   @FunctionalInterface
   public interface Setup<C extends Channel> {
+    /** Adds the channel's handlers, on its loop. If it throws, the channel is closed. */
     void initChannel(C channel) throws Exception;
   }
 
-  /** If this throws, the channel is closed. */
+  /**
+   * Adds the channel's handlers. It runs once for each channel, on that channel's loop unless the
+   * initializer was added with an executor. If it throws, that is logged and the channel is closed.
+   */
   protected abstract void initChannel(C channel) throws Exception;
 
   @Override

@@ -8,20 +8,34 @@ import java.net.NetworkInterface;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** The immutable name of a channel's setting. Socket options default to the system's choice. */
+/**
+ * The name and type of a channel's setting. Set one with a bootstrap's {@code option} or {@code
+ * childOption}, or later with {@link Channel#setOption}. Socket options default to the system's
+ * choice unless they say otherwise. Immutable.
+ */
 public class ChannelOption<T> extends AbstractConstant<ChannelOption<T>> {
   private static final Map<String, ChannelOption<?>> OPTIONS = new ConcurrentHashMap<>();
 
-  /** Default: {@link ByteBufAllocator#DEFAULT}. Any other costs a copy of the bytes received. */
+  /**
+   * Makes the channel's buffers. Default: {@link ByteBufAllocator#DEFAULT}. With any other,
+   * received bytes are copied once more.
+   */
   public static final ChannelOption<ByteBufAllocator> ALLOCATOR = valueOf("ALLOCATOR");
 
-  /** By default each buffer is fitted to what arrived, up to 64 KiB. Setting this costs a copy. */
+  /**
+   * Chooses the size of the buffers that input is delivered in. By default each is fitted to what
+   * arrived, up to 64 KiB. Setting this costs a copy.
+   */
   public static final ChannelOption<RecvByteBufAllocator> RCVBUF_ALLOCATOR =
       valueOf("RCVBUF_ALLOCATOR");
 
+  /** Another name for {@link #RCVBUF_ALLOCATOR}. */
   public static final ChannelOption<RecvByteBufAllocator> RECVBUF_ALLOCATOR = RCVBUF_ALLOCATOR;
 
-  /** Default: 30,000. Zero means no limit. */
+  /**
+   * How long a connect may take before it fails with {@link ConnectTimeoutException}. Default:
+   * 30,000. Zero means no limit.
+   */
   public static final ChannelOption<Integer> CONNECT_TIMEOUT_MILLIS =
       valueOf("CONNECT_TIMEOUT_MILLIS");
 
@@ -29,19 +43,32 @@ public class ChannelOption<T> extends AbstractConstant<ChannelOption<T>> {
   public static final ChannelOption<Integer> MAX_MESSAGES_PER_READ =
       valueOf("MAX_MESSAGES_PER_READ");
 
-  /** Default: {@link WriteBufferWaterMark#DEFAULT}. */
+  /**
+   * How many queued bytes change {@link Channel#isWritable}. Default: {@link
+   * WriteBufferWaterMark#DEFAULT}.
+   */
   public static final ChannelOption<WriteBufferWaterMark> WRITE_BUFFER_WATER_MARK =
       valueOf("WRITE_BUFFER_WATER_MARK");
 
+  /**
+   * The high half of {@link #WRITE_BUFFER_WATER_MARK}. The low mark is lowered to it if necessary.
+   */
   public static final ChannelOption<Integer> WRITE_BUFFER_HIGH_WATER_MARK =
       valueOf("WRITE_BUFFER_HIGH_WATER_MARK");
+
+  /**
+   * The low half of {@link #WRITE_BUFFER_WATER_MARK}. The high mark is raised to it if necessary.
+   */
   public static final ChannelOption<Integer> WRITE_BUFFER_LOW_WATER_MARK =
       valueOf("WRITE_BUFFER_LOW_WATER_MARK");
 
   /** Whether the peer's end of input is a user event instead of a close. Default: false. */
   public static final ChannelOption<Boolean> ALLOW_HALF_CLOSURE = valueOf("ALLOW_HALF_CLOSURE");
 
-  /** Whether to read, or accept, without being asked. Default: true. */
+  /**
+   * Whether to read, or accept, without being asked. While it is off, each {@link Channel#read}
+   * brings one message. Default: true.
+   */
   public static final ChannelOption<Boolean> AUTO_READ = valueOf("AUTO_READ");
 
   /** Whether a failed send closes the channel, or only its output. Default: true. */
@@ -101,10 +128,13 @@ public class ChannelOption<T> extends AbstractConstant<ChannelOption<T>> {
    */
   public static final ChannelOption<Integer> SO_LINGER = valueOf("SO_LINGER");
 
-  /** Default: 4096, or the system's limit if that is lower. */
+  /**
+   * How many connections may wait for a listener to accept them. Default: 4096, or the system's
+   * limit if that is lower.
+   */
   public static final ChannelOption<Integer> SO_BACKLOG = valueOf("SO_BACKLOG");
 
-  /** Default: true. */
+  /** Whether small writes are sent at once, without Nagle's algorithm. Default: true. */
   public static final ChannelOption<Boolean> TCP_NODELAY = valueOf("TCP_NODELAY");
 
   /**
@@ -119,19 +149,34 @@ public class ChannelOption<T> extends AbstractConstant<ChannelOption<T>> {
    */
   public static final ChannelOption<Boolean> TCP_FASTOPEN_CONNECT = valueOf("TCP_FASTOPEN_CONNECT");
 
+  /** Whether the kernel probes a silent connection, to find out if the peer has gone. */
   public static final ChannelOption<Boolean> SO_KEEPALIVE = valueOf("SO_KEEPALIVE");
+
+  /** Lets a listener bind to a port whose earlier connections are still in {@code TIME_WAIT}. */
   public static final ChannelOption<Boolean> SO_REUSEADDR = valueOf("SO_REUSEADDR");
 
   /** Lets several listeners share a port, and its connections. */
   public static final ChannelOption<Boolean> SO_REUSEPORT = valueOf("SO_REUSEPORT");
 
+  /** The size in bytes to ask for the kernel's send buffer. */
   public static final ChannelOption<Integer> SO_SNDBUF = valueOf("SO_SNDBUF");
+
+  /** The size in bytes to ask for the kernel's receive buffer. */
   public static final ChannelOption<Integer> SO_RCVBUF = valueOf("SO_RCVBUF");
+
+  /** The type-of-service byte, or traffic class, of outgoing packets. */
   public static final ChannelOption<Integer> IP_TOS = valueOf("IP_TOS");
 
+  /** Lets a UDP socket send to a broadcast address. */
   public static final ChannelOption<Boolean> SO_BROADCAST = valueOf("SO_BROADCAST");
+
+  /** The interface on which multicast datagrams are sent. */
   public static final ChannelOption<NetworkInterface> IP_MULTICAST_IF = valueOf("IP_MULTICAST_IF");
+
+  /** The hop limit of multicast datagrams. At 1 they stay on the local network. */
   public static final ChannelOption<Integer> IP_MULTICAST_TTL = valueOf("IP_MULTICAST_TTL");
+
+  /** Keeps this socket's multicast datagrams from being delivered on its own host. */
   public static final ChannelOption<Boolean> IP_MULTICAST_LOOP_DISABLED =
       valueOf("IP_MULTICAST_LOOP_DISABLED");
 

@@ -5,10 +5,17 @@ import io.eddy.util.concurrent.GenericFutureListener;
 import io.eddy.util.concurrent.Promise;
 import org.jspecify.annotations.Nullable;
 
-/** A {@link ChannelFuture} that its holder completes. Any thread may call it. */
+/**
+ * A {@link ChannelFuture} that its holder completes, from any thread. An outbound handler gets one
+ * with each operation, and must pass it on or complete it.
+ */
 public interface ChannelPromise extends ChannelFuture, Promise<Void> {
+  /**
+   * Marks the operation as successful. Throws {@link IllegalStateException} if it is done already.
+   */
   ChannelPromise setSuccess();
 
+  /** Marks the operation as successful. Returns false if it is done already. */
   boolean trySuccess();
 
   /** This promise or, if it is void, a real one whose failure still reaches the pipeline. */

@@ -33,6 +33,7 @@ public final class CoalescingBufferQueue extends AbstractCoalescingBufferQueue {
     return requireNonNull(remove(channel.alloc(), bytes, aggregatePromise));
   }
 
+  /** Empties the queue: releases every buffer, and fails its write with this cause. */
   public void releaseAndFailAll(Throwable cause) {
     releaseAndFailAll(channel, cause);
   }

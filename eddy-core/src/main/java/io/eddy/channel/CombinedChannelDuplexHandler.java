@@ -29,6 +29,7 @@ public class CombinedChannelDuplexHandler<
     init(inboundHandler, outboundHandler);
   }
 
+  /** Sets the two handlers, once. Neither may be both inbound and outbound. */
   protected final void init(I inboundHandler, O outboundHandler) {
     if (inbound != null) throw new IllegalStateException("The two handlers have been set already");
     requireNonNull(inboundHandler, "inboundHandler");

@@ -20,6 +20,13 @@ import org.jspecify.annotations.Nullable;
  * A region that is sent without a copy through Java. Its last release closes the file. If the file
  * shrinks before it is sent, the write fails and the channel closes. Any thread may call it, and a
  * write takes over its count.
+ *
+ * {@snippet :
+ * File file = new File("index.html");
+ * ctx.writeAndFlush(new DefaultFileRegion(file, 0, file.length()));
+ * }
+ *
+ * <p>TLS and compression need to see the bytes, so behind them write a {@code ChunkedFile} instead.
  */
 public class DefaultFileRegion extends AbstractReferenceCounted implements FileRegion {
   private static final long MOST_AT_ONCE = 2 << 20;
@@ -33,6 +40,7 @@ public class DefaultFileRegion extends AbstractReferenceCounted implements FileR
   private @Nullable Closeable descriptor;
   private long transferred;
 
+  /** Takes the open file over, and sends {@code count} bytes of it from {@code position}. */
   public DefaultFileRegion(FileChannel file, long position, long count) {
     this(null, requireNonNull(file, "file"), position, count);
   }
@@ -54,6 +62,7 @@ public class DefaultFileRegion extends AbstractReferenceCounted implements FileR
     return channel != null || descriptor != null;
   }
 
+  /** Opens the file now, if it is not open, instead of when it is first sent. */
   public synchronized void open() throws IOException {
     if (channel == null && refCnt() > 0) channel = FileChannel.open(requireNonNull(path));
   }

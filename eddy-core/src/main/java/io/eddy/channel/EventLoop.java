@@ -4,8 +4,12 @@ import io.eddy.util.concurrent.OrderedEventExecutor;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One thread that serves channels, tasks and timers. Any thread may call the loop, and nothing that
- * runs on it should block.
+ * One thread that serves many channels, and runs tasks and timers between their events. Any thread
+ * may call it. Nothing that runs on it should block, because all of its channels would wait.
+ *
+ * {@snippet :
+ * channel.eventLoop().schedule(() -> channel.close(), Duration.ofSeconds(30));
+ * }
  */
 public interface EventLoop extends OrderedEventExecutor, EventLoopGroup {
   @Override

@@ -34,18 +34,22 @@ public final class EventLoopGroupBuilder {
 
   EventLoopGroupBuilder() {}
 
-  /** Default, or 0: one for each processor. */
+  /** How many loops, and so threads, the group has. Default, or 0: one for each processor. */
   public EventLoopGroupBuilder loops(int loops) {
     this.loops = Checks.notNegative(loops, "loops");
     return this;
   }
 
-  /** Default: {@link Transport#best()}, with epoll for a loop that cannot have a ring. */
+  /**
+   * The driver. Default: {@link Transport#best()}, with epoll for a loop that cannot set up
+   * io_uring.
+   */
   public EventLoopGroupBuilder transport(Transport transport) {
     this.transport = requireNonNull(transport, "transport");
     return this;
   }
 
+  /** Makes each loop's thread, when the loop is first used. */
   public EventLoopGroupBuilder threadFactory(ThreadFactory threads) {
     return executor(new ThreadPerTaskExecutor(threads));
   }
@@ -56,11 +60,13 @@ public final class EventLoopGroupBuilder {
     return this;
   }
 
+  /** Decides which loop gets the next channel or task. Default: each in turn. */
   public EventLoopGroupBuilder chooser(EventExecutorChooserFactory choosers) {
     this.choosers = requireNonNull(choosers, "choosers");
     return this;
   }
 
+  /** Decides whether a loop sleeps or polls. By default it sleeps when it has nothing to do. */
   public EventLoopGroupBuilder selectStrategy(SelectStrategyFactory strategies) {
     this.strategies = requireNonNull(strategies, "strategies");
     return this;
@@ -78,14 +84,17 @@ public final class EventLoopGroupBuilder {
     return this;
   }
 
+  /**
+   * Deals with a task past {@link #maxPendingTasks}. By default the submitter gets an exception.
+   */
   public EventLoopGroupBuilder rejectedExecutionHandler(RejectedExecutionHandler whenFull) {
     this.whenFull = requireNonNull(whenFull, "whenFull");
     return this;
   }
 
   /**
-   * Gives the group its own budget for unsent writes and unhandled input, apart from the one the
-   * process shares.
+   * Gives the group its own limit on the memory in unsent writes and unhandled input. By default
+   * all groups share one: half the smaller of the heap and direct-memory limits.
    */
   public EventLoopGroupBuilder writeBudget(long bytes) {
     this.writeBudget = Checks.positive(bytes, "writeBudget");
@@ -100,6 +109,7 @@ public final class EventLoopGroupBuilder {
     return this;
   }
 
+  /** Makes the group, which the caller must shut down. No thread starts yet. */
   public MultiThreadIoEventLoopGroup build() {
     Executor threads =
         threadSource != null

@@ -13,8 +13,10 @@ public interface FileRegion extends ReferenceCounted {
   /** Where in the file the region starts. */
   long position();
 
+  /** The length of the region in bytes. */
   long count();
 
+  /** How many bytes have been sent so far. */
   long transferred();
 
   /** An older spelling of {@link #transferred}. */

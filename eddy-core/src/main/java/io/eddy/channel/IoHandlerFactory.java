@@ -8,5 +8,6 @@ import java.util.concurrent.Executor;
  */
 @FunctionalInterface
 public interface IoHandlerFactory {
+  /** Makes one of the group's loops, which will take its thread from {@code threadSource}. */
   SingleThreadIoEventLoop newLoop(IoEventLoopGroup parent, Executor threadSource);
 }

@@ -5,8 +5,9 @@ package io.eddy.channel;
  * thread may call it.
  */
 public interface MaxMessagesRecvByteBufAllocator extends RecvByteBufAllocator {
-  /** Zero leaves the limit to the option. */
+  /** The most messages in one batch of reads, or 0 to leave that to the channel's option. */
   int maxMessagesPerRead();
 
+  /** Sets the limit, which must be positive, for every channel that uses this allocator. */
   MaxMessagesRecvByteBufAllocator maxMessagesPerRead(int maxMessagesPerRead);
 }

@@ -85,7 +85,10 @@ public final class PendingWriteQueue {
     return oldest == null ? null : oldest.message;
   }
 
-  /** Fails the write at once if the channel takes no more. */
+  /**
+   * Takes the message over and queues it. If the channel takes no more writes, it releases the
+   * message and fails the promise at once.
+   */
   public void add(Object message, ChannelPromise promise) {
     var write = new Write(message, promise);
     Throwable refusal = refusal();
@@ -125,12 +128,14 @@ public final class PendingWriteQueue {
     return done;
   }
 
+  /** Releases the oldest message, if there is one, and fails its promise. */
   public void removeAndFail(Throwable cause) {
     requireNonNull(cause, "cause");
     Write oldest = take();
     if (oldest != null) oldest.fail(cause);
   }
 
+  /** Releases every message, and fails its promise. */
   public void removeAndFailAll(Throwable cause) {
     while (!isEmpty()) removeAndFail(cause);
   }

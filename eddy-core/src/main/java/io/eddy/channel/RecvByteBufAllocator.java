@@ -12,6 +12,7 @@ import io.eddy.util.UncheckedBooleanSupplier;
  */
 @FunctionalInterface
 public interface RecvByteBufAllocator {
+  /** Makes the state for one channel. */
   Handle newHandle();
 
   /**
@@ -24,39 +25,51 @@ public interface RecvByteBufAllocator {
     /** The size of the next buffer. */
     int guess();
 
+    /**
+     * Makes the next buffer, which the pipeline will own. By default it has {@link #guess} bytes.
+     */
     default ByteBuf allocate(ByteBufAllocator allocator) {
       return allocator.ioBuffer(guess());
     }
 
-    /** How many bytes went into the last buffer. */
+    /** Tells the handle how many bytes went into the last buffer. */
     default void lastBytesRead(int bytes) {}
 
-    /** Zero, unless the handle remembers what it was told. */
+    /** What {@link #lastBytesRead(int)} was last told, or 0 if the handle does not remember. */
     default int lastBytesRead() {
       return 0;
     }
 
-    /** How much room the next buffer has. */
+    /** Tells the handle how much room the next buffer has. */
     default void attemptedBytesRead(int bytes) {}
 
-    /** Zero, unless the handle remembers what it was told. */
+    /**
+     * What {@link #attemptedBytesRead(int)} was last told, or 0 if the handle does not remember.
+     */
     default int attemptedBytesRead() {
       return 0;
     }
 
+    /** Called as a round of copying begins. */
     default void reset(ChannelConfig config) {}
 
+    /** Tells the handle that this many more buffers have been filled. */
     default void incMessagesRead(int count) {}
 
+    /**
+     * Whether the round goes on. Ending it loses nothing, and does not stop the channel reading.
+     */
     default boolean continueReading() {
       return true;
     }
 
+    /** Called as a round of copying ends. */
     default void readComplete() {}
   }
 
   /** A handle that can be told whether more bytes wait. Eddy's allocators make these. */
   interface ExtendedHandle extends Handle {
+    /** Like {@link #continueReading()}, with a way to ask whether more bytes may be waiting. */
     boolean continueReading(UncheckedBooleanSupplier maybeMoreData);
   }
 

@@ -18,7 +18,9 @@ public abstract class SingleThreadEventLoop extends SingleThreadEventExecutor im
   /** Runs the task once, at the end of the current turn or of the next. Any thread may call it. */
   public abstract void executeAfterEventLoopIteration(Runnable task);
 
-  /** Exact on the loop, and an estimate on other threads. */
+  /**
+   * How many channels the loop serves. It is exact on the loop, and an estimate on other threads.
+   */
   public abstract int registeredChannels();
 
   @Override

@@ -16,7 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The drivers that a loop can run on, fastest first. */
 public enum Transport {
+  /** Linux's io_uring, which needs Linux 6.1 and {@code --enable-native-access}. */
   IO_URING("io_uring"),
+  /** Linux's epoll, which needs {@code --enable-native-access}. */
   EPOLL("epoll"),
   /** The JDK's selector, which works everywhere. */
   NIO("nio");
@@ -72,6 +74,11 @@ public enum Transport {
     return this == EPOLL ? Epoll.unavailabilityCause() : IoUring.unavailabilityCause();
   }
 
+  /**
+   * Returns what a {@link MultiThreadIoEventLoopGroup} needs to run on this driver.
+   *
+   * @throws UnsatisfiedLinkError if the driver does not work here
+   */
   public IoHandlerFactory newFactory() {
     if (this == NIO) return NioIoHandler.newFactory();
     return this == EPOLL ? EpollIoHandler.newFactory() : IoUringIoHandler.newFactory();

@@ -10,6 +10,14 @@ import java.util.List;
 /**
  * Looks inside every running loop of the process. Any thread may call it, and no loop waits for it.
  * Simulated and embedded loops are not included.
+ *
+ * {@snippet :
+ * Monitor.addObserver(new Observer() {
+ *   public void happened(Incident incident) {
+ *     if (incident instanceof Incident.LoopBlocked blocked) System.err.println(blocked.handler());
+ *   }
+ * });
+ * }
  */
 public final class Monitor {
   private Monitor() {}
@@ -19,6 +27,7 @@ public final class Monitor {
     return Observers.loops();
   }
 
+  /** A snapshot of the pool of direct memory that all buffers share. */
   public static MemoryStats memory() {
     return BlockPool.stats();
   }

@@ -34,10 +34,16 @@ public abstract class AbstractAddressResolver<T extends SocketAddress>
     this.addressType = requireNonNull(addressType, "addressType");
   }
 
+  /** Whether an address of the supported type needs no lookup. */
   protected abstract boolean doIsResolved(T address);
 
+  /**
+   * Starts to look up one address, and completes the promise from any thread. It must not block,
+   * and what it throws fails the promise.
+   */
   protected abstract void doResolve(T unresolved, Promise<T> promise) throws Exception;
 
+  /** Like {@link #doResolve}, for all of the host's addresses, in the order to try them. */
   protected abstract void doResolveAll(T unresolved, Promise<List<T>> promise) throws Exception;
 
   protected EventExecutor executor() {

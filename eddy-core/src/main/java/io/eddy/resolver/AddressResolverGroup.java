@@ -12,8 +12,14 @@ public abstract class AddressResolverGroup<T extends SocketAddress> implements C
 
   protected AddressResolverGroup() {}
 
+  /** Makes the resolver for an executor. The group closes it when that executor terminates. */
   protected abstract AddressResolver<T> newResolver(EventExecutor executor) throws Exception;
 
+  /**
+   * The executor's resolver, which is made on first use.
+   *
+   * @throws IllegalStateException if {@link #newResolver} fails
+   */
   public AddressResolver<T> getResolver(EventExecutor executor) {
     AddressResolver<T> known = resolvers.get(executor);
     if (known != null) return known;

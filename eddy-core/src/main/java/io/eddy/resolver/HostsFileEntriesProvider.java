@@ -18,20 +18,25 @@ public final class HostsFileEntriesProvider {
    * entry is used.
    */
   public interface Parser {
+    /** Reads the system's hosts file as UTF-8. */
     HostsFileEntriesProvider parse() throws IOException;
 
+    /** Reads the system's hosts file, in the first charset that yields an entry. */
     HostsFileEntriesProvider parse(Charset... charsets) throws IOException;
 
+    /** Reads the file, in the first charset that yields an entry; by default UTF-8. */
     HostsFileEntriesProvider parse(File file, Charset... charsets) throws IOException;
 
-    /** Closes the reader. */
+    /** Reads to the end, and closes the reader. */
     HostsFileEntriesProvider parse(Reader reader) throws IOException;
 
-    /** Logs a failure, and then has no entries. */
+    /** Like {@code parse}, but a failure is logged and gives no entries. */
     HostsFileEntriesProvider parseSilently();
 
+    /** Like {@code parse}, but a failure is logged and gives no entries. */
     HostsFileEntriesProvider parseSilently(Charset... charsets);
 
+    /** Like {@code parse}, but a failure is logged and gives no entries. */
     HostsFileEntriesProvider parseSilently(File file, Charset... charsets);
   }
 

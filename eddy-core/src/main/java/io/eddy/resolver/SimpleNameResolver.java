@@ -19,8 +19,13 @@ public abstract class SimpleNameResolver<T> implements NameResolver<T> {
     this.executor = requireNonNull(executor, "executor");
   }
 
+  /**
+   * Starts to look up one address, and completes the promise from any thread. It must not block,
+   * and what it throws fails the promise.
+   */
   protected abstract void doResolve(String host, Promise<T> promise) throws Exception;
 
+  /** Like {@link #doResolve}, for all of the host's addresses, in the order to try them. */
   protected abstract void doResolveAll(String host, Promise<List<T>> promise) throws Exception;
 
   protected EventExecutor executor() {

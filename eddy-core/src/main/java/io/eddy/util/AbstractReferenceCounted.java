@@ -13,6 +13,7 @@ public abstract class AbstractReferenceCounted implements ReferenceCounted {
 
   public AbstractReferenceCounted() {}
 
+  /** Frees what the object holds. It runs once, on the thread that makes the last release. */
   protected abstract void deallocate();
 
   @Override

@@ -123,6 +123,7 @@ public final class AsciiString extends Ascii implements CharSequence, Comparable
     return narrow;
   }
 
+  /** Returns the text itself if it is an {@code AsciiString}, and otherwise a copy. */
   public static AsciiString of(CharSequence value) {
     return value instanceof AsciiString ascii ? ascii : new AsciiString(value);
   }
@@ -134,10 +135,12 @@ public final class AsciiString extends Ascii implements CharSequence, Comparable
     return ascii;
   }
 
+  /** Narrows a character to a byte, or to a question mark if it is past U+00FF. */
   public static byte c2b(char c) {
     return (byte) (c > 0xff ? '?' : c);
   }
 
+  /** Widens a byte to the character of the same unsigned value. */
   public static char b2c(byte b) {
     return (char) (b & 0xff);
   }
@@ -203,6 +206,7 @@ public final class AsciiString extends Ascii implements CharSequence, Comparable
     return length == bytes.length;
   }
 
+  /** Drops the cached hash and string. Call it after changing the shared array. */
   public void arrayChanged() {
     text = null;
     hash = 0;
@@ -234,11 +238,12 @@ public final class AsciiString extends Ascii implements CharSequence, Comparable
     toString().getChars(start, start + length, target, targetIndex);
   }
 
-  /** The index at which the processor stopped, or -1; so do its relatives. */
+  /** Shows the bytes to the processor. Returns the index where it stopped, or -1. */
   public int forEachByte(ByteProcessor processor) throws Exception {
     return forEachByte(0, length, processor);
   }
 
+  /** Shows the bytes to the processor. Returns the index where it stopped, or -1. */
   public int forEachByte(int start, int length, ByteProcessor processor) throws Exception {
     Objects.checkFromIndexSize(start, length, this.length);
     for (int i = start; i < start + length; i++) {
@@ -247,10 +252,12 @@ public final class AsciiString extends Ascii implements CharSequence, Comparable
     return INDEX_NOT_FOUND;
   }
 
+  /** Like {@link #forEachByte(ByteProcessor)}, from the last byte to the first. */
   public int forEachByteDesc(ByteProcessor processor) throws Exception {
     return forEachByteDesc(0, length, processor);
   }
 
+  /** Like {@link #forEachByte(ByteProcessor)}, from the last byte to the first. */
   public int forEachByteDesc(int start, int length, ByteProcessor processor) throws Exception {
     Objects.checkFromIndexSize(start, length, this.length);
     for (int i = start + length - 1; i >= start; i--) {
@@ -268,6 +275,10 @@ public final class AsciiString extends Ascii implements CharSequence, Comparable
     return subSequence(start, end, true);
   }
 
+  /**
+   * The text from {@code start} up to {@code end}, which shares this one's array unless {@code
+   * copy} is true.
+   */
   public AsciiString subSequence(int start, int end, boolean copy) {
     Objects.checkFromToIndex(start, end, length);
     return new AsciiString(bytes, offset + start, end - start, copy);
@@ -458,18 +469,28 @@ public final class AsciiString extends Ascii implements CharSequence, Comparable
     return Double.parseDouble(toString(start, end));
   }
 
+  /**
+   * Compares the characters, whatever the classes. {@code equals} accepts only an {@code
+   * AsciiString}.
+   */
   public boolean contentEquals(@Nullable CharSequence other) {
     return contentEquals(this, other);
   }
 
+  /**
+   * Compares the characters, whatever the classes. {@code equals} accepts only an {@code
+   * AsciiString}.
+   */
   public static boolean contentEquals(@Nullable CharSequence a, @Nullable CharSequence b) {
     return same(a, b, false);
   }
 
+  /** Compares the characters, and ignores the case of ASCII letters. */
   public boolean contentEqualsIgnoreCase(@Nullable CharSequence other) {
     return same(this, other, true);
   }
 
+  /** Compares the characters, and ignores the case of ASCII letters. */
   public static boolean contentEqualsIgnoreCase(
       @Nullable CharSequence a, @Nullable CharSequence b) {
     return same(a, b, true);

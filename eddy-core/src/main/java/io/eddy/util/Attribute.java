@@ -6,14 +6,18 @@ import org.jspecify.annotations.Nullable;
 public interface Attribute<T> {
   AttributeKey<T> key();
 
+  /** The value, or null if none has been set. */
   @Nullable T get();
 
+  /** Replaces the value. The old one is not released. */
   void set(@Nullable T value);
 
+  /** Replaces the value atomically, and returns the old one. */
   @Nullable T getAndSet(@Nullable T value);
 
-  /** Sets the value if there is none, and returns the one that was there. */
+  /** Sets the value if it is null, atomically. Returns the earlier value, so null means success. */
   @Nullable T setIfAbsent(T value);
 
+  /** Sets the value if it is now the very object {@code expected}, and returns whether it was. */
   boolean compareAndSet(@Nullable T expected, @Nullable T value);
 }

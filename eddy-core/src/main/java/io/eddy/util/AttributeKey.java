@@ -5,7 +5,14 @@ import static java.util.Objects.requireNonNull;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Names a typed value in an {@link AttributeMap}. There is one key for each name. Immutable. */
+/**
+ * Names a typed value in an {@link AttributeMap}. There is one key for each name. Immutable.
+ *
+ * {@snippet :
+ * AttributeKey<String> user = AttributeKey.valueOf("user");
+ * channel.attr(user).set("alice");
+ * }
+ */
 public final class AttributeKey<T> extends AbstractConstant<AttributeKey<T>> {
   private static final Map<String, AttributeKey<?>> KEYS = new ConcurrentHashMap<>();
 
@@ -20,6 +27,7 @@ public final class AttributeKey<T> extends AbstractConstant<AttributeKey<T>> {
     return (AttributeKey<T>) requireNonNull(KEYS.get(name));
   }
 
+  /** The key named after the class and {@code name}, so that libraries' keys do not clash. */
   public static <T> AttributeKey<T> valueOf(Class<?> scope, String name) {
     return valueOf(scope.getName() + '#' + name);
   }

@@ -25,6 +25,12 @@ public class DomainWildcardMappingBuilder<V> {
     this.defaultValue = requireNonNull(defaultValue, "defaultValue");
   }
 
+  /**
+   * Maps a host name, or a pattern such as {@code *.example.com}, to a value. An exact name wins
+   * over a pattern.
+   *
+   * @throws IllegalArgumentException if a star is anywhere but in a leading {@code *.}
+   */
   public DomainWildcardMappingBuilder<V> add(String hostname, V output) {
     String name = IDN.toASCII(hostname, IDN.ALLOW_UNASSIGNED).toLowerCase(Locale.ROOT);
     String domain = name.startsWith("*.") ? name.substring(2) : name;

@@ -17,9 +17,12 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A timer on the same wheel that loops use, with a thread that starts on first use. The wheel is
- * exact, so a tick duration and a wheel size are accepted and make no difference. Any thread may
- * call it.
+ * A {@link Timer} with a thread of its own, which starts on first use and runs until {@link #stop}.
+ * Deadlines are not rounded to ticks, so a tick duration and a wheel size are accepted and make no
+ * difference. Any thread may call it.
+ *
+ * <p>For a timeout that belongs to a channel, {@code ctx.executor().schedule} is simpler: the task
+ * then runs on the same thread as the handler.
  */
 public class HashedWheelTimer implements Timer {
   private static final Log LOG = new Log(HashedWheelTimer.class);

@@ -19,7 +19,9 @@ public interface HashingStrategy<T> {
         }
       };
 
+  /** A hash that is the same for any two keys that {@link #equals(Object, Object)} accepts. */
   int hashCode(T key);
 
+  /** Whether the two count as one key. */
   boolean equals(T a, T b);
 }

@@ -51,10 +51,12 @@ public final class NetUtil {
     return Boolean.getBoolean("java.net.preferIPv6Addresses");
   }
 
+  /** Whether the text is four decimal numbers with dots. Short forms such as 127.1 are not. */
   public static boolean isValidIpV4Address(String text) {
     return FOUR_PARTS.matcher(text).matches() && literal(text) != null;
   }
 
+  /** Whether the text is four decimal numbers with dots. Short forms such as 127.1 are not. */
   public static boolean isValidIpV4Address(CharSequence text) {
     return isValidIpV4Address(text.toString());
   }

@@ -12,30 +12,40 @@ public final class ReferenceCountUtil {
 
   private ReferenceCountUtil() {}
 
+  /** Retains the message if it is {@link ReferenceCounted}, and returns it. */
   public static <T> T retain(T message) {
     if (message instanceof ReferenceCounted counted) counted.retain();
     return message;
   }
 
+  /** Retains the message if it is {@link ReferenceCounted}, and returns it. */
   public static <T> T retain(T message, int increment) {
     if (message instanceof ReferenceCounted counted) counted.retain(increment);
     return message;
   }
 
+  /**
+   * Calls {@link ReferenceCounted#touch(Object)} if the message has it, and returns the message.
+   */
   public static <T> T touch(T message) {
     if (message instanceof ReferenceCounted counted) counted.touch();
     return message;
   }
 
+  /**
+   * Calls {@link ReferenceCounted#touch(Object)} if the message has it, and returns the message.
+   */
   public static <T> T touch(T message, @Nullable Object hint) {
     if (message instanceof ReferenceCounted counted) counted.touch(hint);
     return message;
   }
 
+  /** Releases the message if it is {@link ReferenceCounted}. Returns whether that freed it. */
   public static boolean release(@Nullable Object message) {
     return message instanceof ReferenceCounted counted && counted.release();
   }
 
+  /** Releases the message if it is {@link ReferenceCounted}. Returns whether that freed it. */
   public static boolean release(@Nullable Object message, int decrement) {
     return message instanceof ReferenceCounted counted && counted.release(decrement);
   }

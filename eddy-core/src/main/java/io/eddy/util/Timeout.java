@@ -11,6 +11,6 @@ public interface Timeout {
 
   boolean isCancelled();
 
-  /** Returns false if it had already expired or been cancelled. */
+  /** Keeps the task from running. Returns false if it has started, or was cancelled already. */
   boolean cancel();
 }

@@ -6,5 +6,6 @@ public interface UncheckedBooleanSupplier {
   UncheckedBooleanSupplier FALSE_SUPPLIER = () -> false;
   UncheckedBooleanSupplier TRUE_SUPPLIER = () -> true;
 
+  /** Evaluates the condition anew at each call. */
   boolean get();
 }

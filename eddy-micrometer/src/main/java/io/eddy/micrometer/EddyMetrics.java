@@ -12,8 +12,8 @@ import java.util.IdentityHashMap;
  * they start, and lose them as they end. Any thread may call it.
  *
  * {@snippet :
- * var metrics = new EddyMetrics();
- * metrics.bindTo(registry);
+ * var registry = new io.micrometer.core.instrument.simple.SimpleMeterRegistry(); // or your own
+ * new EddyMetrics().bindTo(registry);
  * }
  *
  * <p>A registry needs only one. It stays bound, and reachable, until {@link #close()}.

@@ -15,6 +15,7 @@ import io.eddy.util.ReferenceCountUtil;
 import io.eddy.util.concurrent.Future;
 import io.eddy.util.internal.Throwables;
 import java.net.SocketAddress;
+import java.nio.channels.ClosedChannelException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,8 +24,21 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A pipeline that a test drives by hand, from one thread. What reaches either end is queued for the
- * test to read and release, and an exception that no handler takes is thrown by the next call.
+ * A pipeline that a test drives by hand, from one thread, with no socket. What reaches either end
+ * is queued for the test to read and release. An exception that no handler takes is thrown by
+ * {@link #writeInbound}, {@link #writeOutbound}, {@link #finish} or {@link #checkException}.
+ *
+ * {@snippet :
+ * var test = new EmbeddedChannel(handler);
+ * test.writeInbound(Unpooled.copiedBuffer("ping", UTF_8));
+ * ByteBuf reply = test.readOutbound();
+ * assert reply.toString(UTF_8).equals("pong");
+ * reply.release();
+ * test.finishAndReleaseAll();
+ * }
+ *
+ * <p>Tasks, and timers that are due, run at the end of each operation. The clock is the real one
+ * until you call {@link #freezeTime} or {@link #advanceTimeBy}.
  */
 public class EmbeddedChannel extends QueuedChannel {
   private static final ChannelMetadata WITH_DISCONNECT = new ChannelMetadata(true);
@@ -52,14 +66,24 @@ public class EmbeddedChannel extends QueuedChannel {
     this(new ChannelHandler[0]);
   }
 
+  /**
+   * Makes an active channel with these handlers, which get their first events before this returns.
+   */
   public EmbeddedChannel(ChannelHandler... handlers) {
     this(false, handlers);
   }
 
+  /**
+   * With {@code hasDisconnect}, {@code disconnect()} leaves the channel open, as it does a UDP
+   * socket.
+   */
   public EmbeddedChannel(boolean hasDisconnect, ChannelHandler... handlers) {
     this(true, hasDisconnect, handlers);
   }
 
+  /**
+   * Unless {@code register} is true, the handlers are not added until {@link #register} is called.
+   */
   @SuppressWarnings("this-escape")
   public EmbeddedChannel(boolean register, boolean hasDisconnect, ChannelHandler... handlers) {
     super(null);
@@ -70,14 +94,17 @@ public class EmbeddedChannel extends QueuedChannel {
     if (register) register();
   }
 
-  /** For a channel that was made unregistered. */
+  /** Registers a channel that was made unregistered, which makes it active. */
   public final void register() {
     ChannelPromise registration = newPromise();
     drive(() -> loop.register(this, registration));
     registration.syncUninterruptibly();
   }
 
-  /** Fires the messages and a read-complete. Returns whether any inbound message is waiting. */
+  /**
+   * Gives the messages to the first handler, as if they had been read, and then fires a
+   * read-complete. The pipeline takes them over. Returns whether {@link #readInbound} has anything.
+   */
   public boolean writeInbound(Object... messages) {
     ensureOpen();
     if (messages.length > 0) {
@@ -97,6 +124,7 @@ public class EmbeddedChannel extends QueuedChannel {
     return outcome();
   }
 
+  /** Fires a read-complete, and throws any exception that no handler has taken. */
   public EmbeddedChannel flushInbound() {
     return driveIfOpen(this::completeRead);
   }
@@ -108,8 +136,8 @@ public class EmbeddedChannel extends QueuedChannel {
   }
 
   /**
-   * Writes the messages, up to a null, and flushes. Returns whether any outbound message is
-   * waiting.
+   * Writes the messages, up to a null, and flushes. The pipeline takes them over, and a failed
+   * write is thrown. Returns whether {@link #readOutbound} has anything.
    */
   public boolean writeOutbound(Object... messages) {
     ensureOpen();
@@ -135,6 +163,7 @@ public class EmbeddedChannel extends QueuedChannel {
     return isOpen() ? write(message) : closedFuture();
   }
 
+  /** Flushes, and throws any exception that no handler has taken. */
   public EmbeddedChannel flushOutbound() {
     return driveIfOpen(this::flushAfterTasks);
   }
@@ -145,20 +174,24 @@ public class EmbeddedChannel extends QueuedChannel {
     flush();
   }
 
+  /** Takes the oldest message that passed the last handler, or null. The caller releases it. */
   @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
   public <T> @Nullable T readInbound() {
     return (T) inbound.poll();
   }
 
+  /** Takes the oldest message that was written and flushed, or null. The caller releases it. */
   @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
   public <T> @Nullable T readOutbound() {
     return (T) outbound.poll();
   }
 
+  /** The live queue behind {@link #readInbound}. */
   public Queue<Object> inboundMessages() {
     return inbound;
   }
 
+  /** The live queue behind {@link #readOutbound}. */
   public Queue<Object> outboundMessages() {
     return outbound;
   }
@@ -170,6 +203,10 @@ public class EmbeddedChannel extends QueuedChannel {
     return !inbound.isEmpty() || !outbound.isEmpty();
   }
 
+  /**
+   * Like {@link #finish}, and then releases the messages that were left. Returns whether there were
+   * any.
+   */
   public boolean finishAndReleaseAll() {
     try {
       return finish();
@@ -179,11 +216,12 @@ public class EmbeddedChannel extends QueuedChannel {
     }
   }
 
-  /** Returns whether there was anything to release. */
+  /** Releases the unread inbound messages, and returns whether there were any. */
   public boolean releaseInbound() {
     return releaseAll(inbound);
   }
 
+  /** Releases the unread outbound messages, and returns whether there were any. */
   public boolean releaseOutbound() {
     return releaseAll(outbound);
   }
@@ -206,6 +244,7 @@ public class EmbeddedChannel extends QueuedChannel {
     return cause;
   }
 
+  /** Throws {@link ClosedChannelException} if the channel has closed. */
   protected final void ensureOpen() {
     if (isOpen()) return;
     unhandledException(closedException());
@@ -248,6 +287,7 @@ public class EmbeddedChannel extends QueuedChannel {
     return loop.runTimers();
   }
 
+  /** Whether a task is queued or a timer is due. */
   public boolean hasPendingTasks() {
     return loop.hasWork();
   }
@@ -262,6 +302,7 @@ public class EmbeddedChannel extends QueuedChannel {
     loop.freeze(true);
   }
 
+  /** Lets the clock run again, from where it stands. */
   public void unfreezeTime() {
     loop.freeze(false);
   }

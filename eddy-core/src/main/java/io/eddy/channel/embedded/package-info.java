@@ -1,2 +1,5 @@
-/** A channel without a socket or a thread, for testing handlers. */
+/**
+ * Tests handlers without a socket or a thread. An {@link EmbeddedChannel} lets a test feed a
+ * pipeline, read what comes out of either end, and move the clock.
+ */
 package io.eddy.channel.embedded;

@@ -12,16 +12,28 @@ import org.jspecify.annotations.Nullable;
  * <p>A write takes over the message's count, and shares its bytes between the channels, skipping
  * listeners. It never waits, and never pauses the channel whose input caused it: a member that
  * falls too far behind is evicted instead.
+ *
+ * {@snippet :
+ * ChannelGroup room = new DefaultChannelGroup(GlobalEventExecutor.INSTANCE);
+ * room.add(channel);
+ * room.writeAndFlush(buffer, ChannelMatchers.isNot(ctx.channel())); // to everyone else
+ * }
  */
 public interface ChannelGroup extends Set<Channel>, Comparable<ChannelGroup> {
   String name();
 
+  /** The member with this id, or null. */
   @Nullable Channel find(ChannelId id);
 
+  /**
+   * Queues the message on every member but listeners, and takes it over. The future fails with a
+   * {@link ChannelGroupException} if any write does.
+   */
   default ChannelGroupFuture write(Object message) {
     return write(message, ChannelMatchers.all());
   }
 
+  /** Like {@link #write(Object)}, for the members that match. It is released even if none does. */
   ChannelGroupFuture write(Object message, ChannelMatcher matcher);
 
   /**
@@ -38,29 +50,42 @@ public interface ChannelGroup extends Set<Channel>, Comparable<ChannelGroup> {
     return writeAndFlush(message, matcher);
   }
 
+  /**
+   * Sends the message to every member but listeners, and takes it over. The future fails with a
+   * {@link ChannelGroupException} if any write does.
+   */
   default ChannelGroupFuture writeAndFlush(Object message) {
     return writeAndFlush(message, ChannelMatchers.all());
   }
 
+  /**
+   * Like {@link #writeAndFlush(Object)}, for the members that match. It is released even if none
+   * does.
+   */
   ChannelGroupFuture writeAndFlush(Object message, ChannelMatcher matcher);
 
+  /** Starts to send what has been written to each member. */
   default ChannelGroup flush() {
     return flush(ChannelMatchers.all());
   }
 
+  /** Flushes the members that match. */
   ChannelGroup flush(ChannelMatcher matcher);
 
+  /** Calls {@link Channel#disconnect()} on each member, which closes those that are streams. */
   default ChannelGroupFuture disconnect() {
     return disconnect(ChannelMatchers.all());
   }
 
+  /** Disconnects the members that match. */
   ChannelGroupFuture disconnect(ChannelMatcher matcher);
 
-  /** Closes listeners first, so that nothing new arrives while the rest close. */
+  /** Closes every member: listeners first, so that nothing new arrives while the rest close. */
   default ChannelGroupFuture close() {
     return close(ChannelMatchers.all());
   }
 
+  /** Closes the members that match, listeners first. */
   ChannelGroupFuture close(ChannelMatcher matcher);
 
   /** Takes the members off their loops. They stay in the group. */
@@ -68,6 +93,7 @@ public interface ChannelGroup extends Set<Channel>, Comparable<ChannelGroup> {
     return deregister(ChannelMatchers.all());
   }
 
+  /** Takes the members that match off their loops. */
   default ChannelGroupFuture deregister(ChannelMatcher matcher) {
     return GroupPromise.of(
         this,
@@ -80,5 +106,6 @@ public interface ChannelGroup extends Set<Channel>, Comparable<ChannelGroup> {
     return newCloseFuture(ChannelMatchers.all());
   }
 
+  /** Completes once the present members that match have all closed. */
   ChannelGroupFuture newCloseFuture(ChannelMatcher matcher);
 }

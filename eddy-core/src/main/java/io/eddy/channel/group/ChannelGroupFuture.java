@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 public interface ChannelGroupFuture extends Future<Void>, Iterable<ChannelFuture> {
   ChannelGroup group();
 
+  /** The operation's future on one channel, or null if that was not part of it. */
   @Nullable ChannelFuture find(Channel channel);
 
   /** Whether it has succeeded on some channels, and not on all. */

@@ -6,7 +6,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Serves a JDK channel of the user's own on an {@link NioEventLoop}, on that loop's thread. */
 public interface NioTask<C extends SelectableChannel> {
-  /** To stop, cancel the key or close the channel. Throwing stops it too. */
+  /**
+   * Called when the key has ready operations. To stop, cancel the key or close the channel.
+   * Throwing stops it too.
+   */
   void channelReady(C channel, SelectionKey key) throws Exception;
 
   /** Called once, with what {@link #channelReady} threw if that was the reason. */

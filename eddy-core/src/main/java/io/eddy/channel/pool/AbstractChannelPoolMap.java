@@ -15,7 +15,10 @@ public abstract class AbstractChannelPoolMap<K, P extends ChannelPool>
 
   public AbstractChannelPoolMap() {}
 
-  /** Threads that race may each make one for a key. All but one of those are closed unused. */
+  /**
+   * Makes the pool for a key, on the thread that asked. Threads that race may each make one, and
+   * all but one of those are closed unused.
+   */
   protected abstract P newPool(K key);
 
   @Override

@@ -7,10 +7,12 @@ import io.eddy.channel.Channel;
  * closed.
  */
 public interface ChannelPoolHandler {
-  /** The place to set up the pipeline. */
+  /** Sets up a new channel's pipeline. It is called once, before the channel connects. */
   void channelCreated(Channel channel) throws Exception;
 
+  /** Called each time that the channel is lent, the first included, before the borrower has it. */
   void channelAcquired(Channel channel) throws Exception;
 
+  /** Called when the channel comes back, before it can be lent again. It may have closed. */
   void channelReleased(Channel channel) throws Exception;
 }

@@ -5,5 +5,6 @@ public interface ChannelPoolMap<K, P extends ChannelPool> {
   /** The key's pool, made if there is none yet. */
   P get(K key);
 
+  /** Whether the key has a pool now. It makes none. */
   boolean contains(K key);
 }

@@ -103,6 +103,7 @@ public class SimpleChannelPool implements ChannelPool {
     }
   }
 
+  /** Opens a new channel. The bootstrap is a copy, which an override may change. */
   protected ChannelFuture connectChannel(Bootstrap copy) {
     return copy.connect();
   }

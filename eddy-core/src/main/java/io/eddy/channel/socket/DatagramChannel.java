@@ -23,34 +23,44 @@ public interface DatagramChannel extends Channel {
   @Override
   @Nullable InetSocketAddress remoteAddress();
 
+  /** Whether {@code connect} has fixed its peer. An unconnected channel is active all the same. */
   boolean isConnected();
 
   /**
-   * Joins on {@link ChannelOption#IP_MULTICAST_IF}, or else on the interface that it is bound to.
+   * Starts to receive a multicast group's datagrams, on {@link ChannelOption#IP_MULTICAST_IF} or
+   * else on the interface that the channel is bound to. The future fails if the address is not
+   * multicast.
    */
   default ChannelFuture joinGroup(InetAddress group) {
     return joinGroup(group, null, null);
   }
 
+  /** Joins a multicast group on this interface. The address's port is ignored. */
   default ChannelFuture joinGroup(InetSocketAddress group, NetworkInterface on) {
     return joinGroup(group.getAddress(), on, null);
   }
 
-  /** With a source, receives only what that address sends to the group. */
+  /**
+   * Joins a multicast group. With a source, it receives only what that address sends to the group.
+   */
   ChannelFuture joinGroup(
       InetAddress group, @Nullable NetworkInterface on, @Nullable InetAddress source);
 
+  /** Undoes the {@code joinGroup} that had the same arguments. */
   default ChannelFuture leaveGroup(InetAddress group) {
     return leaveGroup(group, null, null);
   }
 
+  /** Undoes the {@code joinGroup} that had the same arguments. */
   default ChannelFuture leaveGroup(InetSocketAddress group, NetworkInterface on) {
     return leaveGroup(group.getAddress(), on, null);
   }
 
+  /** Undoes the {@code joinGroup} that had the same arguments. */
   ChannelFuture leaveGroup(
       InetAddress group, @Nullable NetworkInterface on, @Nullable InetAddress source);
 
+  /** Stops receiving what one address sends to a group that was joined without a source. */
   default ChannelFuture block(InetAddress group, InetAddress source) {
     return block(group, null, source);
   }

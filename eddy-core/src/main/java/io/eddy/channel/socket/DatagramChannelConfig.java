@@ -16,6 +16,7 @@ public interface DatagramChannelConfig extends ChannelConfig {
     return getOption(ChannelOption.IP_MULTICAST_IF);
   }
 
+  /** Sets {@link ChannelOption#IP_MULTICAST_IF}. */
   default DatagramChannelConfig setNetworkInterface(NetworkInterface value) {
     setOption(ChannelOption.IP_MULTICAST_IF, value);
     return this;
@@ -25,6 +26,7 @@ public interface DatagramChannelConfig extends ChannelConfig {
     return requireNonNull(getOption(ChannelOption.SO_BROADCAST));
   }
 
+  /** Sets {@link ChannelOption#SO_BROADCAST}. */
   default DatagramChannelConfig setBroadcast(boolean value) {
     setOption(ChannelOption.SO_BROADCAST, value);
     return this;
@@ -34,6 +36,7 @@ public interface DatagramChannelConfig extends ChannelConfig {
     return requireNonNull(getOption(ChannelOption.IP_MULTICAST_LOOP_DISABLED));
   }
 
+  /** Sets {@link ChannelOption#IP_MULTICAST_LOOP_DISABLED}. */
   default DatagramChannelConfig setLoopbackModeDisabled(boolean value) {
     setOption(ChannelOption.IP_MULTICAST_LOOP_DISABLED, value);
     return this;
@@ -43,6 +46,7 @@ public interface DatagramChannelConfig extends ChannelConfig {
     return requireNonNull(getOption(ChannelOption.IP_MULTICAST_TTL));
   }
 
+  /** Sets {@link ChannelOption#IP_MULTICAST_TTL}. */
   default DatagramChannelConfig setTimeToLive(int value) {
     setOption(ChannelOption.IP_MULTICAST_TTL, value);
     return this;
@@ -52,6 +56,7 @@ public interface DatagramChannelConfig extends ChannelConfig {
     return requireNonNull(getOption(ChannelOption.SO_REUSEADDR));
   }
 
+  /** Sets {@link ChannelOption#SO_REUSEADDR}. */
   default DatagramChannelConfig setReuseAddress(boolean value) {
     setOption(ChannelOption.SO_REUSEADDR, value);
     return this;
@@ -61,6 +66,7 @@ public interface DatagramChannelConfig extends ChannelConfig {
     return requireNonNull(getOption(ChannelOption.SO_SNDBUF));
   }
 
+  /** Sets {@link ChannelOption#SO_SNDBUF}. */
   default DatagramChannelConfig setSendBufferSize(int value) {
     setOption(ChannelOption.SO_SNDBUF, value);
     return this;
@@ -70,6 +76,7 @@ public interface DatagramChannelConfig extends ChannelConfig {
     return requireNonNull(getOption(ChannelOption.SO_RCVBUF));
   }
 
+  /** Sets {@link ChannelOption#SO_RCVBUF}. */
   default DatagramChannelConfig setReceiveBufferSize(int value) {
     setOption(ChannelOption.SO_RCVBUF, value);
     return this;
@@ -79,6 +86,7 @@ public interface DatagramChannelConfig extends ChannelConfig {
     return requireNonNull(getOption(ChannelOption.IP_TOS));
   }
 
+  /** Sets {@link ChannelOption#IP_TOS}. */
   default DatagramChannelConfig setTrafficClass(int value) {
     setOption(ChannelOption.IP_TOS, value);
     return this;

@@ -12,6 +12,7 @@ public interface DuplexChannelConfig extends ChannelConfig {
     return requireNonNull(getOption(ChannelOption.ALLOW_HALF_CLOSURE));
   }
 
+  /** Sets {@link ChannelOption#ALLOW_HALF_CLOSURE}. */
   default DuplexChannelConfig setAllowHalfClosure(boolean value) {
     setOption(ChannelOption.ALLOW_HALF_CLOSURE, value);
     return this;

@@ -14,6 +14,7 @@ public interface ServerSocketChannelConfig extends ChannelConfig {
     return requireNonNull(getOption(ChannelOption.SO_BACKLOG));
   }
 
+  /** Sets {@link ChannelOption#SO_BACKLOG}. */
   default ServerSocketChannelConfig setBacklog(int value) {
     setOption(ChannelOption.SO_BACKLOG, value);
     return this;
@@ -23,6 +24,7 @@ public interface ServerSocketChannelConfig extends ChannelConfig {
     return requireNonNull(getOption(ChannelOption.SO_REUSEADDR));
   }
 
+  /** Sets {@link ChannelOption#SO_REUSEADDR}. */
   default ServerSocketChannelConfig setReuseAddress(boolean value) {
     setOption(ChannelOption.SO_REUSEADDR, value);
     return this;
@@ -32,6 +34,7 @@ public interface ServerSocketChannelConfig extends ChannelConfig {
     return requireNonNull(getOption(ChannelOption.SO_RCVBUF));
   }
 
+  /** Sets {@link ChannelOption#SO_RCVBUF}. */
   default ServerSocketChannelConfig setReceiveBufferSize(int value) {
     setOption(ChannelOption.SO_RCVBUF, value);
     return this;

@@ -14,6 +14,7 @@ public interface SocketChannelConfig extends DuplexChannelConfig {
     return requireNonNull(getOption(ChannelOption.TCP_NODELAY));
   }
 
+  /** Sets {@link ChannelOption#TCP_NODELAY}. */
   default SocketChannelConfig setTcpNoDelay(boolean value) {
     setOption(ChannelOption.TCP_NODELAY, value);
     return this;
@@ -23,6 +24,7 @@ public interface SocketChannelConfig extends DuplexChannelConfig {
     return requireNonNull(getOption(ChannelOption.SO_KEEPALIVE));
   }
 
+  /** Sets {@link ChannelOption#SO_KEEPALIVE}. */
   default SocketChannelConfig setKeepAlive(boolean value) {
     setOption(ChannelOption.SO_KEEPALIVE, value);
     return this;
@@ -32,6 +34,7 @@ public interface SocketChannelConfig extends DuplexChannelConfig {
     return requireNonNull(getOption(ChannelOption.SO_REUSEADDR));
   }
 
+  /** Sets {@link ChannelOption#SO_REUSEADDR}. */
   default SocketChannelConfig setReuseAddress(boolean value) {
     setOption(ChannelOption.SO_REUSEADDR, value);
     return this;
@@ -41,6 +44,7 @@ public interface SocketChannelConfig extends DuplexChannelConfig {
     return requireNonNull(getOption(ChannelOption.SO_LINGER));
   }
 
+  /** Sets {@link ChannelOption#SO_LINGER}. */
   default SocketChannelConfig setSoLinger(int value) {
     setOption(ChannelOption.SO_LINGER, value);
     return this;
@@ -50,6 +54,7 @@ public interface SocketChannelConfig extends DuplexChannelConfig {
     return requireNonNull(getOption(ChannelOption.SO_SNDBUF));
   }
 
+  /** Sets {@link ChannelOption#SO_SNDBUF}. */
   default SocketChannelConfig setSendBufferSize(int value) {
     setOption(ChannelOption.SO_SNDBUF, value);
     return this;
@@ -59,6 +64,7 @@ public interface SocketChannelConfig extends DuplexChannelConfig {
     return requireNonNull(getOption(ChannelOption.SO_RCVBUF));
   }
 
+  /** Sets {@link ChannelOption#SO_RCVBUF}. */
   default SocketChannelConfig setReceiveBufferSize(int value) {
     setOption(ChannelOption.SO_RCVBUF, value);
     return this;
@@ -68,6 +74,7 @@ public interface SocketChannelConfig extends DuplexChannelConfig {
     return requireNonNull(getOption(ChannelOption.IP_TOS));
   }
 
+  /** Sets {@link ChannelOption#IP_TOS}. */
   default SocketChannelConfig setTrafficClass(int value) {
     setOption(ChannelOption.IP_TOS, value);
     return this;

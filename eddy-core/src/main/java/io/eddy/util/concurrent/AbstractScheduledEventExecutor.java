@@ -72,7 +72,7 @@ public abstract class AbstractScheduledEventExecutor extends AbstractEventExecut
     if (timers != null) timers.remove(timer);
   }
 
-  /** Exact on the executor's thread, and an estimate on others. */
+  /** How many timers are set. It is exact on the executor's thread, and an estimate on others. */
   public final int pendingTimers() {
     TimerWheel wheel = timers;
     return wheel == null ? 0 : wheel.size();
@@ -89,12 +89,16 @@ public abstract class AbstractScheduledEventExecutor extends AbstractEventExecut
     return deadline == Long.MAX_VALUE ? deadline : Math.max(0, deadline - ticker().nanoTime());
   }
 
-  /** The same for tests, which may look at the answer: it is never too small. It is slower. */
+  /**
+   * Like {@link #nanosUntilNextTimer}, which may answer too little after a cancellation, but exact
+   * and slower.
+   */
   protected final long nanosUntilNextTimerExactly() {
     if (timers != null) timers.tighten();
     return nanosUntilNextTimer();
   }
 
+  /** Cancels every timer that is set, which tells their listeners. */
   protected final void cancelScheduledTasks() {
     for (ScheduledTask<?> timer; timers != null && (timer = timers.any()) != null; ) {
       timers.remove(timer);

@@ -45,6 +45,7 @@ public class DefaultPromise<V> extends AbstractFuture<V> implements Promise<V> {
   private boolean notifying; // guarded by this
   private boolean awaited; // guarded by this
 
+  /** Makes a pending promise whose listeners will run on this executor. */
   public DefaultPromise(EventExecutor executor) {
     this.executor = requireNonNull(executor, "executor");
   }
@@ -59,7 +60,7 @@ public class DefaultPromise<V> extends AbstractFuture<V> implements Promise<V> {
     return executor != null ? executor : defaultExecutor();
   }
 
-  /** Stands in when the promise was made without an executor. */
+  /** Where listeners run if the promise was made without an executor. */
   protected EventExecutor defaultExecutor() {
     return ImmediateEventExecutor.INSTANCE;
   }

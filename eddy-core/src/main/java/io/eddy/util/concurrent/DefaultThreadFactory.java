@@ -59,6 +59,7 @@ public class DefaultThreadFactory implements ThreadFactory {
     return thread;
   }
 
+  /** Makes the thread, unstarted. The caller then sets its priority and whether it is a daemon. */
   protected Thread newThread(Runnable task, String name) {
     return new FastThreadLocalThread(task, name);
   }

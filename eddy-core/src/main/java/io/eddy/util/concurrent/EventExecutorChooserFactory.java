@@ -6,11 +6,13 @@ package io.eddy.util.concurrent;
  */
 @FunctionalInterface
 public interface EventExecutorChooserFactory {
+  /** Called once for a group, with all of its members. */
   EventExecutorChooser newChooser(EventExecutor[] executors);
 
-  /** Called from any thread. */
+  /** Picks a member for {@link EventExecutorGroup#next}. Several threads may call it at once. */
   @FunctionalInterface
   interface EventExecutorChooser {
+    /** Returns one of the group's members, and never null. */
     EventExecutor next();
   }
 }

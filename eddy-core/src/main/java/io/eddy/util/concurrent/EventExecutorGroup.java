@@ -7,18 +7,30 @@ import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.random.RandomGenerator;
 
-/** Executors that share their work and their lifetime. Any thread may call it. */
+/**
+ * Executors that share their work and their lifetime. A task or timer that is given to the group
+ * goes to its {@link #next} member. Any thread may call it.
+ *
+ * <p>What a task throws fails its future or, after {@code execute}, is logged. Once the group has
+ * shut down, new tasks are refused with {@link RejectedExecutionException}.
+ */
 public interface EventExecutorGroup extends ScheduledExecutorService, Iterable<EventExecutor> {
+  /** Chooses a member, by default each in turn. Keep the result to run several tasks in order. */
   EventExecutor next();
 
   @Override
   Iterator<EventExecutor> iterator();
 
+  /**
+   * The clock that timers follow. Use it in place of {@code System.nanoTime()}, and your code
+   * follows the time of a test or a simulation too.
+   */
   default Ticker ticker() {
     return Ticker.systemTicker();
   }
@@ -29,8 +41,10 @@ public interface EventExecutorGroup extends ScheduledExecutorService, Iterable<E
   }
 
   /**
-   * Shuts down with no quiet period, so an idle group ends at once. It waits for what closed
-   * channels have yet to send, and gives up after 15 seconds in which none has sent anything.
+   * Starts to shut down, and returns the {@link #terminationFuture}. It closes every channel, runs
+   * the remaining tasks and cancels timers. There is no quiet period, so an idle group ends at
+   * once. It waits for what closed channels have yet to send, and gives up after 15 seconds in
+   * which none has sent anything.
    */
   default Future<?> shutdownGracefully() {
     return shutdownGracefully(0, Long.MAX_VALUE, NANOSECONDS);
@@ -45,13 +59,19 @@ public interface EventExecutorGroup extends ScheduledExecutorService, Iterable<E
    */
   Future<?> shutdownGracefully(long quietPeriod, long timeout, TimeUnit unit);
 
+  /** The same as {@link #shutdownGracefully(long, long, TimeUnit)}. */
   default Future<?> shutdownGracefully(Duration quietPeriod, Duration timeout) {
     return shutdownGracefully(
         NANOSECONDS.convert(quietPeriod), NANOSECONDS.convert(timeout), NANOSECONDS);
   }
 
+  /** Whether a shutdown has been asked for. It stays true after termination. */
   boolean isShuttingDown();
 
+  /**
+   * Succeeds once every member has ended. Wait for it before the process exits, or writes that are
+   * still being sent are lost.
+   */
   Future<?> terminationFuture();
 
   /** Like {@link #shutdownGracefully()}, but new tasks are rejected at once. */
@@ -94,6 +114,7 @@ public interface EventExecutorGroup extends ScheduledExecutorService, Iterable<E
   @Override
   <V> ScheduledFuture<V> schedule(Callable<V> task, long delay, TimeUnit unit);
 
+  /** Runs the task once, after the delay. Cancelling the future frees the timer. */
   default ScheduledFuture<?> schedule(Runnable task, Duration delay) {
     return schedule(task, NANOSECONDS.convert(delay), NANOSECONDS);
   }

@@ -40,6 +40,7 @@ public class FastThreadLocal<V extends @Nullable Object> {
     return values;
   }
 
+  /** This thread's value, which {@link #initialValue} supplies if there is none yet. */
   @SuppressWarnings("NullAway") // Null only if that was set, or is the initial value.
   public final V get() {
     V value = getIfExists();
@@ -53,6 +54,7 @@ public class FastThreadLocal<V extends @Nullable Object> {
     return value;
   }
 
+  /** This thread's value, or null if it has none. It never calls {@link #initialValue}. */
   @SuppressWarnings("unchecked") // Only set() stores under this key.
   public final @Nullable V getIfExists() {
     return (V) values().get(this);
@@ -67,6 +69,7 @@ public class FastThreadLocal<V extends @Nullable Object> {
     return values().containsKey(this);
   }
 
+  /** Drops this thread's value, if it has one, and passes it to {@link #onRemoval}. */
   public final void remove() {
     if (!isSet()) return;
     V value = get();
@@ -78,9 +81,11 @@ public class FastThreadLocal<V extends @Nullable Object> {
     }
   }
 
+  /** Makes a thread's first value, on that thread. By default it is null. */
   protected @Nullable V initialValue() throws Exception {
     return null;
   }
 
+  /** Frees a value that has been removed, on the thread that had it. */
   protected void onRemoval(V value) throws Exception {}
 }

@@ -14,6 +14,7 @@ public abstract class MultithreadEventExecutorGroup extends AbstractEventExecuto
   /** Makes one member, which must not call the group: that is still being constructed. */
   @FunctionalInterface
   protected interface MemberFactory {
+    /** Makes an executor that takes its thread from {@code threadSource}. */
     EventExecutor newMember(EventExecutorGroup parent, Executor threadSource);
   }
 
@@ -36,6 +37,7 @@ public abstract class MultithreadEventExecutorGroup extends AbstractEventExecuto
     termination.follow(members);
   }
 
+  /** An executor that starts one of the factory's threads for each member, or null for null. */
   protected static @Nullable Executor threadsFrom(@Nullable ThreadFactory factory) {
     return factory == null ? null : new ThreadPerTaskExecutor(factory);
   }

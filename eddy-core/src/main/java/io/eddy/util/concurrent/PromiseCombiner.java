@@ -3,8 +3,14 @@ package io.eddy.util.concurrent;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Completes one promise when several futures are done; it fails with the first failure. Any thread
- * may call it.
+ * Completes one promise when several futures are all done. If any failed, the promise fails with
+ * the first failure. Any thread may call it.
+ *
+ * {@snippet :
+ * var combiner = new PromiseCombiner(ctx.executor());
+ * combiner.addAll(ctx.write("head"), ctx.writeAndFlush("body"));
+ * combiner.finish(ctx.newPromise().addListener(ChannelFutureListener.CLOSE));
+ * }
  */
 public final class PromiseCombiner {
   private final Promise<Void> all;
@@ -16,6 +22,9 @@ public final class PromiseCombiner {
     all = executor.newPromise();
   }
 
+  /**
+   * Adds to what must be done first. Throws {@link IllegalStateException} after {@link #finish}.
+   */
   public void add(Future<?> future) {
     synchronized (this) {
       checkNotFinished();
@@ -24,6 +33,9 @@ public final class PromiseCombiner {
     future.addListener(done -> countDown(done.cause()));
   }
 
+  /**
+   * Adds to what must be done first. Throws {@link IllegalStateException} after {@link #finish}.
+   */
   public void addAll(Future<?>... futures) {
     for (Future<?> future : futures) add(future);
   }

@@ -136,12 +136,16 @@ public abstract class SingleThreadEventExecutor extends AbstractScheduledEventEx
   /** Acquires what the thread will need. The submitter runs it, and so learns of a failure. */
   protected void open() throws Exception {}
 
-  /** The first thing that the thread does. */
+  /** The first thing that the thread does. If it throws, the executor shuts down. */
   protected void enter() throws Exception {}
 
+  /** Called on the executor's thread before each task that {@link #runTasks} runs. */
   protected void beforeTask() {}
 
-  /** Shutdown was asked for, and the tasks queued before that have run. */
+  /**
+   * Called on the thread once a shutdown has been asked for and the tasks queued before that have
+   * run. It starts to close whatever the executor serves.
+   */
   protected void windDown() {}
 
   /** Whether everything that {@link #windDown} began has finished. */
@@ -322,6 +326,10 @@ public abstract class SingleThreadEventExecutor extends AbstractScheduledEventEx
     return nanos > 0 && tasks.trySleep() ? nanos : 0;
   }
 
+  /**
+   * Says that the wait after {@link #beginSleep} is over, so that submitters stop waking the
+   * thread.
+   */
   protected final void endSleep() {
     tasks.awake();
   }
@@ -353,6 +361,7 @@ public abstract class SingleThreadEventExecutor extends AbstractScheduledEventEx
     return count;
   }
 
+  /** How many tasks are queued. Timers count only once they are due. */
   public int pendingTasks() {
     return tasks.size();
   }
@@ -363,6 +372,7 @@ public abstract class SingleThreadEventExecutor extends AbstractScheduledEventEx
     runOnOwnThread(() -> shutdownHooks.add(hook));
   }
 
+  /** Undoes {@link #addShutdownHook}, unless the hook has run. */
   public void removeShutdownHook(Runnable hook) {
     runOnOwnThread(() -> shutdownHooks.remove(hook));
   }
@@ -416,7 +426,10 @@ public abstract class SingleThreadEventExecutor extends AbstractScheduledEventEx
     windDown();
   }
 
-  /** What {@link #windDown} began has come closer to its end. */
+  /**
+   * Reports progress in what {@link #windDown} began, which restarts the 15 seconds that a shutdown
+   * without a timeout waits.
+   */
   protected final void shutdownProgressed() {
     progressed = true;
   }
@@ -487,7 +500,7 @@ public abstract class SingleThreadEventExecutor extends AbstractScheduledEventEx
     return getClass().getSimpleName() + '(' + threadState() + ')';
   }
 
-  /** Null while it has none. */
+  /** The executor's thread, or null before it starts and after it ends. */
   protected final @Nullable Thread ownThread() {
     return thread;
   }

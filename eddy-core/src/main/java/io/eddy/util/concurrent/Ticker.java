@@ -9,6 +9,7 @@ public interface Ticker {
   /** Nanoseconds since some fixed moment in the past: never negative, and never going back. */
   long nanoTime();
 
+  /** The real clock, which follows {@code System.nanoTime()}. */
   static Ticker systemTicker() {
     return SystemTicker.INSTANCE;
   }

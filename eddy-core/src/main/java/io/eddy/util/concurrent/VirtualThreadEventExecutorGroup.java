@@ -17,6 +17,11 @@ import java.util.concurrent.locks.LockSupport;
  * A group for handlers that block. Each call of {@link #next} gives a new ordered executor, which
  * has a virtual thread while it has work, so one channel's blocking holds up no other. At the
  * timeout of a shutdown, tasks that are still running are interrupted. Any thread may call it.
+ *
+ * {@snippet :
+ * var blocking = new VirtualThreadEventExecutorGroup(); // one for the whole server
+ * pipeline.addLast(blocking, handler);
+ * }
  */
 public final class VirtualThreadEventExecutorGroup extends AbstractEventExecutorGroup {
   private static final long SHUTDOWN_CHECK_NANOS = MILLISECONDS.toNanos(5);

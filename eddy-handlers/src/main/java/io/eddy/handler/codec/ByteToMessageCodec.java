@@ -43,20 +43,29 @@ public abstract class ByteToMessageCodec<I> extends ChannelDuplexHandler {
     encoder = new Encoder(preferDirect);
   }
 
-  /** See {@link MessageToByteEncoder#encode}. */
+  /**
+   * Writes the message to {@code out}, and releases neither. See {@link
+   * MessageToByteEncoder#encode}.
+   */
   protected abstract void encode(ChannelHandlerContext ctx, I message, ByteBuf out)
       throws Exception;
 
-  /** See {@link ByteToMessageDecoder#decode}. */
+  /**
+   * Consumes one message's bytes and adds the message to {@code out}, or consumes nothing to wait
+   * for more. See {@link ByteToMessageDecoder#decode}.
+   */
   protected abstract void decode(ChannelHandlerContext ctx, ByteBuf in, List<Object> out)
       throws Exception;
 
-  /** See {@link ByteToMessageDecoder#decodeLast}. */
+  /**
+   * Called when the input ends, with whatever is left. See {@link ByteToMessageDecoder#decodeLast}.
+   */
   protected void decodeLast(ChannelHandlerContext ctx, ByteBuf in, List<Object> out)
       throws Exception {
     if (in.isReadable()) decode(ctx, in, out);
   }
 
+  /** Whether to encode this message, or else pass it on. By default its type decides. */
   public boolean acceptOutboundMessage(Object message) throws Exception {
     return outboundType.isInstance(message);
   }

@@ -14,9 +14,19 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cuts a stream of bytes into messages, keeping what {@link #decode} has not consumed until more
- * arrives. It owns and releases the buffers that it reads; the next handler owns each message. It
- * runs on its context's executor.
+ * Cuts a stream of bytes into messages. It keeps what {@link #decode} has not consumed until more
+ * arrives, so a subclass only has to recognize one whole message.
+ *
+ * {@snippet :
+ * class IntDecoder extends ByteToMessageDecoder {
+ *   protected void decode(ChannelHandlerContext ctx, ByteBuf in, List<Object> out) {
+ *     if (in.readableBytes() >= 4) out.add(in.readInt());
+ *   }
+ * }
+ * }
+ *
+ * <p>It owns and releases the buffers that it reads, and the next handler owns each message. It
+ * runs on its context's executor, and each channel needs its own.
  *
  * <p>If it is removed or replaced, even from inside {@code decode} or by a handler that it is
  * firing to, the messages already decoded go on first and the remaining bytes follow in one buffer.
@@ -56,14 +66,21 @@ public abstract class ByteToMessageDecoder extends ChannelInboundHandlerAdapter 
   }
 
   /**
-   * Consumes a message's bytes and adds it to {@code out}, or consumes nothing to wait for more. It
-   * is called again for as long as it consumes. {@code in} may show only part of what has arrived,
-   * and is lent for this call: pass bytes on with {@code readRetainedSlice}, and never release it.
+   * Consumes one message's bytes and adds the message to {@code out}, or consumes nothing to wait
+   * for more input. It is called again for as long as it consumes.
+   *
+   * <p>{@code in} may show only part of what has arrived, and is lent for this call: never release
+   * it, and pass bytes on with {@code readRetainedSlice}. What this throws reaches {@code
+   * exceptionCaught} as a {@link DecoderException}, and so does adding a message without consuming
+   * a byte.
    */
   protected abstract void decode(ChannelHandlerContext ctx, ByteBuf in, List<Object> out)
       throws Exception;
 
-  /** Gets whatever is left when the input ends, which may be nothing. What it leaves is dropped. */
+  /**
+   * Called when the input ends, with whatever is left, which may be nothing. By default it calls
+   * {@link #decode} if there are bytes. What it leaves unread is dropped.
+   */
   protected void decodeLast(ChannelHandlerContext ctx, ByteBuf in, List<Object> out)
       throws Exception {
     if (in.isReadable()) decode(ctx, in, out);
@@ -92,6 +109,7 @@ public abstract class ByteToMessageDecoder extends ChannelInboundHandlerAdapter 
     return singleDecode;
   }
 
+  /** Replaces the way in which the bytes of successive reads are joined. */
   public void setCumulator(Cumulator cumulator) {
     this.cumulator = requireNonNull(cumulator, "cumulator");
   }
@@ -101,6 +119,7 @@ public abstract class ByteToMessageDecoder extends ChannelInboundHandlerAdapter 
     return input.front();
   }
 
+  /** How many bytes are readable in {@link #internalBuffer}. */
   protected int actualReadableBytes() {
     return internalBuffer().readableBytes();
   }

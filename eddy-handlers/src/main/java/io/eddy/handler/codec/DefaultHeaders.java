@@ -25,6 +25,9 @@ public class DefaultHeaders<K, V, T extends Headers<K, V, T>> extends Converting
     @SuppressWarnings("rawtypes") // It suits every type of name.
     NameValidator NOT_NULL = name -> requireNonNull(name, "name");
 
+    /**
+     * Returns normally to accept the name. What it throws reaches the caller that was adding it.
+     */
     void validateName(K name);
   }
 
@@ -32,6 +35,9 @@ public class DefaultHeaders<K, V, T extends Headers<K, V, T>> extends Converting
   public interface ValueValidator<V> {
     ValueValidator<?> NO_VALIDATION = _ -> {};
 
+    /**
+     * Returns normally to accept the value. What it throws reaches the caller that was adding it.
+     */
     void validate(V value);
   }
 

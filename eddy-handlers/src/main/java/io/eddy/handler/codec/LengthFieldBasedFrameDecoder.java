@@ -18,6 +18,12 @@ import org.jspecify.annotations.Nullable;
  * <p>A frame longer than {@code maxFrameLength}, header included, raises {@link
  * TooLongFrameException} and is skipped without being stored. A negative length raises {@link
  * CorruptedFrameException}, and all later input is dropped, as no boundary in it can be known.
+ *
+ * {@snippet :
+ * // A 4-byte length, and then that many bytes. Handlers see and write only those bytes.
+ * pipeline.addLast(new LengthFieldBasedFrameDecoder(1 << 20, 0, 4, 0, 4));
+ * pipeline.addLast(new LengthFieldPrepender(4));
+ * }
  */
 public class LengthFieldBasedFrameDecoder extends ByteToMessageDecoder {
   private final ByteOrder byteOrder;
@@ -34,11 +40,21 @@ public class LengthFieldBasedFrameDecoder extends ByteToMessageDecoder {
   /** The refusal, until it is thrown. */
   private @Nullable DecoderException refusal;
 
+  /** For a big-endian field that counts the bytes after it. Frames keep their header. */
   public LengthFieldBasedFrameDecoder(
       int maxFrameLength, int lengthFieldOffset, int lengthFieldLength) {
     this(maxFrameLength, lengthFieldOffset, lengthFieldLength, 0, 0);
   }
 
+  /**
+   * For a big-endian length field.
+   *
+   * @param maxFrameLength the longest frame to accept, header included
+   * @param lengthFieldOffset how many bytes come before the field
+   * @param lengthFieldLength the field's size: 1, 2, 3, 4 or 8 bytes
+   * @param lengthAdjustment what to add to the field's value to get the number of bytes after it
+   * @param initialBytesToStrip how many bytes to drop from the front of each frame
+   */
   public LengthFieldBasedFrameDecoder(
       int maxFrameLength,
       int lengthFieldOffset,

@@ -9,6 +9,10 @@ import org.jspecify.annotations.Nullable;
  * Cuts lines that end in {@code \n} or {@code \r\n}, each a buffer that the next handler must
  * release. A line longer than {@code maxLength}, without its ending, raises {@link
  * TooLongFrameException} and is skipped. It runs on its context's executor.
+ *
+ * {@snippet :
+ * pipeline.addLast(new LineBasedFrameDecoder(8192), new StringDecoder(UTF_8), handler);
+ * }
  */
 public class LineBasedFrameDecoder extends ByteToMessageDecoder {
   private final DelimitedFrames lines;

@@ -56,10 +56,13 @@ public abstract class MessageAggregator<I, S, C extends ByteBufHolder, O extends
     this.maxContentLength = Checks.notNegative(maxContentLength, "maxContentLength");
   }
 
+  /** Whether the part is an {@code S}, which begins a message. */
   protected abstract boolean isStartMessage(I message) throws Exception;
 
+  /** Whether the part is a {@code C}, whose bytes belong to the message under way. */
   protected abstract boolean isContentMessage(I message) throws Exception;
 
+  /** Whether this piece completes the message. */
   protected abstract boolean isLastContentMessage(C content) throws Exception;
 
   /** Whether the message is whole already, and is to be passed on as it is. */
@@ -68,12 +71,17 @@ public abstract class MessageAggregator<I, S, C extends ByteBufHolder, O extends
   /** Whether the start announces more than the limit. */
   protected abstract boolean isContentLengthInvalid(S start, int maxContentLength) throws Exception;
 
-  /** What to write to a peer that waits for leave to send the content, or null. */
+  /** What to write to a peer that is waiting for permission to send the content, or null. */
   protected abstract @Nullable Object newContinueResponse(
       S start, int maxContentLength, ChannelPipeline pipeline) throws Exception;
 
+  /** Whether to close once this result of {@link #newContinueResponse} has been written. */
   protected abstract boolean closeAfterContinueResponse(Object response) throws Exception;
 
+  /**
+   * Whether this result of {@link #newContinueResponse} is a refusal, so that the content is
+   * dropped.
+   */
   protected abstract boolean ignoreContentAfterContinueResponse(Object response) throws Exception;
 
   /** Makes the whole, which takes {@code content} over. Later pieces are added to that buffer. */

@@ -13,6 +13,14 @@ import io.eddy.util.internal.TypeArguments;
  * Encodes messages of one type as bytes, and then releases them. Other messages are passed on. A
  * failure to encode fails the write with an {@link EncoderException}. It runs on its context's
  * executor.
+ *
+ * {@snippet :
+ * class IntEncoder extends MessageToByteEncoder<Integer> {
+ *   protected void encode(ChannelHandlerContext ctx, Integer number, ByteBuf out) {
+ *     out.writeInt(number);
+ *   }
+ * }
+ * }
  */
 public abstract class MessageToByteEncoder<I> extends ChannelOutboundHandlerAdapter {
   private static final TypeArguments MESSAGE_TYPES =
@@ -25,6 +33,7 @@ public abstract class MessageToByteEncoder<I> extends ChannelOutboundHandlerAdap
     this(true);
   }
 
+  /** Unless {@code preferDirect} is true, {@link #encode} is given heap buffers. */
   protected MessageToByteEncoder(boolean preferDirect) {
     this.messageType = MESSAGE_TYPES.get(getClass());
     this.preferDirect = preferDirect;
@@ -39,7 +48,11 @@ public abstract class MessageToByteEncoder<I> extends ChannelOutboundHandlerAdap
     this.preferDirect = preferDirect;
   }
 
-  /** Writes the message to {@code out}. Both are only lent: release neither. */
+  /**
+   * Writes the message's bytes to {@code out}, which grows as needed. Release neither: the encoder
+   * releases the message and sends the buffer. What this throws fails the write, and nothing is
+   * sent.
+   */
   protected abstract void encode(ChannelHandlerContext ctx, I message, ByteBuf out)
       throws Exception;
 
@@ -53,6 +66,7 @@ public abstract class MessageToByteEncoder<I> extends ChannelOutboundHandlerAdap
     return preferDirect;
   }
 
+  /** Whether to encode this message, or else pass it on. By default its type decides. */
   public boolean acceptOutboundMessage(Object message) throws Exception {
     return messageType.isInstance(message);
   }

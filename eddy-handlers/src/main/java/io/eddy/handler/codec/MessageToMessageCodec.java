@@ -33,18 +33,26 @@ public abstract class MessageToMessageCodec<I, O> extends ChannelDuplexHandler {
     this.outboundType = requireNonNull(outboundType, "outboundType");
   }
 
-  /** See {@link MessageToMessageEncoder#encode}. */
+  /**
+   * Adds at least one message to {@code out}. The input is released afterwards, so retain it if you
+   * add it. See {@link MessageToMessageEncoder#encode}.
+   */
   protected abstract void encode(ChannelHandlerContext ctx, O message, List<Object> out)
       throws Exception;
 
-  /** See {@link MessageToMessageDecoder#decode}. */
+  /**
+   * Adds any number of messages to {@code out}. The input is released afterwards, so retain it if
+   * you add it. See {@link MessageToMessageDecoder#decode}.
+   */
   protected abstract void decode(ChannelHandlerContext ctx, I message, List<Object> out)
       throws Exception;
 
+  /** Whether to decode this message, or else pass it on. By default its type decides. */
   public boolean acceptInboundMessage(Object message) throws Exception {
     return inboundType.isInstance(message);
   }
 
+  /** Whether to encode this message, or else pass it on. By default its type decides. */
   public boolean acceptOutboundMessage(Object message) throws Exception {
     return outboundType.isInstance(message);
   }

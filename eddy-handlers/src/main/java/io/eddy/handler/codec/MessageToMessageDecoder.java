@@ -36,10 +36,15 @@ public abstract class MessageToMessageDecoder<I> extends ChannelInboundHandlerAd
     this.messageType = requireNonNull(messageType, "messageType");
   }
 
-  /** Adds messages to {@code out}, which owns them. To add or keep the input itself, retain it. */
+  /**
+   * Adds any number of messages to {@code out}, for the next handler to own. The input is released
+   * afterwards, so retain it if you add it, slice it or keep it. What this throws reaches {@code
+   * exceptionCaught} as a {@link DecoderException}.
+   */
   protected abstract void decode(ChannelHandlerContext ctx, I message, List<Object> out)
       throws Exception;
 
+  /** Whether to decode this message, or else pass it on. By default its type decides. */
   public boolean acceptInboundMessage(Object message) throws Exception {
     return messageType.isInstance(message);
   }

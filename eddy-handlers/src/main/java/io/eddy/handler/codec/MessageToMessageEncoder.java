@@ -28,11 +28,14 @@ public abstract class MessageToMessageEncoder<I> extends ChannelOutboundHandlerA
   }
 
   /**
-   * Adds at least one message to {@code out}, which owns it. To add the input itself, retain it.
+   * Adds at least one message to {@code out}, to be written in order. The input is released
+   * afterwards, so retain it if you add it or slice it. What this throws fails the write, and
+   * nothing is sent.
    */
   protected abstract void encode(ChannelHandlerContext ctx, I message, List<Object> out)
       throws Exception;
 
+  /** Whether to encode this message, or else pass it on. By default its type decides. */
   public boolean acceptOutboundMessage(Object message) throws Exception {
     return messageType.isInstance(message);
   }

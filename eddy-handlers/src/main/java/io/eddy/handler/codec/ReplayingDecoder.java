@@ -54,21 +54,29 @@ public abstract class ReplayingDecoder<S> extends ByteToMessageDecoder {
     state = initialState;
   }
 
-  /** A shortage will replay from here. A mark lasts while it is at most 64 KiB behind. */
+  /**
+   * Marks the bytes so far as consumed: if input runs out, {@code decode} starts again from here. A
+   * reader's mark survives only while it is at most 64 KiB behind.
+   */
   protected void checkpoint() {
     checkpoint = internalBuffer().readerIndex();
   }
 
+  /**
+   * Takes a {@link #checkpoint() checkpoint}, and sets the state in which {@code decode} goes on
+   * from it.
+   */
   protected void checkpoint(S next) {
     checkpoint();
     state(next);
   }
 
+  /** The state that was last set, which a replay does not undo. */
   protected @Nullable S state() {
     return state;
   }
 
-  /** Returns the state before. */
+  /** Sets the state without a checkpoint, and returns the one before. */
   protected @Nullable S state(S next) {
     S previous = state;
     state = next;

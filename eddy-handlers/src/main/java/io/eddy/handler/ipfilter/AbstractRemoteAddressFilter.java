@@ -24,11 +24,16 @@ public abstract class AbstractRemoteAddressFilter<T extends SocketAddress>
 
   public AbstractRemoteAddressFilter() {}
 
+  /** Decides, once for each channel, whether to keep the connection. False closes it. */
   protected abstract boolean accept(ChannelHandlerContext ctx, T remoteAddress) throws Exception;
 
+  /** Called after {@link #accept} has returned true, just before the filter leaves the pipeline. */
   protected void channelAccepted(ChannelHandlerContext ctx, T remoteAddress) {}
 
-  /** May write a last reply. The close waits for the future, unless that is null. */
+  /**
+   * Called after {@link #accept} has returned false, and may write a last reply. The close waits
+   * for the future that this returns, unless that is null.
+   */
   protected @Nullable ChannelFuture channelRejected(ChannelHandlerContext ctx, T remoteAddress) {
     return null;
   }

@@ -81,10 +81,12 @@ public class LoggingHandler extends ChannelDuplexHandler {
     return byteBufFormat;
   }
 
+  /** Makes the text of one log entry. An override must escape whatever a peer may have sent. */
   protected String format(ChannelHandlerContext ctx, String eventName) {
     return LogText.escape(ctx.channel()) + ' ' + eventName;
   }
 
+  /** Makes the text of one log entry. An override must escape whatever a peer may have sent. */
   protected String format(ChannelHandlerContext ctx, String eventName, Object argument) {
     String detail =
         switch (argument) {
@@ -95,6 +97,7 @@ public class LoggingHandler extends ChannelDuplexHandler {
     return LogText.escape(ctx.channel()) + ' ' + eventName + ": " + detail;
   }
 
+  /** Makes the text of one log entry. An override must escape whatever a peer may have sent. */
   protected String format(
       ChannelHandlerContext ctx, String eventName, Object first, @Nullable Object second) {
     return LogText.escape(ctx.channel())

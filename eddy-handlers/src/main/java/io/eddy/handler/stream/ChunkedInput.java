@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
  * thread at a time may use it, and the caller owns each chunk.
  */
 public interface ChunkedInput<B> {
+  /**
+   * Whether every chunk has been read. It is asked after each one, and should not block for long.
+   */
   boolean isEndOfInput() throws Exception;
 
   /**
@@ -17,6 +20,7 @@ public interface ChunkedInput<B> {
    */
   @Nullable B readChunk(ByteBufAllocator allocator) throws Exception;
 
+  /** Like {@link #readChunk(ByteBufAllocator)}, with the context's allocator. */
   default @Nullable B readChunk(ChannelHandlerContext ctx) throws Exception {
     return readChunk(ctx.alloc());
   }
@@ -27,5 +31,6 @@ public interface ChunkedInput<B> {
   /** How much has been read. */
   long progress();
 
+  /** Frees the source. The handler calls it once, whether the transfer succeeded or not. */
   void close() throws Exception;
 }

@@ -35,6 +35,11 @@ import org.jspecify.annotations.Nullable;
  * ChannelOption#CLOSE_TIMEOUT_MILLIS} replaces all this with one limit on the time without
  * progress. If an input fails part of the way through, the channel is closed, so that the peer
  * never gets a stream with a gap.
+ *
+ * {@snippet :
+ * pipeline.addLast(new ChunkedWriteHandler());
+ * channel.writeAndFlush(new ChunkedFile(new File("video.mp4")));
+ * }
  */
 public class ChunkedWriteHandler extends ChannelDuplexHandler implements QueuesWrites {
   /** A peer that keeps up must not keep the loop from its other channels. */

@@ -44,14 +44,17 @@ public abstract class FileRange implements ChunkedInput<ByteBuf> {
     this(opened, 0, opened.size(), chunkSize);
   }
 
+  /** Where in the file the range starts. */
   public long startOffset() {
     return start;
   }
 
+  /** Where in the file the range ends: one past its last byte. */
   public long endOffset() {
     return end;
   }
 
+  /** Where in the file the next chunk starts. */
   public long currentOffset() {
     return position;
   }

@@ -23,6 +23,15 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>While Eddy keeps the channel from reading, the silence is not the peer's and raises no
  * reader-idle or all-idle event.
+ *
+ * {@snippet :
+ * pipeline.addLast(new IdleStateHandler(0, 30, 0), new ChannelInboundHandlerAdapter() {
+ *   public void userEventTriggered(ChannelHandlerContext ctx, Object event) {
+ *     if (event instanceof IdleStateEvent) ctx.writeAndFlush("ping\n");
+ *     else ctx.fireUserEventTriggered(event);
+ *   }
+ * });
+ * }
  */
 public class IdleStateHandler extends ChannelDuplexHandler {
   private final boolean observeOutput;
@@ -88,11 +97,14 @@ public class IdleStateHandler extends ChannelDuplexHandler {
     noteWrite();
   }
 
-  /** Passes the event on. */
+  /**
+   * Called each time that a period passes idle. By default it fires the event to the next handler.
+   */
   protected void channelIdle(ChannelHandlerContext ctx, IdleStateEvent event) throws Exception {
     ctx.fireUserEventTriggered(event);
   }
 
+  /** Makes the event for {@link #channelIdle}. By default it is one of the shared constants. */
   protected IdleStateEvent newIdleStateEvent(IdleState state, boolean first) {
     return switch (state) {
       case READER_IDLE ->

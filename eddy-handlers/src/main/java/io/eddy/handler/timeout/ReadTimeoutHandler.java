@@ -33,6 +33,7 @@ public class ReadTimeoutHandler extends IdleStateHandler {
     readTimedOut(ctx);
   }
 
+  /** Called when the time has passed. By default it fires the exception and closes, once. */
   protected void readTimedOut(ChannelHandlerContext ctx) throws Exception {
     if (timedOut) return;
     timedOut = true;

@@ -62,7 +62,7 @@ public class WriteTimeoutHandler extends ChannelOutboundHandlerAdapter {
     writes.clear();
   }
 
-  /** Runs for each write that is late. */
+  /** Called for each write that is late. By default it fires the exception and closes, once. */
   protected void writeTimedOut(ChannelHandlerContext ctx) throws Exception {
     if (timedOut) return;
     timedOut = true;

@@ -33,7 +33,9 @@ public abstract class AbstractTrafficShapingHandler extends ChannelDuplexHandler
 
   private static final Log LOG = new Log(AbstractTrafficShapingHandler.class);
 
+  /** The handler's figures. For a handler of one channel, it is null until that is added. */
   protected volatile @Nullable TrafficCounter trafficCounter;
+
   protected volatile long maxTime;
   protected volatile long checkInterval;
 
@@ -95,22 +97,24 @@ public abstract class AbstractTrafficShapingHandler extends ChannelDuplexHandler
     return true;
   }
 
-  /** A handler for one channel has none until it is added. */
+  /** The handler's figures. For a handler of one channel, it is null until that is added. */
   public @Nullable TrafficCounter trafficCounter() {
     return trafficCounter;
   }
 
+  /** Sets both limits, in bytes per second, and the counter's interval, in milliseconds. */
   public void configure(long writeLimit, long readLimit, long checkInterval) {
     configure(writeLimit, readLimit);
     configure(checkInterval);
   }
 
-  /** A wait that has begun is not changed. */
+  /** Sets both limits, in bytes per second. A wait that has begun is not changed. */
   public void configure(long writeLimit, long readLimit) {
     this.writeLimit = writeLimit;
     this.readLimit = readLimit;
   }
 
+  /** The same as {@link #setCheckInterval}. */
   public void configure(long checkInterval) {
     this.checkInterval = checkInterval;
     TrafficCounter counter = trafficCounter;

@@ -15,40 +15,76 @@ public final class Base64 {
 
   private Base64() {}
 
+  /**
+   * Returns the Base64 text in a new buffer, which the caller must release. The source is not
+   * released.
+   */
   public static ByteBuf encode(ByteBuf source) {
     return encode(source, Base64Dialect.STANDARD);
   }
 
+  /**
+   * Returns the Base64 text in a new buffer, which the caller must release. The source is not
+   * released.
+   */
   public static ByteBuf encode(ByteBuf source, Base64Dialect dialect) {
     return encode(source, dialect == Base64Dialect.STANDARD, dialect);
   }
 
+  /**
+   * Returns the Base64 text in a new buffer, which the caller must release. The source is not
+   * released.
+   */
   public static ByteBuf encode(ByteBuf source, boolean breakLines) {
     return encode(source, breakLines, Base64Dialect.STANDARD);
   }
 
+  /**
+   * Returns the Base64 text in a new buffer, which the caller must release. The source is not
+   * released.
+   */
   public static ByteBuf encode(ByteBuf source, boolean breakLines, Base64Dialect dialect) {
     return consuming(
         source, encode(source, source.readerIndex(), source.readableBytes(), breakLines, dialect));
   }
 
+  /**
+   * Returns the Base64 text in a new buffer, which the caller must release. The source is not
+   * released.
+   */
   public static ByteBuf encode(ByteBuf source, int index, int length) {
     return encode(source, index, length, Base64Dialect.STANDARD);
   }
 
+  /**
+   * Returns the Base64 text in a new buffer, which the caller must release. The source is not
+   * released.
+   */
   public static ByteBuf encode(ByteBuf source, int index, int length, Base64Dialect dialect) {
     return encode(source, index, length, dialect == Base64Dialect.STANDARD, dialect);
   }
 
+  /**
+   * Returns the Base64 text in a new buffer, which the caller must release. The source is not
+   * released.
+   */
   public static ByteBuf encode(ByteBuf source, int index, int length, boolean breakLines) {
     return encode(source, index, length, breakLines, Base64Dialect.STANDARD);
   }
 
+  /**
+   * Returns the Base64 text in a new buffer, which the caller must release. The source is not
+   * released.
+   */
   public static ByteBuf encode(
       ByteBuf source, int index, int length, boolean breakLines, Base64Dialect dialect) {
     return encode(source, index, length, breakLines, dialect, source.alloc());
   }
 
+  /**
+   * Returns the Base64 text in a new buffer, which the caller must release. The source is not
+   * released.
+   */
   public static ByteBuf encode(
       ByteBuf source,
       int index,
@@ -71,23 +107,42 @@ public final class Base64 {
     return lines;
   }
 
+  /**
+   * Returns the decoded bytes in a new buffer, which the caller must release. White space is
+   * skipped, and any other stray character throws {@link IllegalArgumentException}.
+   */
   public static ByteBuf decode(ByteBuf source) {
     return decode(source, Base64Dialect.STANDARD);
   }
 
+  /**
+   * Returns the decoded bytes in a new buffer, which the caller must release. White space is
+   * skipped, and any other stray character throws {@link IllegalArgumentException}.
+   */
   public static ByteBuf decode(ByteBuf source, Base64Dialect dialect) {
     return consuming(source, decode(source, source.readerIndex(), source.readableBytes(), dialect));
   }
 
+  /**
+   * Returns the decoded bytes in a new buffer, which the caller must release. White space is
+   * skipped, and any other stray character throws {@link IllegalArgumentException}.
+   */
   public static ByteBuf decode(ByteBuf source, int index, int length) {
     return decode(source, index, length, Base64Dialect.STANDARD);
   }
 
+  /**
+   * Returns the decoded bytes in a new buffer, which the caller must release. White space is
+   * skipped, and any other stray character throws {@link IllegalArgumentException}.
+   */
   public static ByteBuf decode(ByteBuf source, int index, int length, Base64Dialect dialect) {
     return decode(source, index, length, dialect, source.alloc());
   }
 
-  /** Skips white space. Throws {@link IllegalArgumentException} for any other stray character. */
+  /**
+   * Returns the decoded bytes in a new buffer, which the caller must release. White space is
+   * skipped, and any other stray character throws {@link IllegalArgumentException}.
+   */
   public static ByteBuf decode(
       ByteBuf source, int index, int length, Base64Dialect dialect, ByteBufAllocator allocator) {
     var decoder =

@@ -14,9 +14,12 @@ public abstract class ZlibEncoder extends MessageToByteEncoder<ByteBuf> {
   /** Whether the stream has been ended. */
   public abstract boolean isClosed();
 
-  /** Ends the stream and leaves the channel open. Later buffers pass as they are. Any thread. */
+  /**
+   * Ends the compressed stream, and leaves the channel open. Later buffers pass as they are. Any
+   * thread may call it, and the future succeeds once the stream's end has been sent.
+   */
   public abstract ChannelFuture close();
 
-  /** As {@link #close()}. */
+  /** Like {@link #close()}, and completes the given promise. */
   public abstract ChannelFuture close(ChannelPromise promise);
 }

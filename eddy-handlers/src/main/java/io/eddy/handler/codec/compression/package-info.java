@@ -1,2 +1,6 @@
-/** Codecs for zlib, gzip and raw deflate streams, and the settings of compression. */
+/**
+ * Compresses a channel's whole stream as zlib, gzip or raw deflate. Get the two handlers from
+ * {@link ZlibCodecFactory}. For HTTP bodies use {@code HttpContentCompressor} instead, which takes
+ * its settings from {@link StandardCompressionOptions}.
+ */
 package io.eddy.handler.codec.compression;
