@@ -46,6 +46,8 @@ final class Uses {
 
   record Lambda(String type, Set<Signature> methods) {}
 
+  static final String LAMBDA_FACTORY = "java/lang/invoke/LambdaMetafactory";
+
   final Set<String> types = new HashSet<>();
   final Set<Reference> references = new HashSet<>();
   final Set<Lambda> lambdas = new HashSet<>();
@@ -135,9 +137,9 @@ final class Uses {
     lambdas.add(new Lambda(made.substring(1, made.length() - 1), methods));
   }
 
-  static boolean makesLambda(InvokeDynamicEntry site) {
+  private static boolean makesLambda(InvokeDynamicEntry site) {
     ClassEntry factory = site.bootstrap().bootstrapMethod().reference().owner();
-    return factory.name().equalsString("java/lang/invoke/LambdaMetafactory");
+    return factory.name().equalsString(LAMBDA_FACTORY);
   }
 
   private void addMember(Kind kind, MemberRefEntry member) {

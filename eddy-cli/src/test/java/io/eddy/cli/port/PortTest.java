@@ -10,6 +10,8 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.lang.classfile.ClassFile;
 import java.lang.constant.ClassDesc;
+import java.lang.constant.ConstantDescs;
+import java.lang.constant.MethodTypeDesc;
 import java.net.URI;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -229,6 +231,25 @@ class PortTest {
       for (Upcasts.Upcast upcast : found)
         assertThat(load(upcast.to())).isAssignableFrom(load(upcast.from()));
     }
+  }
+
+  @Test
+  void aMethodWithTooManySlotsToFollowIsRefused() throws IOException {
+    ClassDesc channel = ClassDesc.of("io.netty.channel.Channel");
+    byte[] huge =
+        ClassFile.of()
+            .build(
+                ClassDesc.of("Huge"),
+                type ->
+                    type.withMethodBody(
+                        "wide",
+                        MethodTypeDesc.of(ConstantDescs.CD_void, channel),
+                        ClassFile.ACC_STATIC,
+                        code -> {
+                          for (int i = 0; i < 10_000; i++) code.aload(0).astore(60_000);
+                          code.return_();
+                        }));
+    assertRefused(jar(Map.of("Huge.class", huge)), "wide has too many paths to follow");
   }
 
   private static Class<?> load(String name) throws ClassNotFoundException {
