@@ -10,6 +10,13 @@ import java.util.List;
  * Encodes requests and decodes their responses. After a 101, or a successful CONNECT, input is
  * passed on as bytes. It runs on its context's executor, and releases what it encodes. The next
  * handler owns what it decodes.
+ *
+ * {@snippet :
+ * pipeline.addLast(new HttpClientCodec(), new HttpObjectAggregator(1 << 20), handler);
+ * var request = new DefaultFullHttpRequest(HttpVersion.HTTP_1_1, HttpMethod.GET, "/");
+ * request.headers().set(HttpHeaderNames.HOST, "localhost");
+ * channel.writeAndFlush(request); // the handler gets a FullHttpResponse
+ * }
  */
 public final class HttpClientCodec
     extends CombinedChannelDuplexHandler<HttpResponseDecoder, HttpRequestEncoder>
@@ -17,6 +24,7 @@ public final class HttpClientCodec
   private final boolean failOnMissingResponse;
   private boolean upgraded;
 
+  /** Uses the default limits, which {@link HttpDecoderConfig} lists. */
   public HttpClientCodec() {
     this(new HttpDecoderConfig(), false, false);
   }
@@ -132,6 +140,13 @@ public final class HttpClientCodec
         failOnMissingResponse);
   }
 
+  /**
+   * Sets everything.
+   *
+   * @param parseHttpAfterConnectRequest whether what follows a successful CONNECT is still HTTP
+   * @param failOnMissingResponse whether a close with requests unanswered raises {@link
+   *     PrematureChannelClosureException}
+   */
   public HttpClientCodec(
       HttpDecoderConfig config,
       boolean parseHttpAfterConnectRequest,

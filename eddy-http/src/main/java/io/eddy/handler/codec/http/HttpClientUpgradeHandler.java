@@ -24,20 +24,26 @@ public class HttpClientUpgradeHandler extends ChannelDuplexHandler {
     UPGRADE_REJECTED
   }
 
-  /** The codec that gives way. */
+  /** The HTTP/1.1 codec that the new protocol replaces. It is called on the handler's executor. */
   public interface SourceCodec {
+    /** Stops treating bytes as HTTP. It is called before the new protocol is installed. */
     void prepareUpgradeFrom(ChannelHandlerContext ctx);
 
+    /** Leaves the pipeline. It is called last, so that leftover bytes find the new protocol. */
     void upgradeFrom(ChannelHandlerContext ctx);
   }
 
   /** Installs the new protocol. */
   public interface UpgradeCodec {
+    /** The protocol's name in the {@code Upgrade} header. */
     CharSequence protocol();
 
     /** Adds the protocol's headers to the request, and returns their names. */
     Collection<CharSequence> setUpgradeHeaders(ChannelHandlerContext ctx, HttpRequest request);
 
+    /**
+     * Adds the new protocol's handlers, once the server has agreed. The response needs no release.
+     */
     void upgradeTo(ChannelHandlerContext ctx, FullHttpResponse response) throws Exception;
   }
 

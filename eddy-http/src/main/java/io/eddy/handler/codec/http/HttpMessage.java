@@ -4,11 +4,13 @@ package io.eddy.handler.codec.http;
 public interface HttpMessage extends HttpObject {
   HttpVersion protocolVersion();
 
+  /** The same as {@link #protocolVersion}. */
   default HttpVersion getProtocolVersion() {
     return protocolVersion();
   }
 
   HttpMessage setProtocolVersion(HttpVersion version);
 
+  /** The message's own headers, so changing them changes the message. */
   HttpHeaders headers();
 }

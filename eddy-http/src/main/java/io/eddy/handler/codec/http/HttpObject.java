@@ -8,6 +8,7 @@ import io.eddy.handler.codec.DecoderResultProvider;
  * has content.
  */
 public interface HttpObject extends DecoderResultProvider {
+  /** The same as {@link #decoderResult}. */
   default DecoderResult getDecoderResult() {
     return decoderResult();
   }

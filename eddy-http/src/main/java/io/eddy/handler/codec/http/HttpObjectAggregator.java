@@ -22,6 +22,7 @@ public class HttpObjectAggregator
   private @Nullable HttpMessage head;
   private boolean refused;
 
+  /** Joins bodies of up to this many bytes. */
   public HttpObjectAggregator(int maxContentLength) {
     super(maxContentLength, HttpObject.class);
   }

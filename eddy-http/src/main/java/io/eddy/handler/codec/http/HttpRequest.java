@@ -4,6 +4,7 @@ package io.eddy.handler.codec.http;
 public interface HttpRequest extends HttpMessage {
   HttpMethod method();
 
+  /** The same as {@link #method}. */
   default HttpMethod getMethod() {
     return method();
   }
@@ -13,10 +14,15 @@ public interface HttpRequest extends HttpMessage {
   /** The request target as it was sent, which {@link QueryStringDecoder} can take apart. */
   String uri();
 
+  /** The same as {@link #uri}. */
   default String getUri() {
     return uri();
   }
 
+  /**
+   * Sets the request target, which must be escaped already. {@link QueryStringEncoder} escapes
+   * parameters.
+   */
   HttpRequest setUri(String uri);
 
   @Override

@@ -4,6 +4,7 @@ package io.eddy.handler.codec.http;
 public interface HttpResponse extends HttpMessage {
   HttpResponseStatus status();
 
+  /** The same as {@link #status}. */
   default HttpResponseStatus getStatus() {
     return status();
   }

@@ -107,6 +107,7 @@ public class HttpResponseStatus implements Comparable<HttpResponseStatus> {
     return code >= 0 && code < STANDARD.length ? STANDARD[code] : null;
   }
 
+  /** The constant for a standard code. Any other gets a new status, with a generic reason. */
   public static HttpResponseStatus valueOf(int code) {
     HttpResponseStatus known = known(code);
     return known != null

@@ -18,24 +18,34 @@ import org.jspecify.annotations.Nullable;
  * the request to the {@link UpgradeCodec}.
  */
 public class HttpServerUpgradeHandler extends HttpObjectAggregator {
-  /** The codec that gives way. */
+  /** The HTTP/1.1 codec that the new protocol replaces. It is called on the handler's executor. */
   public interface SourceCodec {
+    /** Leaves the pipeline. It is called last, so that leftover bytes find the new protocol. */
     void upgradeFrom(ChannelHandlerContext ctx);
   }
 
   /** Installs the new protocol. */
   public interface UpgradeCodec {
+    /**
+     * The headers that a request must have, and name in {@code Connection}, or it is served as
+     * usual.
+     */
     Collection<CharSequence> requiredUpgradeHeaders();
 
     /** Adds to the headers of the 101, or returns false to have the request served as usual. */
     boolean prepareUpgradeResponse(
         ChannelHandlerContext ctx, FullHttpRequest request, HttpHeaders upgradeHeaders);
 
+    /**
+     * Adds the new protocol's handlers, just after the 101 is written. The request is released
+     * afterwards, so retain it to keep it.
+     */
     void upgradeTo(ChannelHandlerContext ctx, FullHttpRequest request);
   }
 
-  /** Returns null for a protocol that it does not know. */
+  /** Chooses among the protocols that a request offers. It is called on the handler's executor. */
   public interface UpgradeCodecFactory {
+    /** Returns a codec for one name from the {@code Upgrade} header, or null to try the next. */
     @Nullable UpgradeCodec newUpgradeCodec(CharSequence protocol);
   }
 
@@ -112,6 +122,7 @@ public class HttpServerUpgradeHandler extends HttpObjectAggregator {
     this.factory = requireNonNull(factory, "factory");
   }
 
+  /** False passes a request on as it is, although it asks for an upgrade. Default: true. */
   protected boolean shouldHandleUpgradeRequest(HttpRequest request) {
     return true;
   }

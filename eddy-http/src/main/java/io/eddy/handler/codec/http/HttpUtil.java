@@ -21,6 +21,10 @@ public final class HttpUtil {
 
   private HttpUtil() {}
 
+  /**
+   * Whether the message lets the connection be used again, by its version and {@code Connection}
+   * header.
+   */
   public static boolean isKeepAlive(HttpMessage message) {
     HttpHeaders headers = message.headers();
     return !headers.containsValue(HttpHeaderNames.CONNECTION, HttpHeaderValues.CLOSE, true)
@@ -29,10 +33,18 @@ public final class HttpUtil {
                 HttpHeaderNames.CONNECTION, HttpHeaderValues.KEEP_ALIVE, true));
   }
 
+  /**
+   * Sets {@code Connection} to say whether the connection stays open, or removes it if the
+   * version's default says that already.
+   */
   public static void setKeepAlive(HttpMessage message, boolean keepAlive) {
     setKeepAlive(message.headers(), message.protocolVersion(), keepAlive);
   }
 
+  /**
+   * Sets {@code Connection} to say whether the connection stays open, or removes it if the
+   * version's default says that already.
+   */
   public static void setKeepAlive(HttpHeaders headers, HttpVersion version, boolean keepAlive) {
     if (keepAlive == version.isKeepAliveDefault()) headers.remove(HttpHeaderNames.CONNECTION);
     else
@@ -48,11 +60,19 @@ public final class HttpUtil {
     return length;
   }
 
+  /**
+   * The {@code Content-Length}, or the default if there is none. A malformed one throws {@link
+   * NumberFormatException}.
+   */
   public static long getContentLength(HttpMessage message, long defaultValue) {
     String value = message.headers().get(HttpHeaderNames.CONTENT_LENGTH);
     return value == null ? defaultValue : Syntax.contentLength(value);
   }
 
+  /**
+   * The {@code Content-Length}, or the default if there is none. A malformed one throws {@link
+   * NumberFormatException}.
+   */
   public static int getContentLength(HttpMessage message, int defaultValue) {
     return (int) Math.min(Integer.MAX_VALUE, getContentLength(message, (long) defaultValue));
   }
@@ -67,6 +87,7 @@ public final class HttpUtil {
     return message.headers().contains(HttpHeaderNames.CONTENT_LENGTH);
   }
 
+  /** Whether this is an HTTP/1.1 request that waits for a 100 before it sends its body. */
   public static boolean is100ContinueExpected(HttpMessage message) {
     return hasExpectation(message)
         && message.headers().contains(HttpHeaderNames.EXPECT, HttpHeaderValues.CONTINUE, true);
@@ -90,6 +111,10 @@ public final class HttpUtil {
         .containsValue(HttpHeaderNames.TRANSFER_ENCODING, HttpHeaderValues.CHUNKED, true);
   }
 
+  /**
+   * True makes the body chunked, and removes {@code Content-Length}. False removes only that
+   * coding.
+   */
   public static void setTransferEncodingChunked(HttpMessage message, boolean chunked) {
     HttpHeaders headers = message.headers();
     if (chunked) {
@@ -103,24 +128,39 @@ public final class HttpUtil {
     }
   }
 
+  /**
+   * The charset that {@code Content-Type} names, or ISO-8859-1 if it names none that the JVM knows.
+   */
   public static Charset getCharset(HttpMessage message) {
     return getCharset(message, ISO_8859_1);
   }
 
+  /**
+   * The charset that the content type names, or the default if it names none that the JVM knows.
+   */
   public static Charset getCharset(HttpMessage message, Charset defaultCharset) {
     return getCharset(message.headers().get(HttpHeaderNames.CONTENT_TYPE), defaultCharset);
   }
 
+  /**
+   * The charset that the content type names, or the default if it names none that the JVM knows.
+   */
   public static Charset getCharset(@Nullable CharSequence contentType, Charset defaultCharset) {
     Matcher charset = CHARSET.matcher(contentType == null ? "" : contentType);
     return charset.find() ? Charset.forName(charset.group(2), defaultCharset) : defaultCharset;
   }
 
+  /**
+   * The content type without its parameters, such as {@code text/html}, or null if there is none.
+   */
   public static @Nullable CharSequence getMimeType(HttpMessage message) {
     String contentType = message.headers().get(HttpHeaderNames.CONTENT_TYPE);
     return contentType == null ? null : getMimeType(contentType);
   }
 
+  /**
+   * The content type without its parameters, such as {@code text/html}, or null if there is none.
+   */
   public static @Nullable CharSequence getMimeType(CharSequence contentType) {
     String type = contentType.toString().split(";", 2)[0].trim();
     return type.isEmpty() ? null : type;

@@ -20,6 +20,12 @@ import org.jspecify.annotations.Nullable;
  * Splits a request target into its path and parameters. A malformed escape, or more parameters than
  * the limit (100,000 by default), throws {@link IllegalArgumentException} when that part is asked
  * for. One thread at a time may use it.
+ *
+ * {@snippet :
+ * var target = new QueryStringDecoder("/search?q=event+loop");
+ * String path = target.path(); // "/search"
+ * List<String> terms = target.parameters().get("q"); // ["event loop"]
+ * }
  */
 public class QueryStringDecoder {
   private static final int MAX_PARAMS = 100_000;
@@ -103,11 +109,15 @@ public class QueryStringDecoder {
     return rawQuery;
   }
 
-  /** A plus sign stays one here; only in a query does it mean a space. */
+  /**
+   * The path, with percent escapes decoded. It is not normalized, so it may hold {@code ..}. A plus
+   * sign stays one; only in a query does it mean a space.
+   */
   public String path() {
     return decodeComponent(rawPath.replace("+", "%2B"), charset);
   }
 
+  /** The decoded values of each parameter, in order. One without a value has the empty string. */
   public Map<String, List<String>> parameters() {
     if (parameters != null) return parameters;
     Map<String, List<String>> found = new LinkedHashMap<>();
@@ -124,10 +134,12 @@ public class QueryStringDecoder {
     return found;
   }
 
+  /** Decodes percent escapes, and a plus sign as a space. Null gives the empty string. */
   public static String decodeComponent(@Nullable String text) {
     return decodeComponent(text, UTF_8);
   }
 
+  /** Decodes percent escapes, and a plus sign as a space. Null gives the empty string. */
   public static String decodeComponent(@Nullable String text, Charset charset) {
     return text == null ? "" : URLDecoder.decode(text, charset);
   }

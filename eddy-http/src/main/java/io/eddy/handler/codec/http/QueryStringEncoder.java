@@ -27,6 +27,7 @@ public class QueryStringEncoder {
     this.hasQuery = uri.contains("?");
   }
 
+  /** Escapes and appends a parameter. With a null value, only the name is written. */
   public void addParam(String name, @Nullable String value) {
     uri.append(hasQuery ? '&' : '?').append(escape(name));
     hasQuery = true;

@@ -1,5 +1,12 @@
 /**
- * HTTP/1.1. A message travels as a head, any number of contents and a last content, or whole as a
- * full message. Contents are reference-counted, and belong to whoever receives them.
+ * HTTP/1.1, for servers and clients.
+ *
+ * <p>Put an {@link HttpServerCodec} or an {@link HttpClientCodec} in the pipeline. It yields each
+ * message in parts: a head ({@link HttpRequest} or {@link HttpResponse}), any number of {@link
+ * HttpContent}s, and a {@link LastHttpContent}. To get whole messages instead, as {@link
+ * FullHttpRequest} or {@link FullHttpResponse}, add an {@link HttpObjectAggregator} after it. You
+ * may write in either form.
+ *
+ * <p>Contents and full messages are reference-counted, and whoever receives one releases it.
  */
 package io.eddy.handler.codec.http;

@@ -80,7 +80,7 @@ public abstract class AbstractHttp2ConnectionHandlerBuilder<
     return server;
   }
 
-  /** Default: true. */
+  /** Whether this end is the server. Default: true. */
   protected B server(boolean on) {
     server = on;
     return self();
@@ -234,6 +234,7 @@ public abstract class AbstractHttp2ConnectionHandlerBuilder<
     return self();
   }
 
+  /** Whether the preface is flushed as soon as it is written. */
   protected boolean flushPreface() {
     return flushesPreface;
   }
@@ -268,12 +269,20 @@ public abstract class AbstractHttp2ConnectionHandlerBuilder<
     return self();
   }
 
-  /** The same for resets that the peer's errors make this end send. */
+  /**
+   * How many resets the peer's errors may make this end send in a window of time; 0 turns the limit
+   * off. By default a server allows 1,000 in 10 s.
+   */
   protected B encoderEnforceMaxRstFramesPerWindow(int frames, int seconds) {
     resetsProvoked = new Rate(frames, seconds);
     return self();
   }
 
+  /**
+   * Makes a handler for one connection.
+   *
+   * @throws IllegalStateException if the subclass's {@code build} throws
+   */
   protected T build() {
     Http2ConnectionEncoder out = encoder != null ? encoder : newEncoder();
     Http2ConnectionDecoder in = decoder != null ? decoder : newDecoder(out);
@@ -331,6 +340,7 @@ public abstract class AbstractHttp2ConnectionHandlerBuilder<
         isValidateRequiredPseudoHeaders());
   }
 
+  /** Constructs the handler from its finished parts. {@link #build()} then applies the limits. */
   protected abstract T build(
       Http2ConnectionDecoder decoder, Http2ConnectionEncoder encoder, Http2Settings initialSettings)
       throws Exception;

@@ -37,6 +37,7 @@ public abstract class AbstractInboundHttp2ToHttpAdapterBuilder<
     return validateHttpHeaders;
   }
 
+  /** Whether the messages' headers check each field that is added to them. Default: false. */
   protected B validateHttpHeaders(boolean validate) {
     validateHttpHeaders = validate;
     return self();
@@ -52,6 +53,12 @@ public abstract class AbstractInboundHttp2ToHttpAdapterBuilder<
     return self();
   }
 
+  /**
+   * Makes the adapter, and adds it as a listener of the connection. It still has to be set as the
+   * handler's frame listener.
+   *
+   * @throws IllegalStateException if the subclass's {@code build} throws
+   */
   protected T build() {
     try {
       T adapter =
@@ -64,6 +71,7 @@ public abstract class AbstractInboundHttp2ToHttpAdapterBuilder<
     }
   }
 
+  /** Constructs the adapter from the settings. */
   protected abstract T build(
       Http2Connection connection,
       int maxContentLength,

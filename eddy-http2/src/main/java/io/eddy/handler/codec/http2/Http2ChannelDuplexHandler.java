@@ -17,6 +17,10 @@ public abstract class Http2ChannelDuplexHandler extends ChannelDuplexHandler {
     handlerAdded0(ctx);
   }
 
+  /**
+   * Takes the place of {@code handlerAdded}. The codec has been found by then, so {@link
+   * #newStream} works.
+   */
   protected void handlerAdded0(ChannelHandlerContext ctx) throws Exception {}
 
   @Override
@@ -28,6 +32,9 @@ public abstract class Http2ChannelDuplexHandler extends ChannelDuplexHandler {
     }
   }
 
+  /**
+   * Takes the place of {@code handlerRemoved}. {@link #newStream} stops working once it returns.
+   */
   protected void handlerRemoved0(ChannelHandlerContext ctx) throws Exception {}
 
   final Http2FrameCodec codec() {
@@ -44,6 +51,9 @@ public abstract class Http2ChannelDuplexHandler extends ChannelDuplexHandler {
     return new CodecStream();
   }
 
+  /**
+   * Visits the open and half-closed streams until the visitor returns false. Call it on the loop.
+   */
   protected final void forEachActiveStream(Http2FrameStreamVisitor visitor) throws Http2Exception {
     codec().forEachActiveStream(visitor);
   }

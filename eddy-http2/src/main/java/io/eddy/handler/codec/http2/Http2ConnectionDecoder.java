@@ -8,12 +8,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads frames, holds them to the streams' states, and passes the good ones to a listener. */
 public interface Http2ConnectionDecoder extends Closeable {
+  /** Sets what closes streams and handles errors. The handler calls this as it joins a pipeline. */
   void lifecycleManager(Http2LifecycleManager manager);
 
   Http2Connection connection();
 
   Http2LocalFlowController flowController();
 
+  /** Sets the listener that gets each frame. There must be one before any is read. */
   void frameListener(Http2FrameListener listener);
 
   @Nullable Http2FrameListener frameListener();

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * for a flush and for the peer's windows, and counts against the budget meanwhile.
  */
 public interface Http2ConnectionEncoder extends Http2FrameWriter {
+  /** Sets what closes streams and handles errors. The handler calls this as it joins a pipeline. */
   void lifecycleManager(Http2LifecycleManager manager);
 
   Http2Connection connection();

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 public interface Http2DataFrame extends Http2StreamFrame, ByteBufHolder {
   int padding();
 
+  /** Whether this is the last frame of its sender's message. */
   boolean isEndStream();
 
   /** How much of the window it used: its length when it was made, with its padding. */

@@ -7,7 +7,10 @@ import io.eddy.channel.ChannelPromise;
 
 /** Writes DATA frames. */
 public interface Http2DataWriter {
-  /** Takes the data over, and splits it into frames as needed. It does not flush. */
+  /**
+   * Writes a piece of a body, split into frames as needed, without a flush. It takes the data over
+   * even if it fails, and returns the promise. {@code endStream} ends this side of the stream.
+   */
   ChannelFuture writeData(
       ChannelHandlerContext ctx,
       int streamId,

@@ -7,11 +7,16 @@ public class Http2FrameCodecBuilder
     extends AbstractHttp2ConnectionHandlerBuilder<Http2FrameCodec, Http2FrameCodecBuilder> {
   protected Http2FrameCodecBuilder() {}
 
-  /** Its close waits for written data, and not for open streams. */
+  /**
+   * Starts a server's codec. Closing its channel waits for written data, and not for open streams.
+   */
   public static Http2FrameCodecBuilder forServer() {
     return new Http2FrameCodecBuilder().server(true).gracefulShutdownTimeoutMillis(0);
   }
 
+  /**
+   * Starts a client's codec. Closing its channel waits for written data, and not for open streams.
+   */
   public static Http2FrameCodecBuilder forClient() {
     return forServer().server(false);
   }

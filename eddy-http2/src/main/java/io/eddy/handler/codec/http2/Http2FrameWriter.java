@@ -18,6 +18,10 @@ public interface Http2FrameWriter extends Http2DataWriter, Closeable {
     Http2FrameSizePolicy frameSizePolicy();
   }
 
+  /**
+   * Writes the head of a request or a response, or its trailers. Do not change the headers until
+   * the promise is done. {@code endStream} ends this side of the stream.
+   */
   ChannelFuture writeHeaders(
       ChannelHandlerContext ctx,
       int streamId,
@@ -26,6 +30,7 @@ public interface Http2FrameWriter extends Http2DataWriter, Closeable {
       boolean endStream,
       ChannelPromise promise);
 
+  /** Writes headers with a priority, whose weight is from 1 to 256. */
   ChannelFuture writeHeaders(
       ChannelHandlerContext ctx,
       int streamId,
@@ -37,6 +42,7 @@ public interface Http2FrameWriter extends Http2DataWriter, Closeable {
       boolean endStream,
       ChannelPromise promise);
 
+  /** Writes PRIORITY, with a weight from 1 to 256. */
   ChannelFuture writePriority(
       ChannelHandlerContext ctx,
       int streamId,
@@ -45,17 +51,25 @@ public interface Http2FrameWriter extends Http2DataWriter, Closeable {
       boolean exclusive,
       ChannelPromise promise);
 
+  /**
+   * Writes RST_STREAM with an {@link Http2Error} code. A connection's encoder closes the stream
+   * too.
+   */
   ChannelFuture writeRstStream(
       ChannelHandlerContext ctx, int streamId, long errorCode, ChannelPromise promise);
 
+  /** Writes SETTINGS. On a connection they apply once the peer has acknowledged them. */
   ChannelFuture writeSettings(
       ChannelHandlerContext ctx, Http2Settings settings, ChannelPromise promise);
 
+  /** Acknowledges the peer's oldest unacknowledged settings. By default the decoder does that. */
   ChannelFuture writeSettingsAck(ChannelHandlerContext ctx, ChannelPromise promise);
 
+  /** Writes a PING or, with {@code ack}, the answer to one, which must repeat its data. */
   ChannelFuture writePing(
       ChannelHandlerContext ctx, boolean ack, long data, ChannelPromise promise);
 
+  /** Writes a request that this server will answer on {@code promisedStreamId}. */
   ChannelFuture writePushPromise(
       ChannelHandlerContext ctx,
       int streamId,
@@ -64,6 +78,10 @@ public interface Http2FrameWriter extends Http2DataWriter, Closeable {
       int padding,
       ChannelPromise promise);
 
+  /**
+   * Writes GOAWAY, which says that no stream after {@code lastStreamId} will be processed. It takes
+   * the debug data over. With an error code, a connection's encoder closes the channel too.
+   */
   ChannelFuture writeGoAway(
       ChannelHandlerContext ctx,
       int lastStreamId,
@@ -71,6 +89,10 @@ public interface Http2FrameWriter extends Http2DataWriter, Closeable {
       ByteBuf debugData,
       ChannelPromise promise);
 
+  /**
+   * Writes WINDOW_UPDATE. A connection's encoder fails this: use {@link
+   * Http2LocalFlowController#consumeBytes} there.
+   */
   ChannelFuture writeWindowUpdate(
       ChannelHandlerContext ctx, int streamId, int windowSizeIncrement, ChannelPromise promise);
 

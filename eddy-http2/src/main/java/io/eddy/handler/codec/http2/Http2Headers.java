@@ -73,27 +73,37 @@ public interface Http2Headers extends Headers<CharSequence, CharSequence, Http2H
   @Override
   Iterator<Map.Entry<CharSequence, CharSequence>> iterator();
 
+  /** Iterates over one name's values, in order. */
   Iterator<CharSequence> valueIterator(CharSequence name);
 
+  /** Sets {@code :method}, such as {@code GET}, which every request needs. */
   Http2Headers method(CharSequence value);
 
   @Nullable CharSequence method();
 
+  /** Sets {@code :scheme}, usually {@code http} or {@code https}. */
   Http2Headers scheme(CharSequence value);
 
   @Nullable CharSequence scheme();
 
+  /** Sets {@code :authority}: the host and port, which HTTP/1.1 puts in {@code Host}. */
   Http2Headers authority(CharSequence value);
 
   @Nullable CharSequence authority();
 
+  /** Sets {@code :path}: the escaped path, with its query. */
   Http2Headers path(CharSequence value);
 
   @Nullable CharSequence path();
 
+  /** Sets {@code :status}: a response's three-digit code, without a reason. */
   Http2Headers status(CharSequence value);
 
   @Nullable CharSequence status();
 
+  /**
+   * Whether one of the name's values is this one. The flag is about the value's case, not the
+   * name's.
+   */
   boolean contains(CharSequence name, CharSequence value, boolean caseInsensitive);
 }

@@ -6,6 +6,7 @@ import io.eddy.buffer.ByteBuf;
 public interface Http2HeadersDecoder {
   /** The limits that this end has announced. */
   interface Configuration {
+    /** Sets the largest compression table, in bytes, that the peer may use. */
     void maxHeaderTableSize(long max) throws Http2Exception;
 
     long maxHeaderTableSize();

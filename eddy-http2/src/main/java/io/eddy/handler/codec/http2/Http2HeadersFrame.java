@@ -6,5 +6,6 @@ public interface Http2HeadersFrame extends Http2StreamFrame {
 
   int padding();
 
+  /** Whether this is the last frame of its sender's message. */
   boolean isEndStream();
 }

@@ -7,11 +7,13 @@ import io.eddy.channel.ChannelPromise;
 
 /** What an encoder and a decoder ask of their {@link Http2ConnectionHandler}. */
 public interface Http2LifecycleManager {
-  /** END_STREAM has been written, with this future. */
+  /** Ends this side of the stream, because END_STREAM has been written with this future. */
   void closeStreamLocal(Http2Stream stream, ChannelFuture future);
 
+  /** Ends the peer's side of the stream, and closes it if this side has ended too. */
   void closeStreamRemote(Http2Stream stream, ChannelFuture future);
 
+  /** Closes the stream without writing a frame. A graceful close may have been waiting for that. */
   void closeStream(Http2Stream stream, ChannelFuture future);
 
   /** Writes what the windows allow and then RST_STREAM, without a flush, and closes the stream. */

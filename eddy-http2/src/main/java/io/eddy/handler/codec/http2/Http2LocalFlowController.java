@@ -19,6 +19,7 @@ public interface Http2LocalFlowController extends Http2FlowController {
    */
   boolean consumeBytes(@Nullable Http2Stream stream, int count) throws Http2Exception;
 
+  /** How many of the stream's received bytes have yet to be given to {@link #consumeBytes}. */
   int unconsumedBytes(Http2Stream stream);
 
   /** The size to which this window is reopened. */

@@ -18,6 +18,12 @@ import org.jspecify.annotations.Nullable;
  * Gives each stream an {@link Http2StreamChannel}. Add it behind an {@link Http2FrameCodec}, on the
  * channel's own loop. Frames of the whole connection, such as SETTINGS, go on to the next handler.
  * {@link Http2StreamChannelBootstrap} opens a stream from this end.
+ *
+ * {@snippet :
+ * ChannelHandler streams = ChannelInitializer.of(stream -> stream.pipeline().addLast(
+ *     new Http2StreamFrameToHttpObjectCodec(true), new HttpObjectAggregator(1 << 20), handler));
+ * pipeline.addLast(Http2FrameCodecBuilder.forServer().build(), new Http2MultiplexHandler(streams));
+ * }
  */
 public final class Http2MultiplexHandler extends Http2ChannelDuplexHandler {
   private final ChannelHandler inboundStreamHandler;

@@ -22,9 +22,12 @@ public interface Http2PromisedRequestVerifier {
         }
       };
 
+  /** Whether this server may answer for the promised request's {@code :authority}. */
   boolean isAuthoritative(ChannelHandlerContext ctx, Http2Headers headers);
 
+  /** Whether a response to the promised request may be cached, as RFC 9113 requires of a push. */
   boolean isCacheable(Http2Headers headers);
 
+  /** Whether the promised request's method is read-only, as RFC 9113 requires of a push. */
   boolean isSafe(Http2Headers headers);
 }

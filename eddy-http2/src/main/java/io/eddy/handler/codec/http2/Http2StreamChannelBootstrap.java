@@ -23,6 +23,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * Opens streams on a connection that has an {@link Http2MultiplexHandler}. Any thread may call it.
  * The peer hears of a stream only when its first headers are written.
+ *
+ * {@snippet :
+ * Channel stream = new Http2StreamChannelBootstrap(channel).handler(handler).open().sync().getNow();
+ * var request = new DefaultHttp2Headers().method("GET").scheme("http").authority("localhost");
+ * stream.writeAndFlush(new DefaultHttp2HeadersFrame(request.path("/"), true));
+ * }
  */
 public final class Http2StreamChannelBootstrap {
   private static final Log LOG = new Log(Http2StreamChannelBootstrap.class);
@@ -37,29 +43,35 @@ public final class Http2StreamChannelBootstrap {
     this.parent = requireNonNull(parent, "channel");
   }
 
-  /** A null value removes the option. */
+  /** Sets an option on each stream's channel. A null value removes it. */
   public <T> Http2StreamChannelBootstrap option(ChannelOption<T> option, @Nullable T value) {
     if (value == null) options.remove(option);
     else options.put(requireNonNull(option, "option"), value);
     return this;
   }
 
+  /** Sets an attribute on each stream's channel. A null value removes it. */
   public <T> Http2StreamChannelBootstrap attr(AttributeKey<T> key, @Nullable T value) {
     if (value == null) attributes.remove(key);
     else attributes.put(key, value);
     return this;
   }
 
+  /** Sets the handler that is added to each stream's pipeline. */
   public Http2StreamChannelBootstrap handler(ChannelHandler next) {
     handler = requireNonNull(next, "handler");
     return this;
   }
 
+  /**
+   * Makes a channel for a new stream. The future fails with a {@link ClosedChannelException} if the
+   * connection is not active.
+   */
   public Future<Http2StreamChannel> open() {
     return open(parent.eventLoop().newPromise());
   }
 
-  /** It fails with a {@link ClosedChannelException} if the connection has closed. */
+  /** Like {@link #open()}, and completes the given promise. */
   public Future<Http2StreamChannel> open(Promise<Http2StreamChannel> promise) {
     EventLoop loop = parent.eventLoop();
     if (loop.inEventLoop()) openOnLoop(promise);

@@ -98,12 +98,14 @@ public final class HttpConversionUtil {
     }
   }
 
+  /** The caller releases the result, whose content is a new and empty buffer. */
   public static FullHttpResponse toFullHttpResponse(
       int streamId, Http2Headers headers, ByteBufAllocator alloc, boolean validate)
       throws Http2Exception {
     return toFullHttpResponse(streamId, headers, alloc.buffer(0), validate);
   }
 
+  /** Takes the content over, even if it throws. */
   public static FullHttpResponse toFullHttpResponse(
       int streamId, Http2Headers headers, ByteBuf content, boolean validate) throws Http2Exception {
     try {

@@ -15,12 +15,14 @@ public interface StreamByteDistributor {
 
   /** Sends a stream's share. */
   interface Writer {
+    /** Writes up to {@code count} of the stream's queued bytes. */
     void write(Http2Stream stream, int count);
   }
 
   /** The stream's queue or its window has changed. */
   void updateStreamableBytes(StreamState state);
 
+  /** Notes a priority that the peer has sent. Eddy's own distributor ignores it. */
   void updateDependencyTree(int childStreamId, int parentStreamId, short weight, boolean exclusive);
 
   /** Shares out up to this many bytes. Returns whether any stream could send more. */

@@ -26,7 +26,7 @@ public interface Cookie extends Comparable<Cookie> {
 
   void setPath(@Nullable String path);
 
-  /** In seconds. */
+  /** How many seconds the cookie lasts, or {@link #UNDEFINED_MAX_AGE}. */
   long maxAge();
 
   void setMaxAge(long maxAge);

@@ -16,6 +16,7 @@ public final class ServerCookieDecoder extends CookieDecoder {
     this.strict = strict;
   }
 
+  /** Every acceptable cookie, in the order sent, even if names repeat. */
   public List<Cookie> decodeAll(String header) {
     List<Cookie> cookies = new ArrayList<>();
     // RFC 2965, which the JDK's client follows, puts attributes such as $Path among the cookies.

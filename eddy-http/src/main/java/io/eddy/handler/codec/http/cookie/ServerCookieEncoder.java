@@ -27,10 +27,18 @@ public final class ServerCookieEncoder {
     this.strict = strict;
   }
 
+  /**
+   * Returns the value of one {@code Set-Cookie} header. Throws {@link IllegalArgumentException} for
+   * a character that a cookie cannot hold.
+   */
   public String encode(String name, String value) {
     return encode(new DefaultCookie(name, value));
   }
 
+  /**
+   * Returns the value of one {@code Set-Cookie} header. Throws {@link IllegalArgumentException} for
+   * a character that a cookie cannot hold.
+   */
   public String encode(Cookie cookie) {
     var header = new StringJoiner("; ").add(CookieSyntax.format(cookie, strict));
     if (cookie.maxAge() != Cookie.UNDEFINED_MAX_AGE) {
@@ -51,14 +59,17 @@ public final class ServerCookieEncoder {
     return header.toString();
   }
 
+  /** Returns a value for each {@code Set-Cookie} header. They must not be joined into one. */
   public List<String> encode(Cookie... cookies) {
     return encode(Arrays.asList(cookies));
   }
 
+  /** Returns a value for each {@code Set-Cookie} header. They must not be joined into one. */
   public List<String> encode(Collection<? extends Cookie> cookies) {
     return encode((Iterable<? extends Cookie>) cookies);
   }
 
+  /** Returns a value for each {@code Set-Cookie} header. They must not be joined into one. */
   public List<String> encode(Iterable<? extends Cookie> cookies) {
     var headers = new LinkedHashMap<Object, String>();
     for (Cookie cookie : cookies)

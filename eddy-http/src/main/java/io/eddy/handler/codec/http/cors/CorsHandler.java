@@ -29,6 +29,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * Answers preflight requests, and marks the responses to the origins that it allows. It goes behind
  * the codec of one connection or stream, and releases the requests that it answers itself.
+ *
+ * {@snippet :
+ * CorsConfig cors = CorsConfigBuilder.forOrigin("https://example.com")
+ *     .allowedRequestMethods(HttpMethod.PUT).build();
+ * pipeline.addLast(new HttpServerCodec(), new CorsHandler(cors), handler);
+ * }
  */
 public class CorsHandler extends ChannelDuplexHandler {
   private static final String NULL_ORIGIN = "null";

@@ -71,6 +71,7 @@ public abstract class AbstractHttpData extends AbstractReferenceCounted implemen
     if (last) setCompleted();
   }
 
+  /** Marks the content as whole, for {@link #isCompleted}. */
   protected void setCompleted() {
     setCompleted(true);
   }

@@ -33,6 +33,7 @@ public interface HttpData extends InterfaceHttpData, ByteBufHolder {
   /** Appends to the content. Takes over the buffer, even if it throws. */
   void addContent(ByteBuf buffer, boolean last) throws IOException;
 
+  /** Whether the last of the content has been added. */
   boolean isCompleted();
 
   /** The bytes given so far, including any that were deleted. */
@@ -59,6 +60,7 @@ public interface HttpData extends InterfaceHttpData, ByteBufHolder {
   /** The content as UTF-8. */
   String getString() throws IOException;
 
+  /** The whole content as text, in UTF-8 if the charset is null. A file is read into memory. */
   String getString(@Nullable Charset charset) throws IOException;
 
   void setCharset(Charset charset);

@@ -9,12 +9,18 @@ public interface HttpDataFactory {
   /** The most bytes in each part that is made from now on. Negative for no limit. */
   void setMaxLimit(long max);
 
+  /** Makes an empty field for a request's form. The decoder that asked for it releases it. */
   Attribute createAttribute(HttpRequest request, String name);
 
+  /** Makes an empty field whose length has been announced. The content may differ from that. */
   Attribute createAttribute(HttpRequest request, String name, long definedSize);
 
+  /**
+   * Makes a field with this value. Throws {@link IllegalArgumentException} if it cannot be stored.
+   */
   Attribute createAttribute(HttpRequest request, String name, String value);
 
+  /** Makes an empty upload for a request's form. {@code size} is the announced length, or 0. */
   FileUpload createFileUpload(
       HttpRequest request,
       String name,
@@ -24,13 +30,13 @@ public interface HttpDataFactory {
       @Nullable Charset charset,
       long size);
 
-  /** Spares a part from the cleaning methods. */
+  /** Keeps the cleaning methods from releasing this part. */
   void removeHttpDataFromClean(HttpRequest request, InterfaceHttpData data);
 
   /** Releases the request's parts that may have a file. */
   void cleanRequestHttpData(HttpRequest request);
 
-  /** The same for every request. */
+  /** Like {@link #cleanRequestHttpData}, for every request. */
   void cleanAllHttpData();
 
   /** Another name for {@link #cleanRequestHttpData}. */

@@ -9,6 +9,19 @@ import java.nio.charset.Charset;
 /**
  * Decodes a form of either kind, by its {@code Content-Type}. {@link
  * InterfaceHttpPostRequestDecoder} has the rules.
+ *
+ * {@snippet :
+ * class Form extends SimpleChannelInboundHandler<FullHttpRequest> {
+ *   protected void channelRead0(ChannelHandlerContext ctx, FullHttpRequest request) {
+ *     var form = new HttpPostRequestDecoder(request);
+ *     try {
+ *       form.getBodyHttpDatas().forEach(part -> System.out.println(part.getName()));
+ *     } finally {
+ *       form.destroy();
+ *     }
+ *   }
+ * }
+ * }
  */
 public class HttpPostRequestDecoder extends FormDecoder implements InterfaceHttpPostRequestDecoder {
   public HttpPostRequestDecoder(HttpRequest request) {

@@ -137,6 +137,7 @@ public abstract class WebSocketClientHandshaker {
     return expectedSubprotocol;
   }
 
+  /** What the server chose, or null if none was asked for or the handshake is unfinished. */
   public @Nullable String actualSubprotocol() {
     return actualSubprotocol;
   }
@@ -165,10 +166,10 @@ public abstract class WebSocketClientHandshaker {
    */
   protected abstract void verify(FullHttpResponse response);
 
-  /** Called once the response has been verified. */
+  /** Makes the handler that will decode frames, once the response has been verified. */
   protected abstract WebSocketFrameDecoder newWebsocketDecoder();
 
-  /** Called once the request has been written. */
+  /** Makes the handler that will encode frames, once the request has been written. */
   protected abstract WebSocketFrameEncoder newWebSocketEncoder();
 
   /** The request's target. It never has the URI's user or fragment, which HTTP forbids there. */
@@ -188,11 +189,15 @@ public abstract class WebSocketClientHandshaker {
     return authority == null ? null : authority.substring(authority.indexOf('@') + 1);
   }
 
-  /** Sends the request. The future tells only that it was written. */
+  /**
+   * Sends the request. The future tells only that it was written: give the response to {@link
+   * #finishHandshake}.
+   */
   public ChannelFuture handshake(Channel channel) {
     return handshake(channel, channel.newPromise());
   }
 
+  /** Like {@link #handshake(Channel)}, and completes the given promise. */
   public final ChannelFuture handshake(Channel channel, ChannelPromise promise) {
     if (uri.getRawAuthority() == null
         && (customHeaders == null || !customHeaders.contains(HttpHeaderNames.HOST)))
@@ -222,7 +227,12 @@ public abstract class WebSocketClientHandshaker {
     return Handshakes.decoderName(pipeline, HttpClientCodec.class, HttpResponseDecoder.class);
   }
 
-  /** Call it while reading the response. Throws {@link WebSocketClientHandshakeException}. */
+  /**
+   * Checks the server's response, and switches the pipeline to frames. Call it from the handler
+   * that reads the response, which still releases it.
+   *
+   * @throws WebSocketClientHandshakeException if the server did not accept the request
+   */
   public final void finishHandshake(Channel channel, FullHttpResponse response) {
     Throwable malformed = response.decoderResult().cause();
     if (malformed != null) throw refusal(String.valueOf(malformed.getMessage()), response);
@@ -251,19 +261,28 @@ public abstract class WebSocketClientHandshaker {
         "The WebSocket handshake failed: " + fault, response);
   }
 
-  /** Sends the frame, and closes the connection if the server has not done so in time. */
+  /**
+   * Takes the frame over and sends it. If the server has not closed the connection after {@link
+   * #forceCloseTimeoutMillis}, this does.
+   */
   public ChannelFuture close(Channel channel, CloseWebSocketFrame frame) {
     return close(channel, frame, channel.newPromise());
   }
 
+  /**
+   * Like {@link #close(Channel, CloseWebSocketFrame)}, and completes the promise once the frame is
+   * sent.
+   */
   public ChannelFuture close(Channel channel, CloseWebSocketFrame frame, ChannelPromise promise) {
     return sendClose(channel, channel, frame, promise);
   }
 
+  /** Like {@link #close(Channel, CloseWebSocketFrame)}, but writes the frame from this context. */
   public ChannelFuture close(ChannelHandlerContext ctx, CloseWebSocketFrame frame) {
     return close(ctx, frame, ctx.newPromise());
   }
 
+  /** Like {@link #close(Channel, CloseWebSocketFrame)}, but writes the frame from this context. */
   public ChannelFuture close(
       ChannelHandlerContext ctx, CloseWebSocketFrame frame, ChannelPromise promise) {
     return sendClose(ctx.channel(), ctx, frame, promise);

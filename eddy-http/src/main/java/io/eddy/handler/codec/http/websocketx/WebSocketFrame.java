@@ -20,6 +20,7 @@ public abstract class WebSocketFrame extends DefaultByteBufHolder {
     this.rsv = Checks.between(rsv, 0, 7, "rsv");
   }
 
+  /** Whether this frame ends its message. If not, {@link ContinuationWebSocketFrame}s follow. */
   public boolean isFinalFragment() {
     return finalFragment;
   }

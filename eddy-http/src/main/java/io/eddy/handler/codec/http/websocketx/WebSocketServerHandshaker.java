@@ -84,18 +84,35 @@ public abstract class WebSocketServerHandshaker {
     return decoderConfig;
   }
 
+  /** What the handshake agreed on, or null if it agreed on none or has not happened. */
   public @Nullable String selectedSubprotocol() {
     return selectedSubprotocol;
   }
 
+  /**
+   * Writes the 101 and switches the pipeline to frames. The future succeeds once the response is
+   * sent. The request is not released.
+   *
+   * @throws WebSocketServerHandshakeException for a bad request, having changed nothing
+   */
   public ChannelFuture handshake(Channel channel, FullHttpRequest request) {
     return handshake(channel, request, null, channel.newPromise());
   }
 
+  /**
+   * Writes the 101 and switches the pipeline to frames. The future succeeds once the response is
+   * sent. The request is not released.
+   *
+   * @throws WebSocketServerHandshakeException for a bad request, having changed nothing
+   */
   public ChannelFuture handshake(Channel channel, HttpRequest request) {
     return handshake(channel, request, null, channel.newPromise());
   }
 
+  /**
+   * Like {@link #handshake(Channel, HttpRequest)}, with more headers for the response and a
+   * promise.
+   */
   public final ChannelFuture handshake(
       Channel channel,
       FullHttpRequest request,
@@ -105,7 +122,8 @@ public abstract class WebSocketServerHandshaker {
   }
 
   /**
-   * Throws {@link WebSocketServerHandshakeException}, having changed nothing, for a bad request.
+   * Like {@link #handshake(Channel, HttpRequest)}, with more headers for the response and a
+   * promise.
    */
   public final ChannelFuture handshake(
       Channel channel,
@@ -115,14 +133,17 @@ public abstract class WebSocketServerHandshaker {
     return answer(channel, channel, request, responseHeaders, promise);
   }
 
+  /** Like {@link #handshake(Channel, HttpRequest)}, but writes the response from this context. */
   public ChannelFuture handshake(ChannelHandlerContext ctx, FullHttpRequest request) {
     return handshake(ctx, request, null, ctx.newPromise());
   }
 
+  /** Like {@link #handshake(Channel, HttpRequest)}, but writes the response from this context. */
   public ChannelFuture handshake(ChannelHandlerContext ctx, HttpRequest request) {
     return handshake(ctx, request, null, ctx.newPromise());
   }
 
+  /** Like {@link #handshake(Channel, HttpRequest)}, but writes the response from this context. */
   public ChannelFuture handshake(
       ChannelHandlerContext ctx,
       FullHttpRequest request,
@@ -131,7 +152,7 @@ public abstract class WebSocketServerHandshaker {
     return answer(ctx.channel(), ctx, request, responseHeaders, promise);
   }
 
-  /** As with a channel, but the response is written from this context. */
+  /** Like {@link #handshake(Channel, HttpRequest)}, but writes the response from this context. */
   public ChannelFuture handshake(
       ChannelHandlerContext ctx,
       HttpRequest request,
@@ -147,10 +168,14 @@ public abstract class WebSocketServerHandshaker {
   protected abstract FullHttpResponse newHandshakeResponse(
       FullHttpRequest request, @Nullable HttpHeaders responseHeaders);
 
-  /** Called once for each handshake, on the loop. */
+  /**
+   * Makes the handler that will decode frames. It is called once for each handshake, on the loop.
+   */
   protected abstract WebSocketFrameDecoder newWebsocketDecoder();
 
-  /** Called once for each handshake, on the loop. */
+  /**
+   * Makes the handler that will encode frames. It is called once for each handshake, on the loop.
+   */
   protected abstract WebSocketFrameEncoder newWebSocketEncoder();
 
   private ChannelFuture answer(
@@ -231,19 +256,27 @@ public abstract class WebSocketServerHandshaker {
     selectedSubprotocol = subprotocol;
   }
 
-  /** Sends the frame, and then closes the connection. */
+  /**
+   * Takes the frame over, sends it, and then closes the connection without waiting for an answer.
+   */
   public ChannelFuture close(Channel channel, CloseWebSocketFrame frame) {
     return close(channel, frame, channel.newPromise());
   }
 
+  /**
+   * Like {@link #close(Channel, CloseWebSocketFrame)}, and completes the promise once the frame is
+   * sent.
+   */
   public ChannelFuture close(Channel channel, CloseWebSocketFrame frame, ChannelPromise promise) {
     return channel.writeAndFlush(frame, promise.unvoid()).addListener(ChannelFutureListener.CLOSE);
   }
 
+  /** Like {@link #close(Channel, CloseWebSocketFrame)}, but writes the frame from this context. */
   public ChannelFuture close(ChannelHandlerContext ctx, CloseWebSocketFrame frame) {
     return close(ctx, frame, ctx.newPromise());
   }
 
+  /** Like {@link #close(Channel, CloseWebSocketFrame)}, but writes the frame from this context. */
   public ChannelFuture close(
       ChannelHandlerContext ctx, CloseWebSocketFrame frame, ChannelPromise promise) {
     return ctx.writeAndFlush(frame, promise.unvoid()).addListener(ChannelFutureListener.CLOSE);

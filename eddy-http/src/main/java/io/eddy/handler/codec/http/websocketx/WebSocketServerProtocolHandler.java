@@ -24,6 +24,15 @@ import org.jspecify.annotations.Nullable;
  * Upgrades requests for one path, whatever their query, and then looks after the control frames.
  * Other requests are passed on. It does not check {@code Origin}: a handler before it can. It runs
  * on its context's executor, and releases the messages that it does not pass on.
+ *
+ * {@snippet :
+ * pipeline.addLast(new HttpServerCodec(), new WebSocketServerProtocolHandler("/echo"));
+ * pipeline.addLast(new SimpleChannelInboundHandler<WebSocketFrame>() {
+ *   protected void channelRead0(ChannelHandlerContext ctx, WebSocketFrame frame) {
+ *     ctx.writeAndFlush(frame.retain());
+ *   }
+ * });
+ * }
  */
 public class WebSocketServerProtocolHandler extends WebSocketProtocolHandler {
   /** Fired for programs that need no details. */

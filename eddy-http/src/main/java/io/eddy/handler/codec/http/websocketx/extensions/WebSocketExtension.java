@@ -9,7 +9,9 @@ public interface WebSocketExtension {
   /** The reserved bits that it uses. No two extensions of a connection share one. */
   int rsv();
 
+  /** Makes the handler that applies the extension to frames that are written. */
   WebSocketExtensionEncoder newExtensionEncoder();
 
+  /** Makes the handler that undoes the extension on frames that are read. */
   WebSocketExtensionDecoder newExtensionDecoder();
 }
