@@ -7,6 +7,9 @@ import io.eddy.internal.linux.Memory;
 import io.eddy.internal.linux.Resources;
 import io.eddy.internal.linux.Scratch;
 import io.eddy.internal.memory.Block;
+import io.eddy.internal.uring.Structs.BufferEntry;
+import io.eddy.internal.uring.Structs.BufferRegistration;
+import io.eddy.internal.uring.Structs.BufferRingHeader;
 import io.eddy.util.internal.Log;
 import java.io.IOException;
 import java.lang.invoke.VarHandle;
@@ -19,8 +22,6 @@ import java.util.ArrayDeque;
 final class BufferRing {
   private static final int REGISTER_PBUF_RING = 22;
   private static final int UNREGISTER_PBUF_RING = 23;
-  private static final int ENTRY_SIZE = 16;
-  private static final int TAIL_OFFSET = 14;
 
   final int group;
   final int blockSize;
@@ -46,7 +47,7 @@ final class BufferRing {
     this.blockSize = blockSize;
     this.firstBlocks = firstBlocks;
     blocks = new Block[mostBlocks];
-    long size = (long) mostBlocks * ENTRY_SIZE;
+    long size = (long) mostBlocks * BufferEntry.SIZE;
     entries = resources.mapping(Memory.map(size), size);
     ring.register(REGISTER_PBUF_RING, describe(entries, mostBlocks), 1);
     resources.own(this, BufferRing::close);
@@ -54,10 +55,10 @@ final class BufferRing {
 
   private long describe(long address, int size) {
     long registration = Scratch.address();
-    Memory.zero(registration, 40);
-    Memory.putLong(registration, address);
-    Memory.putInt(registration + 8, size);
-    Memory.putShort(registration + 12, group);
+    Memory.zero(registration, BufferRegistration.SIZE);
+    Memory.putLong(registration + BufferRegistration.RING_ADDR, address);
+    Memory.putInt(registration + BufferRegistration.RING_ENTRIES, size);
+    Memory.putShort(registration + BufferRegistration.BGID, group);
     return registration;
   }
 
@@ -88,12 +89,12 @@ final class BufferRing {
   }
 
   void lend(int id) {
-    long entry = entries + (long) (tail++ & (blocks.length - 1)) * ENTRY_SIZE;
-    Memory.putLong(entry, blocks[id].address());
-    Memory.putInt(entry + 8, blockSize);
-    Memory.putShort(entry + 12, id);
+    long entry = entries + (long) (tail++ & (blocks.length - 1)) * BufferEntry.SIZE;
+    Memory.putLong(entry + BufferEntry.ADDR, blocks[id].address());
+    Memory.putInt(entry + BufferEntry.LEN, blockSize);
+    Memory.putShort(entry + BufferEntry.BID, id);
     VarHandle.releaseFence();
-    Memory.putShort(entries + TAIL_OFFSET, tail);
+    Memory.putShort(entries + BufferRingHeader.TAIL, tail);
   }
 
   void starve(UringLink link) {

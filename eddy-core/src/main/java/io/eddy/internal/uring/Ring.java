@@ -6,6 +6,12 @@ import io.eddy.internal.linux.Memory;
 import io.eddy.internal.linux.Resources;
 import io.eddy.internal.linux.Scratch;
 import io.eddy.internal.linux.Syscall;
+import io.eddy.internal.uring.Structs.CqOffsets;
+import io.eddy.internal.uring.Structs.Cqe;
+import io.eddy.internal.uring.Structs.Params;
+import io.eddy.internal.uring.Structs.SqOffsets;
+import io.eddy.internal.uring.Structs.Sqe;
+import io.eddy.internal.uring.Structs.WaitArgument;
 import java.io.IOException;
 import java.lang.invoke.VarHandle;
 
@@ -34,10 +40,10 @@ final class Ring {
   private static final int FEAT_NO_IOWAIT = 1 << 17;
   private static final int REGISTER_ENABLE_RINGS = 12;
   private static final long OFF_SQES = 0x10000000L;
-  private static final int SQE_SIZE = 64;
-  private static final int CQE_SIZE = 16;
+  private static final int SQE_BUFFER_SELECT = 1 << 5;
   private static final int ENTRIES = 256;
   private static final int FEWEST_ENTRIES = 16;
+  private static final int COMPLETIONS_PER_ENTRY = 16;
 
   /** Takes completions. It must not submit. */
   @FunctionalInterface
@@ -63,25 +69,28 @@ final class Ring {
     this.thread = thread;
     long params = Scratch.address();
     fd = resources.descriptor(setUp(params));
-    boolean hasNoIowait = (Memory.getInt(params + 20) & FEAT_NO_IOWAIT) != 0;
+    boolean hasNoIowait = (Memory.getInt(params + Params.FEATURES) & FEAT_NO_IOWAIT) != 0;
     enterFlags = ENTER_GETEVENTS | (hasNoIowait ? ENTER_NO_IOWAIT : 0);
-    entries = Memory.getInt(params);
-    int cqEntries = Memory.getInt(params + 4);
+    entries = Memory.getInt(params + Params.SQ_ENTRIES);
+    int cqEntries = Memory.getInt(params + Params.CQ_ENTRIES);
     cqMask = cqEntries - 1;
-    long sqOffsets = params + 40;
-    long cqOffsets = params + 80;
-    int arrayOffset = Memory.getInt(sqOffsets + 24);
-    int cqesOffset = Memory.getInt(cqOffsets + 20);
-    long size = Math.max(arrayOffset + entries * 4L, cqesOffset + (long) cqEntries * CQE_SIZE);
+    long sqOffsets = params + Params.SQ_OFF;
+    long cqOffsets = params + Params.CQ_OFF;
+    int arrayOffset = Memory.getInt(sqOffsets + SqOffsets.ARRAY);
+    int cqesOffset = Memory.getInt(cqOffsets + CqOffsets.CQES);
+    long size =
+        Math.max(
+            arrayOffset + (long) entries * Integer.BYTES, cqesOffset + (long) cqEntries * Cqe.SIZE);
     long rings = resources.mapping(Memory.mapShared(size, fd, 0), size);
-    long sqesSize = (long) entries * SQE_SIZE;
+    long sqesSize = (long) entries * Sqe.SIZE;
     sqes = resources.mapping(Memory.mapShared(sqesSize, fd, OFF_SQES), sqesSize);
-    sqHead = rings + Memory.getInt(sqOffsets);
-    sqTail = rings + Memory.getInt(sqOffsets + 4);
-    cqHead = rings + Memory.getInt(cqOffsets);
-    cqTail = rings + Memory.getInt(cqOffsets + 4);
+    sqHead = rings + Memory.getInt(sqOffsets + SqOffsets.HEAD);
+    sqTail = rings + Memory.getInt(sqOffsets + SqOffsets.TAIL);
+    cqHead = rings + Memory.getInt(cqOffsets + CqOffsets.HEAD);
+    cqTail = rings + Memory.getInt(cqOffsets + CqOffsets.TAIL);
     cqes = rings + cqesOffset;
-    for (int i = 0; i < entries; i++) Memory.putInt(rings + arrayOffset + 4L * i, i);
+    for (int i = 0; i < entries; i++)
+      Memory.putInt(rings + arrayOffset + (long) i * Integer.BYTES, i);
   }
 
   /** Some kernels count rings against RLIMIT_MEMLOCK, where a smaller one may still fit. */
@@ -89,9 +98,10 @@ final class Ring {
     int flags = SETUP_SINGLE_ISSUER | SETUP_DEFER_TASKRUN;
     int result = -Errno.ENOMEM;
     for (int size = ENTRIES; size >= FEWEST_ENTRIES && result == -Errno.ENOMEM; size /= 4) {
-      Memory.zero(params, 120);
-      Memory.putInt(params + 4, size * 16);
-      Memory.putInt(params + 8, flags | SETUP_CQSIZE | SETUP_R_DISABLED | SETUP_SUBMIT_ALL);
+      Memory.zero(params, Params.SIZE);
+      Memory.putInt(params + Params.CQ_ENTRIES, size * COMPLETIONS_PER_ENTRY);
+      Memory.putInt(
+          params + Params.FLAGS, flags | SETUP_CQSIZE | SETUP_R_DISABLED | SETUP_SUBMIT_ALL);
       result = Syscall.IO_URING_SETUP.call(size, params, 0);
     }
     if (result >= 0) return result;
@@ -145,18 +155,20 @@ final class Ring {
       int group,
       long userData) {
     assert room() > 0;
-    long sqe = sqes + (long) (tail++ & (entries - 1)) * SQE_SIZE;
-    int bufferSelect = group == 0 ? 0 : 1 << 5;
-    Memory.putLong(sqe, pair(opcode | bufferSelect << 8 | priority << 16, target));
-    Memory.putLong(sqe + 16, address);
-    Memory.putLong(sqe + 24, pair(length, operationFlags));
-    Memory.putLong(sqe + 32, userData);
-    Memory.putLong(sqe + 40, group);
+    long sqe = sqes + (long) (tail++ & (entries - 1)) * Sqe.SIZE;
+    int flags = group == 0 ? 0 : SQE_BUFFER_SELECT;
+    Memory.putLong(
+        sqe + Sqe.OPCODE,
+        opcode | inWord(Sqe.FLAGS, flags) | inWord(Sqe.IOPRIO, priority) | inWord(Sqe.FD, target));
+    Memory.putLong(sqe + Sqe.ADDR, address);
+    Memory.putLong(sqe + Sqe.LEN, length | inWord(Sqe.MSG_FLAGS, operationFlags));
+    Memory.putLong(sqe + Sqe.USER_DATA, userData);
+    Memory.putLong(sqe + Sqe.BUF_GROUP, group);
   }
 
-  /** Two neighbouring fields as one word. Both architectures are little-endian. */
-  private static long pair(int first, int second) {
-    return Integer.toUnsignedLong(first) | (long) second << 32;
+  /** Places a field in its word, so that neighbours take one store. Both CPUs are little-endian. */
+  private static long inWord(int offset, int value) {
+    return Integer.toUnsignedLong(value) << Byte.SIZE * (offset % Long.BYTES);
   }
 
   /** Submits what is queued, waits this long for a completion, and hands over all there are. */
@@ -168,9 +180,10 @@ final class Ring {
       result = enter(timeoutNanos == 0 ? 0 : 1, enterFlags, 0, 0);
     } else {
       long argument = Scratch.address();
-      Memory.zero(argument, 16);
-      Memory.putLong(argument + 16, Memory.putTimespec(argument + 24, timeoutNanos));
-      result = enter(1, enterFlags | ENTER_EXT_ARG, argument, 24);
+      long timeout = Memory.putTimespec(argument + WaitArgument.SIZE, timeoutNanos);
+      Memory.zero(argument, WaitArgument.TS);
+      Memory.putLong(argument + WaitArgument.TS, timeout);
+      result = enter(1, enterFlags | ENTER_EXT_ARG, argument, WaitArgument.SIZE);
     }
     reap(reaper);
     boolean passing =
@@ -191,9 +204,10 @@ final class Ring {
     VarHandle.acquireFence();
     try {
       while (head != end) {
-        long cqe = cqes + (long) (head++ & cqMask) * CQE_SIZE;
-        long resultAndFlags = Memory.getLong(cqe + 8);
-        reaper.reap(Memory.getLong(cqe), (int) resultAndFlags, (int) (resultAndFlags >> 32));
+        long cqe = cqes + (long) (head++ & cqMask) * Cqe.SIZE;
+        long resultAndFlags = Memory.getLong(cqe + Cqe.RES);
+        int flags = (int) (resultAndFlags >> Byte.SIZE * (Cqe.FLAGS - Cqe.RES));
+        reaper.reap(Memory.getLong(cqe + Cqe.USER_DATA), (int) resultAndFlags, flags);
       }
     } finally {
       VarHandle.releaseFence();
