@@ -15,6 +15,7 @@ import io.eddy.channel.socket.nio.NioServerDomainSocketChannel;
 import io.eddy.channel.socket.nio.NioServerSocketChannel;
 import io.eddy.internal.driver.Driver;
 import io.eddy.internal.pipeline.Acceptance;
+import io.eddy.internal.socket.ListenerPerLoop;
 import io.eddy.util.AttributeKey;
 import io.eddy.util.concurrent.EventExecutor;
 import io.eddy.util.internal.Log;
@@ -33,6 +34,7 @@ public class ServerBootstrap extends AbstractBootstrap<ServerBootstrap, ServerCh
   volatile @Nullable EventLoopGroup childGroup;
   volatile @Nullable ChannelHandler childHandler;
   volatile ChannelSettings childSettings = ChannelSettings.NONE;
+  volatile boolean listenerPerLoop;
 
   public ServerBootstrap() {}
 
@@ -46,6 +48,25 @@ public class ServerBootstrap extends AbstractBootstrap<ServerBootstrap, ServerCh
     requireNonNull(workers, "childGroup");
     super.group(boss);
     childGroup = workers;
+    return this;
+  }
+
+  /**
+   * Makes every loop of the group listen on the port, by {@code SO_REUSEPORT}, and serve the
+   * connections that it accepts. The kernel spreads them by a hash of their addresses. It needs one
+   * group, not a boss and workers. Default: false.
+   *
+   * <p>A bind still gives one channel. It is the parent of every connection, its options and
+   * auto-read hold for all the sockets, and closing it closes them all. If its pipeline has a
+   * handler that overrides {@code channelRead}, each connection visits the channel's loop for that
+   * handler, and then returns to the loop that accepted it.
+   *
+   * <p>Where the system does not spread connections, one socket accepts and the loops take turns,
+   * as without this setting. That is so outside Linux, for Unix sockets and local channels, and in
+   * the simulator.
+   */
+  public ServerBootstrap listenerPerLoop(boolean on) {
+    listenerPerLoop = on;
     return this;
   }
 
@@ -83,6 +104,7 @@ public class ServerBootstrap extends AbstractBootstrap<ServerBootstrap, ServerCh
         new Acceptor(
             required(childGroup, "group"), required(childHandler, "childHandler"), childSettings);
     listener.attr(Acceptance.ACCEPTOR).set(acceptor);
+    if (listenerPerLoop) listener.attr(ListenerPerLoop.GROUP).set(childGroup);
   }
 
   private record Acceptor(EventLoopGroup workers, ChannelHandler handler, ChannelSettings settings)
@@ -92,7 +114,7 @@ public class ServerBootstrap extends AbstractBootstrap<ServerBootstrap, ServerCh
       try {
         settings.applyTo(child);
         child.pipeline().addLast(handler);
-        ChannelFuture registration = workers.register(child);
+        ChannelFuture registration = ListenerPerLoop.loopFor(child, workers).register(child);
         if (!registration.isSuccess()) registration.addListener(this);
       } catch (Throwable failure) {
         drop(child, failure);
@@ -116,6 +138,9 @@ public class ServerBootstrap extends AbstractBootstrap<ServerBootstrap, ServerCh
   public ServerBootstrap validate() {
     super.validate();
     required(childHandler, "childHandler");
+    if (listenerPerLoop && group != childGroup)
+      throw new IllegalStateException(
+          "With listenerPerLoop the loops that serve also accept, so there is no boss. Call group(workers).");
     Iterator<EventExecutor> bosses = required(group, "group").iterator();
     Iterator<EventExecutor> workers = required(childGroup, "group").iterator();
     // A framework's own group may gain its loops later. A mismatch then fails each registration.

@@ -23,6 +23,10 @@ public final class ServerBootstrapConfig
     return bootstrap.childHandler;
   }
 
+  public boolean listenerPerLoop() {
+    return bootstrap.listenerPerLoop;
+  }
+
   public Map<ChannelOption<?>, Object> childOptions() {
     return bootstrap.childSettings.options();
   }

@@ -40,6 +40,11 @@ public interface Socket {
 
   void listen(SocketAddress local, int backlog) throws IOException;
 
+  /** Whether listeners that share this one's port, by SO_REUSEPORT, each get some connections. */
+  default boolean spreadsConnections() {
+    return false;
+  }
+
   /** Returns true if connected at once. Otherwise await room, then call {@link #finishConnect}. */
   boolean connect(SocketAddress remote) throws IOException;
 

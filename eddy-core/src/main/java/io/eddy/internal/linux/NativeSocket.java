@@ -219,6 +219,11 @@ public class NativeSocket implements Socket {
     checkBound(Syscall.LISTEN.call(fd, backlog, 0));
   }
 
+  @Override
+  public boolean spreadsConnections() {
+    return kind == Kind.TCP_LISTENER;
+  }
+
   private static void checkBound(int result) throws BindException {
     if (result < 0) throw new BindException(Errno.text(-result));
   }

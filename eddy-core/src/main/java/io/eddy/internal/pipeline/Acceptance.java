@@ -13,6 +13,11 @@ public final class Acceptance {
 
   private Acceptance() {}
 
+  /** Whether a handler of the listener overrides {@code channelRead}. Any thread may ask. */
+  public static boolean isWatched(BaseChannel listener) {
+    return listener.pipeline.hasReadHandler();
+  }
+
   public static void handOver(Channel listener, Object message) {
     Consumer<Channel> acceptor = listener.attr(ACCEPTOR).get();
     if (!(message instanceof Channel child)) ReferenceCountUtil.release(message);

@@ -311,6 +311,13 @@ final class Pipeline implements ChannelPipeline {
     }
   }
 
+  boolean hasReadHandler() {
+    for (Context link = ends.next; link != ends; link = link.next) {
+      if ((Events.handledBy(link.handler) & Events.MESSAGE) != 0) return true;
+    }
+    return false;
+  }
+
   /** Takes no lock, since it is for a loop that is stuck. */
   List<ChannelHandler> runningHandlers() {
     List<ChannelHandler> running = new ArrayList<>(0);

@@ -67,6 +67,12 @@ class JdkSocket implements Socket {
     ((ServerSocketChannel) channel).bind(local, backlog);
   }
 
+  /** Other systems that have the option give every connection to one of the listeners. */
+  @Override
+  public boolean spreadsConnections() {
+    return supports(SocketSetting.SO_REUSEPORT) && System.getProperty("os.name").equals("Linux");
+  }
+
   @Override
   public boolean connect(SocketAddress remote) throws IOException {
     return stream().connect(remote);

@@ -7,12 +7,15 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import io.eddy.channel.Channel;
 import io.eddy.channel.ChannelOption;
 import io.eddy.channel.ChannelPromise;
+import io.eddy.channel.EventLoopGroup;
 import io.eddy.channel.ServerChannel;
 import io.eddy.internal.driver.Socket;
+import io.eddy.internal.driver.SocketSetting;
 import io.eddy.internal.flow.Conduit;
 import io.eddy.internal.flow.Flow;
 import io.eddy.internal.flow.Outbox;
 import io.eddy.internal.pipeline.Acceptance;
+import io.eddy.util.internal.ReadDemand;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
@@ -22,7 +25,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A listening socket. Each connection passes through its pipeline, and then to its bootstrap. */
 public abstract class ListenerChannel extends SocketBase implements ServerChannel {
-  private static final long BACK_OFF_MILLIS = 250;
+  static final long BACK_OFF_MILLIS = 250;
+
+  /** Null unless other loops accept for it too. */
+  volatile @Nullable ListenerPerLoop perLoop;
 
   @SuppressWarnings("this-escape")
   ListenerChannel() {
@@ -37,21 +43,70 @@ public abstract class ListenerChannel extends SocketBase implements ServerChanne
     return new Accepts();
   }
 
+  /** The channel for an accepted socket, or null if memory has run out. Any loop may call it. */
+  final @Nullable ConnectionChannel childFor(Socket accepted) {
+    boolean wildcard =
+        local instanceof InetSocketAddress inet && inet.getAddress().isAnyLocalAddress();
+    try {
+      ConnectionChannel child = newChild();
+      child.adopt(accepted, wildcard ? null : local);
+      return child;
+    } catch (OutOfMemoryError exhausted) {
+      accepted.close();
+      pipeline().fireExceptionCaught(exhausted);
+      return null;
+    }
+  }
+
+  /** Whether a connection would pass the pipeline at once, and unseen. Any loop may ask. */
+  final boolean passesChildrenOn() {
+    return isActive() && options().isAutoRead() && !Acceptance.isWatched(this);
+  }
+
+  /** Takes a connection that another loop has accepted, and then runs the action. */
+  final void receiveLater(ConnectionChannel child, Runnable afterwards) {
+    onLoopOrAfterIt(() -> {
+      if (inLoop() && isOpen()) {
+        received(child, false);
+        readComplete();
+      } else {
+        child.close();
+      }
+      afterwards.run();
+    });
+  }
+
   private final class Accepts extends SocketConduit {
     @Override
     public void received(Object socket, boolean more) {
-      boolean wildcard =
-          local instanceof InetSocketAddress inet && inet.getAddress().isAnyLocalAddress();
-      ConnectionChannel child;
-      try {
-        child = newChild();
-        child.adopt((Socket) socket, wildcard ? null : local);
-      } catch (OutOfMemoryError exhausted) {
-        ((Socket) socket).close();
-        pipeline().fireExceptionCaught(exhausted);
-        return;
+      ConnectionChannel child = childFor((Socket) socket);
+      if (child != null) ListenerChannel.this.received(child, more);
+    }
+
+    @Override
+    public void reading(ReadDemand demand) {
+      super.reading(demand);
+      if (perLoop != null) perLoop.reading(isOpen() ? demand : ReadDemand.NONE);
+    }
+
+    @Override
+    public void detach() {
+      reading(ReadDemand.NONE);
+      super.detach();
+    }
+
+    /** The channel's own socket goes last, since its release completes the close. */
+    @Override
+    public boolean close(boolean reset) {
+      ListenerPerLoop others = perLoop;
+      if (others == null) return super.close(reset);
+      reading(ReadDemand.NONE);
+      if (link == null) {
+        others.closeWithoutWaiting();
+        return super.close(reset);
       }
-      ListenerChannel.this.received(child, more);
+      others.close(ListenerChannel.this::closeSocket);
+      return false;
     }
 
     @Override
@@ -90,9 +145,11 @@ public abstract class ListenerChannel extends SocketBase implements ServerChanne
     if (isActive()) throw new AlreadyBoundException();
     try {
       if (socket().reopenFor(address)) options().install(socket());
-      socket().listen(forDriver(address), settings().get(ChannelOption.SO_BACKLOG));
+      socket().listen(forDriver(address), backlog());
+      listenOnOtherLoops();
     } catch (IOException failure) {
       promise.tryFailure(naming(address, failure));
+      if (perLoop != null) beginClose(); // Its own socket listens, and nothing would accept.
       return;
     }
     local = socket().localAddress();
@@ -100,6 +157,25 @@ public abstract class ListenerChannel extends SocketBase implements ServerChanne
     // The JDK's logging reads the time zones from a file on first use, and never recovers if no
     // descriptor is free then. That is just when a listener has something to log.
     reactor().schedule(() -> ZoneId.systemDefault().getRules(), 1, SECONDS);
+  }
+
+  final int backlog() {
+    return settings().get(ChannelOption.SO_BACKLOG);
+  }
+
+  private void listenOnOtherLoops() throws IOException {
+    EventLoopGroup group = attr(ListenerPerLoop.GROUP).get();
+    if (group == null || !socket().spreadsConnections()) return;
+    var others = new ListenerPerLoop(this);
+    perLoop = others;
+    others.listen(group, requireNonNull(socket().localAddress()));
+  }
+
+  @Override
+  final void setOnSocket(SocketSetting setting, int value) throws IOException {
+    super.setOnSocket(setting, value);
+    ListenerPerLoop others = perLoop;
+    if (others != null) others.set(setting, value);
   }
 
   @Override

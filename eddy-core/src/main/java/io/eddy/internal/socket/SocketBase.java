@@ -9,6 +9,7 @@ import io.eddy.internal.driver.Driver;
 import io.eddy.internal.driver.Link;
 import io.eddy.internal.driver.Listener;
 import io.eddy.internal.driver.Socket;
+import io.eddy.internal.driver.SocketSetting;
 import io.eddy.internal.flow.Conduit;
 import io.eddy.internal.flow.DuplexFlowChannel;
 import io.eddy.internal.loop.ChannelLoop;
@@ -48,6 +49,11 @@ public abstract class SocketBase extends DuplexFlowChannel {
     return requireNonNull(socket);
   }
 
+  /** Any thread may call it. */
+  void setOnSocket(SocketSetting setting, int value) throws IOException {
+    socket().set(setting, value);
+  }
+
   /** Stands between the channel's flow control and its driver. */
   abstract class SocketConduit implements Conduit, Listener {
     @Override
@@ -61,7 +67,7 @@ public abstract class SocketBase extends DuplexFlowChannel {
     void attached() {}
 
     @Override
-    public final void detach() {
+    public void detach() {
       Link leaving = requireNonNull(link);
       link = null;
       leaving.detach();
@@ -74,7 +80,7 @@ public abstract class SocketBase extends DuplexFlowChannel {
     }
 
     @Override
-    public final void reading(ReadDemand demand) {
+    public void reading(ReadDemand demand) {
       if (link != null) link.reading(demand);
     }
 

@@ -37,6 +37,11 @@ class SocketConfig extends Config {
   /** Makes the socket the channel's, with the options chosen so far. */
   final synchronized void install(Socket socket) throws IOException {
     ((SocketBase) channel).socket = socket;
+    configure(socket);
+  }
+
+  /** Gives a socket the options chosen so far. */
+  final synchronized void configure(Socket socket) throws IOException {
     if (chosen == null) return;
     for (SocketSetting setting : List.copyOf(chosen.keySet())) {
       if (socket.supports(setting)) {
@@ -77,7 +82,7 @@ class SocketConfig extends Config {
     Socket socket = socket();
     if (socket != null && !socket.supports(setting)) return false;
     try {
-      if (socket != null) socket.set(setting, value);
+      if (socket != null) ((SocketBase) channel).setOnSocket(setting, value);
     } catch (IOException failure) {
       throw new ChannelException(
           "Could not set " + setting + " to " + value + " on " + channel, failure);
