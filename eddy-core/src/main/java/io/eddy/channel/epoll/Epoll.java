@@ -2,6 +2,7 @@ package io.eddy.channel.epoll;
 
 import io.eddy.internal.epoll.EpollDriver;
 import io.eddy.internal.linux.Availability;
+import io.eddy.internal.linux.FastOpen;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,5 +27,15 @@ public final class Epoll {
   /** Throws {@link UnsatisfiedLinkError} if it does not work. */
   public static void ensureAvailability() {
     AVAILABILITY.require();
+  }
+
+  /** Whether it works, and the system lets a client use {@code TCP_FASTOPEN_CONNECT}. */
+  public static boolean isTcpFastOpenClientSideAvailable() {
+    return isAvailable() && FastOpen.CLIENT.isAllowed();
+  }
+
+  /** Whether it works, and the system lets a listener use {@code TCP_FASTOPEN}. */
+  public static boolean isTcpFastOpenServerSideAvailable() {
+    return isAvailable() && FastOpen.SERVER.isAllowed();
   }
 }

@@ -21,4 +21,12 @@ public final class EpollDatagramChannel extends UdpChannel {
   public EpollDatagramChannel(@Nullable SocketProtocolFamily family) {
     super(ipVersionOf(family));
   }
+
+  /**
+   * Whether epoll works here, so that a {@link io.eddy.channel.unix.SegmentedDatagramPacket} can be
+   * cheaper than its datagrams. Every driver can send one.
+   */
+  public static boolean isSegmentedDatagramPacketSupported() {
+    return Epoll.isAvailable();
+  }
 }

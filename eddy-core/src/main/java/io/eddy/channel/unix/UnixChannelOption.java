@@ -46,6 +46,19 @@ public class UnixChannelOption<T> extends ChannelOption<T> {
   /** Whether a socket also hears the groups that others have joined. Not on the selector. */
   public static final ChannelOption<Boolean> IP_MULTICAST_ALL = valueOf("IP_MULTICAST_ALL");
 
+  /**
+   * Lets the kernel pass a run of datagrams from one sender to Eddy at once, which is cheaper.
+   * Handlers still read them one by one. Not on the selector. Default: false.
+   */
+  public static final ChannelOption<Boolean> UDP_GRO = valueOf("UDP_GRO");
+
+  /**
+   * Makes no difference. Netty receives datagrams in batches only when it is set, whereas Eddy's
+   * Linux drivers always do, whatever their size.
+   */
+  public static final ChannelOption<Integer> MAX_DATAGRAM_PAYLOAD_SIZE =
+      valueOf("MAX_DATAGRAM_PAYLOAD_SIZE");
+
   protected UnixChannelOption(String name) {
     super(name);
   }

@@ -21,4 +21,12 @@ public final class IoUringDatagramChannel extends UdpChannel {
   public IoUringDatagramChannel(@Nullable SocketProtocolFamily family) {
     super(ipVersionOf(family));
   }
+
+  /**
+   * Whether io_uring works here, so that a {@link io.eddy.channel.unix.SegmentedDatagramPacket} can
+   * be cheaper than its datagrams. Every driver can send one.
+   */
+  public static boolean isSegmentedDatagramPacketSupported() {
+    return IoUring.isAvailable();
+  }
 }

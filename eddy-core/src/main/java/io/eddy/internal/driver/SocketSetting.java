@@ -20,6 +20,7 @@ public enum SocketSetting {
   TCP_NOTSENT_LOWAT(false),
   TCP_DEFER_ACCEPT(false),
   TCP_FASTOPEN(false),
+  UDP_GRO(true),
   SO_KEEPALIVE(true),
   SO_REUSEADDR(true),
   SO_REUSEPORT(true),

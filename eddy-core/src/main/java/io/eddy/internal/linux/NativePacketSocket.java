@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.net.Inet4Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import org.jspecify.annotations.Nullable;
 
 /** A native UDP socket. */
 public final class NativePacketSocket extends NativeSocket implements PacketSocket {
@@ -20,6 +21,12 @@ public final class NativePacketSocket extends NativeSocket implements PacketSock
 
   /** The kernel's getter gives an address instead. Guarded by this. */
   private int interfaceIndex;
+
+  /** What the program last set. Guarded by this. */
+  private int receiveOffload;
+
+  /** Null until the kernel has been asked. */
+  private @Nullable Boolean canSegment;
 
   NativePacketSocket(int fd, int family) {
     super(fd, family, Kind.UDP);
@@ -35,6 +42,20 @@ public final class NativePacketSocket extends NativeSocket implements PacketSock
     } catch (IOException _) {
       // Linux before 4.20 has no such option.
     }
+  }
+
+  /** Linux before 4.18 would ignore the request, and send one large datagram. */
+  @Override
+  public boolean canSegment() {
+    if (canSegment == null) {
+      try {
+        getOption(OptionCode.UDP_SEGMENT);
+        canSegment = true;
+      } catch (IOException unknownOption) {
+        canSegment = false;
+      }
+    }
+    return canSegment;
   }
 
   @Override
@@ -71,19 +92,33 @@ public final class NativePacketSocket extends NativeSocket implements PacketSock
 
   @Override
   public synchronized int get(SocketSetting setting) throws IOException {
-    return setting == SocketSetting.IP_MULTICAST_IF ? interfaceIndex : super.get(setting);
+    return switch (setting) {
+      case IP_MULTICAST_IF -> interfaceIndex;
+      case UDP_GRO -> receiveOffload;
+      default -> super.get(setting);
+    };
   }
 
   @Override
   public synchronized void set(SocketSetting setting, int value) throws IOException {
-    if (setting != SocketSetting.IP_MULTICAST_IF) {
-      super.set(setting, value);
-      return;
+    switch (setting) {
+      case IP_MULTICAST_IF -> setMulticastInterface(value);
+      case UDP_GRO -> setReceiveOffload(value);
+      default -> super.set(setting, value);
     }
+  }
+
+  /** Once on, it stays on in the kernel, which would not say where to cut what it has joined. */
+  private void setReceiveOffload(int on) throws IOException {
+    if (on != 0) super.set(SocketSetting.UDP_GRO, on);
+    receiveOffload = on;
+  }
+
+  private void setMulticastInterface(int value) throws IOException {
     long request = Scratch.address(); // struct ip_mreqn
     Memory.putLong(request, 0);
     Memory.putInt(request + 8, value);
-    setOptionAt(OptionCode.of(setting), request, 12);
+    setOptionAt(OptionCode.of(SocketSetting.IP_MULTICAST_IF), request, 12);
     if (family == SocketAddresses.AF_INET6) setOption(IPV6_MULTICAST_IF, value, Integer.BYTES);
     interfaceIndex = value;
   }

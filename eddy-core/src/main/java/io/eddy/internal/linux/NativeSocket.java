@@ -301,7 +301,8 @@ public class NativeSocket implements Socket {
           || setting == SocketSetting.SO_RCVBUF
           || setting == SocketSetting.SO_LINGER;
     int level = OptionCode.of(setting).level();
-    return kind.isUdp() ? level != OptionCode.SOL_TCP : !setting.name().startsWith("IP_MULTICAST");
+    if (kind.isUdp()) return level != OptionCode.SOL_TCP;
+    return level != OptionCode.SOL_UDP && !setting.name().startsWith("IP_MULTICAST");
   }
 
   @Override
@@ -326,7 +327,7 @@ public class NativeSocket implements Socket {
     if (twin != null) setOption(twin, value, Integer.BYTES);
   }
 
-  private synchronized int getOption(OptionCode code) throws IOException {
+  final synchronized int getOption(OptionCode code) throws IOException {
     if (fd < 0) throw new ClosedChannelException();
     long at = Scratch.address();
     Syscall.GETSOCKOPT.check(

@@ -8,12 +8,14 @@ record OptionCode(int level, int number) {
   static final int SOL_IP = 0;
   static final int SOL_SOCKET = 1;
   static final int SOL_TCP = 6;
+  static final int SOL_UDP = 17;
   static final int SOL_IPV6 = 41;
 
   static final OptionCode ERROR = new OptionCode(SOL_SOCKET, 4);
   static final OptionCode PEER_NAME = new OptionCode(SOL_SOCKET, 28);
   static final OptionCode TCP_INFO = new OptionCode(SOL_TCP, 11);
   static final OptionCode IPV6_ONLY = new OptionCode(SOL_IPV6, 26);
+  static final OptionCode UDP_SEGMENT = new OptionCode(SOL_UDP, 103);
 
   static OptionCode of(SocketSetting setting) {
     return switch (setting) {
@@ -34,6 +36,7 @@ record OptionCode(int level, int number) {
       case TCP_NOTSENT_LOWAT -> new OptionCode(SOL_TCP, 25);
       case TCP_FASTOPEN -> new OptionCode(SOL_TCP, 23);
       case TCP_DEFER_ACCEPT -> new OptionCode(SOL_TCP, 9);
+      case UDP_GRO -> new OptionCode(SOL_UDP, 104);
       case IP_TRANSPARENT -> new OptionCode(SOL_IP, 19);
       case IP_MULTICAST_ALL -> new OptionCode(SOL_IP, 49);
       case IP_FREEBIND -> new OptionCode(SOL_IP, 15);

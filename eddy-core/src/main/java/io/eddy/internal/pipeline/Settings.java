@@ -9,6 +9,7 @@ import io.eddy.channel.AdaptiveRecvByteBufAllocator;
 import io.eddy.channel.ChannelOption;
 import io.eddy.channel.MaxMessagesRecvByteBufAllocator;
 import io.eddy.channel.WriteBufferWaterMark;
+import io.eddy.channel.unix.UnixChannelOption;
 import io.eddy.util.internal.Checks;
 import java.lang.ref.WeakReference;
 import java.util.HashMap;
@@ -43,6 +44,7 @@ public final class Settings {
               Map.entry(ChannelOption.FLUSH_JOIN_BYTES, 64 << 10),
               Map.entry(ChannelOption.TCP_FASTOPEN_CONNECT, false),
               Map.entry(ChannelOption.DATAGRAM_CHANNEL_ACTIVE_ON_REGISTRATION, false),
+              Map.entry(UnixChannelOption.MAX_DATAGRAM_PAYLOAD_SIZE, 0),
               Map.entry(ChannelOption.SO_LINGER, -1),
               Map.entry(ChannelOption.SO_BACKLOG, 4096)));
 

@@ -2,6 +2,7 @@ package io.eddy.internal.socket;
 
 import static java.util.Objects.requireNonNull;
 
+import io.eddy.buffer.BufferInternals;
 import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.Unpooled;
 import io.eddy.channel.AddressedEnvelope;
@@ -14,6 +15,7 @@ import io.eddy.channel.socket.DatagramChannelConfig;
 import io.eddy.channel.socket.DatagramPacket;
 import io.eddy.channel.socket.InternetProtocolFamily;
 import io.eddy.channel.socket.SocketProtocolFamily;
+import io.eddy.channel.unix.SegmentedDatagramPacket;
 import io.eddy.internal.driver.Link;
 import io.eddy.internal.driver.Membership;
 import io.eddy.internal.driver.Membership.Change;
@@ -23,7 +25,6 @@ import io.eddy.internal.flow.Conduit;
 import io.eddy.internal.flow.Flow;
 import io.eddy.internal.flow.MessageOutbox;
 import io.eddy.internal.flow.Outbox;
-import io.eddy.util.ReferenceCountUtil;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -32,13 +33,11 @@ import java.net.SocketAddress;
 import java.net.SocketException;
 import java.nio.channels.AlreadyConnectedException;
 import java.nio.channels.NotYetConnectedException;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The UDP socket behind each driver's name for it. */
 public abstract class UdpChannel extends SocketBase implements DatagramChannel {
   private static final ChannelMetadata METADATA = new ChannelMetadata(true);
-  private static final int BATCH = 64;
 
   private static final class UdpConfig extends SocketConfig implements DatagramChannelConfig {
     UdpConfig(UdpChannel channel) {
@@ -74,6 +73,8 @@ public abstract class UdpChannel extends SocketBase implements DatagramChannel {
   }
 
   private final class PacketConduit extends SocketConduit {
+    private @Nullable DatagramSender sender;
+
     @Override
     void attached() {
       if (!isActive()
@@ -97,6 +98,15 @@ public abstract class UdpChannel extends SocketBase implements DatagramChannel {
         }
       }
       UdpChannel.this.received(new DatagramPacket(content, localAddress(), packet.sender()), more);
+    }
+
+    /** A datagram that waits keeps a whole block, which may be twice its size. */
+    @Override
+    public long inputBytes(Object message) {
+      long[] kept = {0};
+      BufferInternals.visitReadable(
+          ((DatagramPacket) message).content(), (piece, _, _) -> kept[0] += piece.footprint());
+      return kept[0];
     }
 
     /** The error concerns one datagram, such as an earlier one that met a closed port. */
@@ -128,7 +138,9 @@ public abstract class UdpChannel extends SocketBase implements DatagramChannel {
       ByteBuf copy =
           Unpooled.directBuffer(length).writeBytes(content, content.readerIndex(), length);
       packet.release();
-      return new DatagramPacket(copy, packet.recipient());
+      return packet instanceof SegmentedDatagramPacket segmented
+          ? new SegmentedDatagramPacket(copy, segmented.segmentSize(), packet.recipient())
+          : new DatagramPacket(copy, packet.recipient());
     }
 
     private void checkSendable(DatagramPacket packet) throws SocketException {
@@ -137,37 +149,18 @@ public abstract class UdpChannel extends SocketBase implements DatagramChannel {
       if (remote != null && to != null && !remote.equals(to))
         throw new IllegalArgumentException(
             UdpChannel.this + " is connected, and cannot send to " + to);
-      int length = packet.content().readableBytes();
+      int length = DatagramSender.datagramSize(packet);
       if (length >= PacketSocket.MAX_DATAGRAM)
         throw new SocketException("Message too long: " + length + " bytes do not fit a datagram");
     }
 
-    /** A datagram that cannot be sent fails only its own write. */
     @Override
     public boolean send(Outbox outbox) {
-      var packets = (MessageOutbox) outbox;
+      if (sender == null) sender = new DatagramSender((PacketSocket) socket());
       Link own = requireNonNull(link);
-      // Writers are told between calls, which keeps a long run of failures linear.
-      for (int failures = 0; packets.sendable() > 0 && failures < BATCH; ) {
-        List<DatagramPacket> batch = packets.peek(BATCH, DatagramPacket.class);
-        try {
-          int count = own.send(batch);
-          for (int i = 0; i < count; i++) releaseSent((DatagramPacket) packets.take());
-          if (count > 0) continue;
-          own.awaitRoom();
-          return true;
-        } catch (IOException | RuntimeException failure) {
-          InetSocketAddress to = batch.getFirst().recipient();
-          failures++;
-          packets.failFirst(to == null ? failure : naming(to, failure));
-        }
-      }
-      return false;
-    }
-
-    private void releaseSent(DatagramPacket packet) {
-      reactor().meter().wrote(packet.content().readableBytes());
-      ReferenceCountUtil.safeRelease(packet);
+      boolean full = sender.send((MessageOutbox) outbox, own, reactor().meter());
+      if (full) own.awaitRoom();
+      return full;
     }
   }
 
