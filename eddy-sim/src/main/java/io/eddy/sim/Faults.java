@@ -63,12 +63,18 @@ public final class Faults {
     return begin("pause " + host, List.of(host), life::resume);
   }
 
-  /** The host loses power: no callback runs, and peers hear nothing. Ending this restarts it. */
+  /**
+   * The host loses power: no callback runs, peers hear nothing, and its disk loses or tears what was
+   * not forced. Ending this restarts it.
+   */
   public Fault crash(Host host) {
     return outage("crash ", host, true);
   }
 
-  /** The process dies: no callback runs, but its sockets are closed. Ending this restarts it. */
+  /**
+   * The process dies: no callback runs, but its sockets are closed and its disk loses nothing.
+   * Ending this restarts it.
+   */
   public Fault kill(Host host) {
     return outage("kill ", host, false);
   }
@@ -81,6 +87,24 @@ public final class Faults {
   /** This share of the host's own TCP connects fail at once. */
   public Fault failConnects(Host host, double share) {
     return failing("connects", host, host.connectFailures, share);
+  }
+
+  /** No file on the host's disk can grow: such a write throws an {@code IOException}. */
+  public Fault fillDisk(Host host) {
+    engine.checkUsable();
+    return begin("fill the disk of " + host, List.of(host), host.hostDisk().files.fill());
+  }
+
+  /** Each force that the host begins takes this much longer, and blocks its caller meanwhile. */
+  public Fault slowDisk(Host host, Duration delay) {
+    engine.checkUsable();
+    long nanos = Conditions.checkDelay(delay, "delay").toNanos();
+    HostDisk disk = host.hostDisk();
+    disk.extraNanos += nanos;
+    return begin(
+        "slow the disk of " + host + " by " + Trace.clock(nanos),
+        List.of(host),
+        () -> disk.extraNanos -= nanos);
   }
 
   /** This share of the host's lookups of a name fail with an {@code UnknownHostException}. */

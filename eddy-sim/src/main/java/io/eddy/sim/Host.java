@@ -8,6 +8,7 @@ import io.eddy.util.concurrent.EventExecutorGroup;
 import io.eddy.util.internal.Checks;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.FileSystem;
 import java.time.Clock;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -17,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A simulated machine. What it hands out lasts until it next goes down. Only the simulation's
@@ -54,6 +56,7 @@ public final class Host {
   private final InetAddress address;
   private final RandomGenerator random;
   private final List<Program> programs = new ArrayList<>();
+  private @Nullable HostDisk disk;
   private long writeBudget = 64 << 20;
   private Life life;
   private int outages;
@@ -126,6 +129,32 @@ public final class Host {
     return timeOfDay.withZone(ZoneOffset.UTC);
   }
 
+  /**
+   * This host's files, which outlast a restart. A {@linkplain Faults#crash crash} loses or tears
+   * what has not been forced. A force takes 0.1 to 1 ms of virtual time when this host's code calls
+   * it, and the host may go down meanwhile. The test may use the disk too, even while the host is
+   * down.
+   */
+  public FileSystem disk() {
+    return hostDisk().files;
+  }
+
+  /** Sets how many bytes the files of {@link #disk} may hold together. Default: 256 MiB. */
+  public Host diskCapacity(long bytes) {
+    hostDisk().files.capacity(Checks.notNegative(bytes, "diskCapacity"));
+    return this;
+  }
+
+  HostDisk hostDisk() {
+    engine.checkThread();
+    if (disk == null) disk = new HostDisk(engine, this);
+    return disk;
+  }
+
+  boolean hasDisk() {
+    return disk != null;
+  }
+
   /** Sets the memory that queued writes may hold, before any group is made. Default: 64 MiB. */
   public Host writeBudget(long bytes) {
     if (life.budget() != null)
@@ -176,6 +205,7 @@ public final class Host {
           name + " cannot be stopped in the middle of its own code. Use Simulation.after().");
     outages++;
     life.end(losingPower);
+    if (disk != null) disk.hostWentDown(losingPower);
     engine.leaks.hostWentDown();
   }
 
