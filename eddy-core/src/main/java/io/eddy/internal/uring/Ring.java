@@ -168,7 +168,7 @@ final class Ring {
 
   /** Places a field in its word, so that neighbours take one store. Both CPUs are little-endian. */
   private static long inWord(int offset, int value) {
-    return Integer.toUnsignedLong(value) << Byte.SIZE * (offset % Long.BYTES);
+    return Integer.toUnsignedLong(value) << (Byte.SIZE * (offset % Long.BYTES));
   }
 
   /** Submits what is queued, waits this long for a completion, and hands over all there are. */
@@ -206,7 +206,7 @@ final class Ring {
       while (head != end) {
         long cqe = cqes + (long) (head++ & cqMask) * Cqe.SIZE;
         long resultAndFlags = Memory.getLong(cqe + Cqe.RES);
-        int flags = (int) (resultAndFlags >> Byte.SIZE * (Cqe.FLAGS - Cqe.RES));
+        int flags = (int) (resultAndFlags >> (Byte.SIZE * (Cqe.FLAGS - Cqe.RES)));
         reaper.reap(Memory.getLong(cqe + Cqe.USER_DATA), (int) resultAndFlags, flags);
       }
     } finally {
