@@ -98,7 +98,7 @@ final class Upcasts {
 
   /** The analyzer keeps every slot and handler for every instruction. */
   private static void refuseIfHuge(MethodModel method, CodeAttribute code) {
-    long width = code.maxLocals() + code.maxStack() + code.exceptionHandlers().size();
+    long width = (long) code.maxLocals() + code.maxStack() + code.exceptionHandlers().size();
     if (width * code.codeLength() > TypeFlow.MOST_STEPS)
       throw new IllegalArgumentException(method.methodName() + " has too many paths to follow");
   }
