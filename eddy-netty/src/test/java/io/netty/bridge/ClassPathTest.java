@@ -9,6 +9,7 @@ import io.netty.util.AsciiString;
 import io.netty.util.CharsetUtil;
 import java.io.File;
 import java.io.IOException;
+import java.lang.reflect.Method;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
@@ -35,6 +36,18 @@ class ClassPathTest {
             .isExactlyInstanceOf(LinkageError.class)
             .hasMessageContainingAll(netty.toString(), "Exclude them");
       }
+    }
+  }
+
+  @Test
+  void aProgramCanAskEvenIfNettyHidesAllOfTheBridge() throws Exception {
+    URL netty = jar("netty-all.jar", "io/netty/buffer/ByteBuf.class");
+    try (var loader = loader(netty, BRIDGE)) {
+      Method check = loader.loadClass(ClassPath.class.getName()).getMethod("check");
+      assertThatThrownBy(() -> check.invoke(null))
+          .cause()
+          .isExactlyInstanceOf(LinkageError.class)
+          .hasMessageContaining(netty.toString());
     }
   }
 
