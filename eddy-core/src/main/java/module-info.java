@@ -37,6 +37,8 @@ module io.eddy.core {
       io.eddy.sim;
   exports io.eddy.internal.memory to
       io.eddy.sim;
+  exports io.eddy.internal.monitor to
+      io.eddy.sim;
   exports io.eddy.internal.pipeline to
       io.eddy.handlers,
       io.eddy.http,

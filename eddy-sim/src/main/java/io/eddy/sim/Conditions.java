@@ -21,6 +21,7 @@ public record Conditions(
   public static final Conditions LAN =
       new Conditions(ofNanos(100_000), ofNanos(200_000), 1_250_000_000, 0, 0);
 
+  /** Checks that delays are under a year, the rate is positive, and shares are from 0 to 1. */
   public Conditions {
     checkDelay(latency, "latency");
     checkDelay(jitter, "jitter");
@@ -40,18 +41,22 @@ public record Conditions(
       throw new IllegalArgumentException(name + ": " + share + " (expected: from 0 to 1)");
   }
 
+  /** A copy with this latency and jitter. */
   public Conditions withLatency(Duration least, Duration mostAdded) {
     return new Conditions(least, mostAdded, bytesPerSecond, loss, duplication);
   }
 
+  /** A copy with this bandwidth. */
   public Conditions withBytesPerSecond(long rate) {
     return new Conditions(latency, jitter, rate, loss, duplication);
   }
 
+  /** A copy that loses this share of packets. */
   public Conditions withLoss(double share) {
     return new Conditions(latency, jitter, bytesPerSecond, share, duplication);
   }
 
+  /** A copy that repeats this share of datagrams. */
   public Conditions withDuplication(double share) {
     return new Conditions(latency, jitter, bytesPerSecond, loss, share);
   }

@@ -171,6 +171,19 @@ final class Engine extends Simulator implements WatchedStorage.Watcher {
 
   /** Waits that begin meanwhile are on top of this one, so it returns only after they have. */
   boolean runUntil(String what, BooleanSupplier done, long nanos) {
+    return runUntil(what, done, nanos, true);
+  }
+
+  /**
+   * A device's wait. It never makes the test's own timed wait late, so a pause that begins meanwhile
+   * takes effect only after the caller's turn.
+   */
+  void stall(String what, long nanos) {
+    long spare = timed == null ? Agenda.NEVER : Math.max(0, timed.latest - now());
+    runUntil(what, () -> false, Math.min(nanos, spare), false);
+  }
+
+  private boolean runUntil(String what, BooleanSupplier done, long nanos, boolean pausable) {
     checkUsable();
     Life waiter = life;
     Runner suspended = runner;
@@ -181,7 +194,7 @@ final class Engine extends Simulator implements WatchedStorage.Watcher {
         drive(what, done, nanos);
       } else {
         drive(what, () -> waiter.isOver() || done.getAsBoolean(), nanos);
-        drive(waiter.host + " resumes", () -> !waiter.isPaused(), Agenda.NEVER);
+        if (pausable) drive(waiter.host + " resumes", () -> !waiter.isPaused(), Agenda.NEVER);
       }
     } catch (Throwable thrown) {
       fail(thrown);
@@ -211,11 +224,6 @@ final class Engine extends Simulator implements WatchedStorage.Watcher {
       if (thread.isInterrupted()) throw stuck("Interrupted while waiting until " + what);
       agenda.next().fire();
     }
-  }
-
-  /** How long a host may wait without making the test's own timed wait late. */
-  long nanosToSpare() {
-    return timed == null ? Agenda.NEVER : Math.max(0, timed.latest - now());
   }
 
   private void checkOverdue(TimedWait overdue) {

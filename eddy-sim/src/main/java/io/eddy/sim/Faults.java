@@ -186,6 +186,13 @@ public final class Faults {
     return found;
   }
 
+  Fault network(Collection<Host> hosts, Conditions conditions) {
+    return begin(
+        "network (" + conditions + ")",
+        List.of(),
+        engine.network.imposeUsual(Set.copyOf(hosts), conditions));
+  }
+
   private Fault outage(String verb, Host host, boolean losingPower) {
     engine.checkUsable();
     host.goDown(losingPower);

@@ -28,6 +28,7 @@ public final class Host {
   /** Starts what a host runs, and returns. */
   @FunctionalInterface
   public interface Program {
+    /** Runs as the host's code, on the simulation's thread. What it throws fails the run. */
     void start(Host host) throws Exception;
   }
 
@@ -71,14 +72,17 @@ public final class Host {
     life = new Life(engine, this);
   }
 
+  /** The name that resolves to this host. */
   public String name() {
     return name;
   }
 
+  /** This host's address, which is in 10.0.0.0/8. */
   public InetAddress address() {
     return address;
   }
 
+  /** This host's address with a port. Connecting to it needs no lookup. */
   public InetSocketAddress address(int port) {
     return new InetSocketAddress(address, port);
   }
@@ -96,6 +100,7 @@ public final class Host {
     return group(1);
   }
 
+  /** A new group of this many loops. Throws if the host is down. */
   public MultiThreadIoEventLoopGroup group(int loops) {
     return living().group(loops);
   }
@@ -163,6 +168,7 @@ public final class Host {
     return this;
   }
 
+  /** The memory that queued writes may hold, in bytes. */
   public long writeBudget() {
     return writeBudget;
   }
@@ -173,11 +179,12 @@ public final class Host {
     return budget == null ? 0 : budget.used();
   }
 
+  /** Whether the host is running, or paused, and so neither crashed nor killed. */
   public boolean isUp() {
     return !life.isOver();
   }
 
-  /** Puts a line on this host's lane of the timeline. */
+  /** Puts a line on this host's lane of the timeline. Chaos aims some faults at such moments. */
   public void note(String text) {
     engine.checkThread();
     engine.trace.note(this, text);

@@ -50,7 +50,7 @@ final class HostDisk implements Disk.Machine {
   public void force(Runnable effect) {
     if (engine.runningHost() == host) {
       long nanos = extraNanos + engine.random.nextLong(FASTEST_FORCE_NANOS, SLOWEST_FORCE_NANOS);
-      engine.await(host + " has forced a file", () -> false, Math.min(nanos, engine.nanosToSpare()));
+      engine.stall("a file has been forced", nanos);
     }
     effect.run();
     engine.moments.reached(Moment.FORCE, host);

@@ -32,6 +32,8 @@ final class Network {
   private final List<Rule> rules = new ArrayList<>();
   private final List<Event> held = new ArrayList<>();
   private Conditions usual = Conditions.LAN;
+  private boolean hasGivenConditions;
+  private boolean hasHadLookups;
 
   /** Routes look at the rules again only when this has changed. */
   private int version = 1;
@@ -64,6 +66,7 @@ final class Network {
 
   InetAddress lookUp(Host asker, String name) throws UnknownHostException {
     if (name.equalsIgnoreCase("localhost")) return InetAddress.getLoopbackAddress();
+    hasHadLookups = true;
     for (double share : asker.lookupFailures) {
       if (engine.chance(share))
         throw new UnknownHostException(name + ": Temporary failure in name resolution (simulated)");
@@ -96,14 +99,36 @@ final class Network {
     }
   }
 
+  boolean hasGivenConditions() {
+    return hasGivenConditions;
+  }
+
+  boolean hasHadLookups() {
+    return hasHadLookups;
+  }
+
   void usual(Conditions conditions) {
     usual = conditions;
+    hasGivenConditions = true;
     version++;
   }
 
-  /** Returns what lifts the rule. */
+  /** Returns what lifts the rule. Later rules override earlier ones. */
   Runnable impose(Rule rule) {
-    rules.add(rule);
+    return impose(rule, rules.size());
+  }
+
+  /** Other conditions among these hosts, which yield to every fault and to the test's own. */
+  Runnable imposeUsual(Set<Host> hosts, Conditions conditions) {
+    Consumer<Route> effect =
+        route -> {
+          if (!hasGivenConditions) route.conditions(conditions);
+        };
+    return impose(new Rule(hosts, hosts, false, effect), 0);
+  }
+
+  private Runnable impose(Rule rule, int rank) {
+    rules.add(rank, rule);
     rulesChanged();
     return () -> {
       rules.removeIf(each -> each == rule);

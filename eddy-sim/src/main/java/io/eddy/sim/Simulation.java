@@ -8,7 +8,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
@@ -19,13 +21,38 @@ import java.util.random.RandomGenerator;
  */
 public final class Simulation implements AutoCloseable {
   private final long seed;
-  private final Engine engine;
+  final Engine engine;
+  final FaultScript script;
+
+  /** What {@link #sometimes} was given, and whether each has held. */
+  final Map<String, Boolean> reached = new LinkedHashMap<>();
+
   private final Faults faults;
   private final RandomGenerator random;
   private final List<Chaos> chaos = new ArrayList<>();
+  private int chaosCount;
 
+  /**
+   * Opens a simulation on the calling thread. Each thread can have one open.
+   *
+   * @throws IllegalStateException if the thread is running a simulation or an event loop already
+   */
   public Simulation(long seed) {
+    this(seed, new FaultScript(null));
+  }
+
+  /**
+   * Opens a simulation whose {@link #chaos} causes these faults, instead of drawing its own.
+   *
+   * @param faults as a failure's report or {@link Search.Failure#script} gives them
+   */
+  public Simulation(long seed, String faults) {
+    this(seed, new FaultScript(Strike.parseAll(faults)));
+  }
+
+  Simulation(long seed, FaultScript script) {
     this.seed = seed;
+    this.script = script;
     engine = new Engine(seed);
     faults = new Faults(engine);
     random = engine.random.split();
@@ -37,6 +64,7 @@ public final class Simulation implements AutoCloseable {
     return NANOSECONDS.convert(duration);
   }
 
+  /** The number that decides every choice of this run. */
   public long seed() {
     return seed;
   }
@@ -57,20 +85,24 @@ public final class Simulation implements AutoCloseable {
     return engine.network.host(name);
   }
 
-  /** Sets the conditions between hosts where no fault says otherwise. */
+  /** 
+   * Sets the conditions between hosts where no fault says otherwise. Default: {@link
+   * Conditions#LAN}, or under {@link #chaos} a network that the seed draws.
+   */
   public void conditions(Conditions conditions) {
     engine.checkUsable();
     engine.network.usual(requireNonNull(conditions, "conditions"));
   }
 
+  /** Causes the faults that a test scripts by itself. */
   public Faults faults() {
     return faults;
   }
 
-  /** Starts drawing faults from the seed. */
+  /** Starts drawing faults from the seed. The result's methods narrow what it draws. */
   public Chaos chaos() {
     engine.checkUsable();
-    chaos.add(new Chaos(engine, faults));
+    chaos.add(new Chaos(engine, faults, script, chaosCount++));
     return chaos.getLast();
   }
 
@@ -96,6 +128,24 @@ public final class Simulation implements AutoCloseable {
         throw new SimulationFailure(
             "At " + Trace.clock(engine.now()) + " it is not true that " + what, null);
     });
+  }
+
+  /**
+   * Demands that the condition holds in at least one seed of a {@link Search} or of a {@code
+   * Simulate} test, which reports in how many it did. It is checked now, and after every turn until
+   * it holds.
+   */
+  public void sometimes(String what, BooleanSupplier condition) {
+    sometimes(what, condition.getAsBoolean());
+    engine.invariants.add(() -> {
+      if (!reached.getOrDefault(what, false) && condition.getAsBoolean()) reached.put(what, true);
+    });
+  }
+
+  /** The same, for a condition that is checked only at this point of the test or the program. */
+  public void sometimes(String what, boolean holds) {
+    engine.checkUsable();
+    reached.merge(requireNonNull(what, "what"), holds, Boolean::logicalOr);
   }
 
   /**

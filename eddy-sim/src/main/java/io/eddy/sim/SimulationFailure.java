@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 public final class SimulationFailure extends AssertionError {
   private static final long serialVersionUID = 1;
 
+  /** Makes a failure. The cause is what the simulated code threw, if anything. */
   public SimulationFailure(String message, @Nullable Throwable cause) {
     super(message, cause);
   }

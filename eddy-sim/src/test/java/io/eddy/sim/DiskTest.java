@@ -197,6 +197,7 @@ class DiskTest {
         (sim, host, file) -> {
           sim.faults().slowDisk(host, ofSeconds(60));
           host.group().submit(() -> Files.writeString(file, "a", CREATE, SYNC));
+          sim.after(ofMillis(500), () -> sim.faults().pause(host));
           sim.runFor(ofSeconds(1));
           assertThat(sim.now()).isBetween(ofMillis(1000), ofMillis(1010));
         });

@@ -1,5 +1,7 @@
 package io.eddy.sim.junit;
 
+import io.eddy.sim.Run;
+import io.eddy.sim.Runs;
 import io.eddy.sim.Simulation;
 import io.eddy.sim.SimulationFailure;
 import java.io.IOException;
@@ -11,14 +13,20 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 final class FailureReport {
   private FailureReport() {}
 
-  static SimulationFailure of(Simulation simulation, ExtensionContext context, Throwable cause) {
+  static SimulationFailure of(Runs runs, Run run, Simulation simulation, ExtensionContext context, Throwable cause) {
     long seed = simulation.seed();
     String type = context.getRequiredTestClass().getName();
     String method = context.getRequiredTestMethod().getName();
-    String report = cause + "\nReplay: " + command(type + "#" + method, seed);
+    boolean isShrunk = run.purpose() == Run.Purpose.SHRUNK;
+    String script = run.script();
+    String report =
+        cause
+            + "\nReplay: "
+            + command(type + "#" + method, seed)
+            + (script == null ? "" : " -Deddy.faults=" + script);
     Path page =
         Path.of(context.getConfigurationParameter("eddy.timelines").orElse("target/simulations"))
-            .resolve(type + "." + method + "-" + seed + ".html")
+            .resolve(type + "." + method + "-" + seed + (script == null ? "" : "-shrunk") + ".html")
             .toAbsolutePath();
     try {
       simulation.writeTimeline(page, method + ", seed " + seed, report);
@@ -26,7 +34,9 @@ final class FailureReport {
     } catch (IOException unwritable) {
       report += "\nThe timeline could not be written: " + unwritable;
     }
-    return new SimulationFailure("Seed " + seed + " failed: " + report, cause);
+    String heading =
+        isShrunk ? "Shrunk to " + runs.describeShrunk() + "\n" : "Seed " + seed + " failed: ";
+    return new SimulationFailure(heading + report, cause);
   }
 
   /**

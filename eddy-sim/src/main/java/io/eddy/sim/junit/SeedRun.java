@@ -2,10 +2,14 @@ package io.eddy.sim.junit;
 
 import static java.util.Objects.requireNonNull;
 
+import io.eddy.sim.Run;
+import io.eddy.sim.Runs;
+import io.eddy.sim.Search;
 import io.eddy.sim.Simulation;
+import io.eddy.util.internal.Throwables;
 import java.lang.reflect.Method;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
@@ -16,6 +20,7 @@ import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
 import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
 import org.junit.jupiter.api.extension.TestTemplateInvocationContext;
+import org.junit.jupiter.api.extension.TestWatcher;
 import org.opentest4j.TestAbortedException;
 
 /** One run of a test on one seed. The simulation is open from before each to after each. */
@@ -24,22 +29,33 @@ final class SeedRun
         BeforeEachCallback,
         AfterEachCallback,
         ParameterResolver,
-        InvocationInterceptor {
-  private final long seed;
-  private final @Nullable SeedRun earlier;
-  private final AtomicBoolean failed;
+        InvocationInterceptor,
+        TestWatcher {
+  private final Runs runs;
+  private final Run run;
   private @Nullable Simulation simulation;
-  private @Nullable Long fingerprint;
+  private boolean accepted;
+  private boolean reported;
 
-  SeedRun(long seed, @Nullable SeedRun earlier, AtomicBoolean failed) {
-    this.seed = seed;
-    this.earlier = earlier;
-    this.failed = failed;
+  SeedRun(Runs runs, Run run) {
+    this.runs = runs;
+    this.run = run;
+  }
+
+  /** Whether JUnit is going to execute it, in which case it has asked for its name. */
+  boolean isAccepted() {
+    return accepted;
   }
 
   @Override
   public String getDisplayName(int index) {
-    return "seed " + seed + (earlier == null ? "" : " again");
+    accepted = true;
+    return switch (run.purpose()) {
+      case SEED -> "seed " + run.seed();
+      case AGAIN -> "seed " + run.seed() + " again";
+      case SHRINKING -> "shrinking";
+      case SHRUNK -> "shrunk";
+    };
   }
 
   @Override
@@ -49,7 +65,7 @@ final class SeedRun
 
   @Override
   public void beforeEach(ExtensionContext context) {
-    simulation = new Simulation(seed);
+    simulation = run.open();
   }
 
   @Override
@@ -86,22 +102,7 @@ final class SeedRun
       ReflectiveInvocationContext<Method> call,
       ExtensionContext context)
       throws Throwable {
-    report(
-        () -> {
-          test.proceed();
-          compareWithEarlierRun();
-          return null;
-        },
-        context);
-  }
-
-  private void compareWithEarlierRun() {
-    fingerprint = requireNonNull(simulation).fingerprint();
-    if (earlier == null || earlier.fingerprint == null || fingerprint.equals(earlier.fingerprint))
-      return;
-    throw new AssertionError(
-        "Two runs of this seed differ. Look for a real clock, an unseeded random source, static"
-            + " state, or a walk over a hash table whose keys have identity hashes.");
+    report(test, context);
   }
 
   private void report(Invocation<@Nullable Void> code, ExtensionContext context) throws Throwable {
@@ -110,24 +111,61 @@ final class SeedRun
     } catch (TestAbortedException skipped) {
       throw skipped;
     } catch (Throwable cause) {
-      throw FailureReport.of(requireNonNull(simulation), context, cause);
+      throw reportOf(run.failed(cause), cause, requireNonNull(simulation), context);
     }
+  }
+
+  private Throwable reportOf(
+      Search.Failure first, Throwable cause, Simulation failed, ExtensionContext context) {
+    boolean isFirst = !reported;
+    reported = true;
+    if (run.purpose() == Run.Purpose.SHRINKING) return new Shrinking();
+    if (isFirst) first.log().forEach(System.err::println);
+    return FailureReport.of(runs, run, failed, context, cause);
   }
 
   @Override
   public void afterEach(ExtensionContext context) {
-    context
-        .getExecutionException()
-        .filter(cause -> !(cause instanceof TestAbortedException))
-        .ifPresent(_ -> failed.set(true));
     Simulation ended = simulation;
     simulation = null;
-    if (ended == null) return;
-    try {
-      ended.close();
-    } catch (RuntimeException | AssertionError cause) {
-      failed.set(true);
-      throw FailureReport.of(ended, context, cause);
+    Search.Failure failure = run.close();
+    if (failure != null && ended != null && !reported)
+      throw Throwables.sneak(reportOf(failure, failure.cause(), ended, context));
+    if (run.purpose() == Run.Purpose.SHRINKING && !reported) throw new Shrinking();
+  }
+
+  /** Keeps a run from counting as a pass or as a failure. */
+  private static final class Shrinking extends TestAbortedException {
+    private static final long serialVersionUID = 1;
+
+    Shrinking() {
+      super("This run only served to shrink a failure");
+      setStackTrace(new StackTraceElement[0]);
     }
+  }
+
+  void finish() {
+    run.finish();
+  }
+
+  @Override
+  public void testSuccessful(ExtensionContext context) {
+    finish();
+  }
+
+  @Override
+  public void testFailed(ExtensionContext context, @Nullable Throwable cause) {
+    if (cause != null) run.failed(cause); // A constructor or another extension may have thrown.
+    finish();
+  }
+
+  @Override
+  public void testAborted(ExtensionContext context, @Nullable Throwable cause) {
+    finish();
+  }
+
+  @Override
+  public void testDisabled(ExtensionContext context, Optional<String> reason) {
+    finish();
   }
 }

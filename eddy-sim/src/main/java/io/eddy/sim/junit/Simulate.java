@@ -10,10 +10,20 @@ import org.junit.jupiter.api.extension.ExtendWith;
 
 /**
  * Runs a test once for each seed, with a {@link io.eddy.sim.Simulation} as its parameter. It stops
- * at the first seed that fails, says how to replay it, and writes its timeline.
+ * at the first seed that fails, says how to replay it, prints its log and writes its timeline. Then it
+ * shrinks the failure, in runs that count as skipped, and reports the smallest in the same way. Seeds
+ * run on several cores where JUnit runs the test concurrently.
  *
- * <p>{@code -Deddy.seed=N} runs that seed alone, {@code -Deddy.seeds=N} changes how many run, and
- * {@code -Deddy.timelines=DIR} moves the pages from {@code target/simulations}.
+ * <p>These system properties, or JUnit configuration parameters, apply to every such test:
+ *
+ * <ul>
+ *   <li>{@code eddy.seed=N} runs that seed alone, and {@code eddy.faults} gives it a shrunk failure's
+ *       faults.
+ *   <li>{@code eddy.seeds=N} changes how many seeds run.
+ *   <li>{@code eddy.seconds=N} runs seeds for that long instead.
+ *   <li>{@code eddy.shrinkSeconds=N} changes the most time to spend on shrinking from 20 s.
+ *   <li>{@code eddy.timelines=DIR} moves the pages from {@code target/simulations}.
+ * </ul>
  */
 @Documented
 @Target({ElementType.METHOD, ElementType.ANNOTATION_TYPE})
@@ -23,6 +33,9 @@ import org.junit.jupiter.api.extension.ExtendWith;
 public @interface Simulate {
   /** The seeds run from 1 to this. */
   int seeds() default 100;
+
+  /** If positive, seeds run for this many real seconds, however many that is. */
+  int seconds() default 0;
 
   /** Whether to run each seed twice, and fail if the two runs differ. */
   boolean twice() default false;
