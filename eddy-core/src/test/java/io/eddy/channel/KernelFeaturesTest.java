@@ -160,6 +160,36 @@ class KernelFeaturesTest {
     isolated("exec " + Programs.find("strace") + strace + folder.resolve("trace"), HalfBound.class);
   }
 
+  @Test
+  void epollTakesAWholeBacklogInOneBatchWithNoAcceptThatFails(@TempDir Path folder) throws Exception {
+    Path trace = folder.resolve("trace");
+    String strace = " -f --seccomp-bpf -e trace=accept4 -o ";
+    isolated("exec " + Programs.find("strace") + strace + trace, Backlog.class);
+    assertThat(Files.readString(trace)).contains("accept4").doesNotContain("EAGAIN");
+  }
+
+  static final class Backlog {
+    public static void main(String[] args) throws Exception {
+      try (var net = new Net(Transport.EPOLL)) {
+        var events = new LinkedBlockingQueue<String>();
+        var server = new ServerBootstrap().group(net.loop()).childHandler(_ -> events.add("child"));
+        server.option(ChannelOption.AUTO_READ, false);
+        server.handler(
+            new ChannelInboundHandlerAdapter() {
+              @Override
+              public void channelReadComplete(ChannelHandlerContext ctx) {
+                events.add("end");
+              }
+            });
+        Channel listener = server.bind(net.anyPort()).sync().channel();
+        for (int i = 0; i < 3; i++) net.dial(listener.localAddress());
+        listener.config().setAutoRead(true);
+        net.until("the batch ends", () -> events.contains("end"));
+        assertThat(events).containsExactly("child", "child", "child", "end");
+      }
+    }
+  }
+
   static final class HalfBound {
     public static void main(String[] args) throws Exception {
       for (Transport transport : Transport.values()) {

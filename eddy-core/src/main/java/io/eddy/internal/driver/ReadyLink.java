@@ -44,6 +44,11 @@ public abstract class ReadyLink implements Link {
   /** Null if no connection is waiting. */
   protected abstract @Nullable Socket accept() throws IOException;
 
+  /** How many accepts are worth trying, now that the listener is ready. */
+  protected int waitingConnections() {
+    return READS_PER_TURN;
+  }
+
   /** Returns the byte count, 0 if nothing is waiting, or -1 at the end of input. */
   protected abstract int read(Block block) throws IOException;
 
@@ -156,7 +161,8 @@ public abstract class ReadyLink implements Link {
   }
 
   private void acceptSome() throws IOException {
-    for (int i = 0; i < READS_PER_TURN && isReading(); i++) {
+    int most = Math.clamp(waitingConnections(), 1, READS_PER_TURN);
+    for (int i = 0; i < most && isReading(); i++) {
       Socket accepted = accept();
       if (accepted == null) return;
       listener.received(accepted, false);

@@ -28,6 +28,13 @@ public abstract class NativeReadyLink<D extends NativeDriver> extends ReadyLink 
     return socket.accept();
   }
 
+  /** Asking is cheaper than an accept that finds nothing, which makes a socket and destroys it. */
+  @Override
+  protected final int waitingConnections() {
+    int known = socket.acceptQueueLength();
+    return known > 0 ? known : READS_PER_TURN;
+  }
+
   @Override
   protected final int read(Block block) throws IOException {
     return socket.read(block);

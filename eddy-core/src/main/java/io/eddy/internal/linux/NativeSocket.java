@@ -35,6 +35,9 @@ public class NativeSocket implements Socket {
   private static final int SIOCOUTQ = 0x5411;
   private static final int TCP_CLOSE = 7;
 
+  /** The place in {@code tcp_info} where a listener reports the length of its queue. */
+  private static final int TCPI_UNACKED = 24;
+
   private static final int LENGTH_OFFSET = 128;
   private static final boolean HAS_IPV6 = hasIpv6();
 
@@ -143,6 +146,16 @@ public class NativeSocket implements Socket {
     NativeSocket child = newChild(Syscall.ACCEPT4.check(accepted));
     if (!kind.isUnix()) child.rememberPeer(at);
     return child;
+  }
+
+  /** The connections that wait for this listener, or 0 if the kernel does not say. */
+  int acceptQueueLength() {
+    if (kind != Kind.TCP_LISTENER) return 0;
+    OptionCode code = OptionCode.TCP_INFO;
+    long at = Scratch.address();
+    long length = length(at, TCPI_UNACKED + Integer.BYTES);
+    long result = Syscall.GETSOCKOPT.call(fd, code.level(), code.number(), at, length, 0);
+    return result < 0 ? 0 : Memory.getInt(at + TCPI_UNACKED);
   }
 
   /** Returns the byte count, 0 if nothing is waiting, or -1 at the end of input. */
