@@ -301,7 +301,10 @@ final class UringLink implements Link, Submitter {
   @Override
   public void completed(int operation, int result, int flags) {
     switch (operation) {
-      case UringDriver.RECEIVE -> received(result, flags);
+      case UringDriver.RECEIVE -> {
+        received(result, flags);
+        closeIfIdle();
+      }
       case UringDriver.SEND -> {
         if (state == State.ATTACHED) listener.sent(result < offered, sendFailure);
       }
@@ -312,6 +315,14 @@ final class UringLink implements Link, Submitter {
         listener.released();
       }
     }
+  }
+
+  /** Most closes follow the end of input. One through the ring would cost a turn of its own. */
+  private void closeIfIdle() {
+    if (state != State.CLOSING || receive != Pending.NO || poll != Pending.NO) return;
+    state = State.RELEASING;
+    socket.close();
+    driver.collect(userData(UringDriver.RELEASE), 0, 0); // Behind the link's other completions
   }
 
   private void polled(int events, int flags) {
