@@ -292,16 +292,47 @@
             </executions>
           </plugin>
           <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <executions>
+              <execution>
+                <id>compile-doclet</id>
+                <phase>prepare-package</phase>
+                <goals><goal>exec</goal></goals>
+                <configuration>
+                  <executable>${java.home}/bin/javac</executable>
+                  <arguments>
+                    <argument>--add-exports=jdk.compiler/com.sun.tools.javac.code=ALL-UNNAMED</argument>
+                    <argument>-J-XX:TieredStopAtLevel=1</argument>
+                    <argument>-d</argument>
+                    <argument>${project.build.directory}/doclet</argument>
+                    <argument>${maven.multiModuleProjectDirectory}/scripts/reference/PublicApiDoclet.java</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
             <artifactId>maven-javadoc-plugin</artifactId>
             <version>3.12.0</version>
             <configuration>
+              <doclet>PublicApiDoclet</doclet>
+              <docletPath>${project.build.directory}/doclet</docletPath>
               <doclint>all,-missing</doclint>
               <failOnWarnings>true</failOnWarnings>
               <notimestamp>true</notimestamp>
               <quiet>true</quiet>
               <detectOfflineLinks>false</detectOfflineLinks>
               <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
-              <additionalJOptions><option>-J-XX:TieredStopAtLevel=1</option></additionalJOptions>
+              <!-- Naming it would bring back the internal packages that it exports. -->
+              <sourceFileExcludes><exclude>module-info.java</exclude></sourceFileExcludes>
+              <!-- The "Use" pages would list hidden types. -->
+              <use>false</use>
+              <additionalJOptions>
+                <option>-J-XX:TieredStopAtLevel=1</option>
+                <option>-J--add-exports=jdk.compiler/com.sun.tools.javac.code=ALL-UNNAMED</option>
+              </additionalJOptions>
             </configuration>
             <executions>
               <execution><goals><goal>jar</goal></goals></execution>
