@@ -148,20 +148,14 @@ class KernelFeaturesTest {
       channel.writeAndFlush(new SegmentedDatagramPacket(content, size, self)).sync();
       for (int i = 0; i < datagrams; i++)
         assertThat(arrived.poll(Await.PATIENCE.toSeconds(), SECONDS))
-            .isEqualTo(TestStream.bytes(i * size, size));
+            .isEqualTo(TestStream.bytes((long) i * size, size));
       return count("snmp", "OutDatagrams") - before;
     }
   }
 
   @Test
-  void aBindThatFailsOnALaterLoopLeavesNothingListening(@TempDir Path folder) throws Exception {
-    String strace =
-        " -f --seccomp-bpf -e trace=listen -e inject=listen:error=EADDRINUSE:when=3 -o ";
-    isolated("exec " + Programs.find("strace") + strace + folder.resolve("trace"), HalfBound.class);
-  }
-
-  @Test
-  void epollTakesAWholeBacklogInOneBatchWithNoAcceptThatFails(@TempDir Path folder) throws Exception {
+  void epollTakesAWholeBacklogInOneBatchWithNoAcceptThatFails(@TempDir Path folder)
+      throws Exception {
     Path trace = folder.resolve("trace");
     String strace = " -f --seccomp-bpf -e trace=accept4 -o ";
     isolated("exec " + Programs.find("strace") + strace + trace, Backlog.class);
@@ -188,6 +182,42 @@ class KernelFeaturesTest {
         assertThat(events).containsExactly("child", "child", "child", "end");
       }
     }
+  }
+
+  @Test
+  void everyLoopsListenerRecoversFromAShortageOfDescriptors(@TempDir Path folder) throws Exception {
+    // It counts for each thread, so each loop's first accept fails.
+    String strace = " -f --seccomp-bpf -e trace=accept4 -e inject=accept4:error=EMFILE:when=1 -o ";
+    isolated("exec " + Programs.find("strace") + strace + folder.resolve("trace"), Shortage.class);
+  }
+
+  static final class Shortage {
+    public static void main(String[] args) throws Exception {
+      try (var net = new Net(Transport.EPOLL)) {
+        var children = new LinkedBlockingQueue<Channel>();
+        var failures = new LinkedBlockingQueue<Throwable>();
+        var server = new ServerBootstrap().group(net.group(builder -> builder.loops(2)));
+        server.listenerPerLoop(true).childHandler(children::add);
+        server.handler(
+            new ChannelInboundHandlerAdapter() {
+              @Override
+              public void exceptionCaught(ChannelHandlerContext ctx, Throwable cause) {
+                failures.add(cause);
+              }
+            });
+        Channel listener = server.bind(net.anyPort()).sync().channel();
+        for (int i = 0; i < 40; i++) net.dial(listener.localAddress());
+        net.until("all are accepted", () -> children.size() == 40);
+        assertThat(failures).hasSize(2).allMatch(each -> each instanceof IOException);
+      }
+    }
+  }
+
+  @Test
+  void aBindThatFailsOnALaterLoopLeavesNothingListening(@TempDir Path folder) throws Exception {
+    String strace =
+        " -f --seccomp-bpf -e trace=listen -e inject=listen:error=EADDRINUSE:when=3 -o ";
+    isolated("exec " + Programs.find("strace") + strace + folder.resolve("trace"), HalfBound.class);
   }
 
   static final class HalfBound {
