@@ -13,6 +13,7 @@ import java.util.EnumSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -183,12 +184,21 @@ public final class Chaos {
       cause(strike, null);
       return;
     }
+    var random = new SplittableRandom(~strike.details());
+    // So that strikes fall on the later steps of an exchange too, and not only on its first.
+    var skipped = new AtomicInteger(random.nextBoolean() ? 0 : random.nextInt(4));
+    // A delay lets what the host did take effect. After a write, that is the moment of the force.
+    long delay =
+        aim == Moment.WRITE || random.nextBoolean()
+            ? 0
+            : Swarm.byMagnitude(random, 100_000, 100_000_000);
     var waiter =
         new Moments.Waiter(
             aim,
             host -> {
               if (stopped || !victims().contains(host)) return stopped;
-              later(delayOf(strike), () -> cause(strike, host));
+              if (skipped.getAndDecrement() > 0) return false;
+              later(delay, () -> cause(strike, host));
               return true;
             });
     engine.moments.waiters.add(waiter);
@@ -197,12 +207,6 @@ public final class Chaos {
         () -> {
           if (engine.moments.waiters.remove(waiter)) cause(strike, null);
         });
-  }
-
-  /** Half strike at once, and half leave a little time for what the host did to take effect. */
-  private static long delayOf(Strike strike) {
-    var random = new SplittableRandom(~strike.details());
-    return random.nextBoolean() ? 0 : Swarm.byMagnitude(random, 100_000, 100_000_000);
   }
 
   private void cause(Strike strike, @Nullable Host target) {

@@ -27,15 +27,9 @@ final class Moments {
 
   final List<Waiter> waiters = new ArrayList<>();
 
-  /** One moment serves one waiter, so that several fall on the steps of one exchange. */
   void reached(Moment moment, Host host) {
     seen.add(moment);
-    for (int i = 0; i < waiters.size(); i++) {
-      Waiter waiter = waiters.get(i);
-      if (waiter.moment == moment && waiter.action.test(host)) {
-        waiters.remove(i);
-        return;
-      }
-    }
+    if (!waiters.isEmpty())
+      waiters.removeIf(waiter -> waiter.moment == moment && waiter.action.test(host));
   }
 }

@@ -74,7 +74,7 @@ public final class Runs {
     Shrinker.Candidate candidate = hasTime ? shrinker.next() : null;
     if (candidate != null) {
       var run = new Run(this, Purpose.SHRINKING, candidate.seed(), candidate.strikes());
-      run.timeLimit = shrinker.timeLimit();
+      run.timeLimit = candidate.limit();
       return run;
     }
     stopped = true;

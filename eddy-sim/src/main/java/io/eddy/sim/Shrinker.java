@@ -2,6 +2,7 @@ package io.eddy.sim;
 
 import io.eddy.internal.monitor.Frames;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -16,51 +17,94 @@ import org.jspecify.annotations.Nullable;
  * one soon gets stuck. This edits the script at random instead, and also tries other seeds.
  */
 final class Shrinker {
-  record Candidate(long seed, List<Strike> strikes) {}
+  /** It is given up if it is still running at the limit, in virtual time. */
+  record Candidate(long seed, List<Strike> strikes, Duration limit) {}
 
-  /** How many random edits in a row may be in vain. Then each fault is left out in turn. */
-  private static final int PATIENCE = 2000;
+  /** How many candidates in a row may be in vain, for each fault that is left. */
+  private static final int PATIENCE_PER_FAULT = 300;
+
+  /** The same in all, in the search for a shorter run. */
+  private static final int PATIENCE_FOR_TIME = 200;
 
   private final RandomGenerator random = new SplittableRandom(0);
   private final String symptom;
+
+  /** No fault is made longer than this, so the limit that the test has set still holds. */
+  private final long longest;
+
   private Search.Failure best;
+
+  /** What is edited next. It has as few faults as the best, but may be a longer run. */
+  private Search.Failure current;
+
   private List<Strike> strikes;
-  private int misses = -1;
+  private boolean hasTriedNoFaults;
+  private boolean isShortening;
+  private int misses;
 
   Shrinker(Search.Failure failure) {
     symptom = symptomOf(failure.cause());
-    best = failure;
+    best = current = failure;
     strikes = Strike.parseAll(failure.script());
+    longest = strikes.stream().mapToLong(Strike::length).max().orElse(0);
   }
 
   Search.Failure best() {
     return best;
   }
 
-  /** A candidate that is still running at this virtual time is given up. */
-  Duration timeLimit() {
-    return best.time().plus(best.time().dividedBy(4)).plusSeconds(2);
+  private Duration timeLimit() {
+    return best.time().plus(best.time().dividedBy(4)).plusSeconds(isShortening ? 0 : 2);
   }
 
   /** Returns null when there is nothing more to try. */
   @Nullable Candidate next() {
-    int attempt = misses++;
-    if (strikes.isEmpty() || attempt >= PATIENCE + strikes.size()) return null;
-    if (attempt < 0) return new Candidate(best.seed(), List.of());
-    if (attempt >= PATIENCE)
-      return new Candidate(best.seed(), without(attempt - PATIENCE, attempt - PATIENCE + 1));
-    return new Candidate(
-        random.nextInt(4) == 0 ? random.nextInt(1_000_000) : best.seed(), randomEdit());
+    if (strikes.isEmpty()) return null;
+    if (!hasTriedNoFaults) {
+      hasTriedNoFaults = true;
+      return new Candidate(current.seed(), List.of(), timeLimit());
+    }
+    if (!isShortening && (strikes.size() == 1 || misses / PATIENCE_PER_FAULT >= strikes.size())) {
+      isShortening = true;
+      misses = 0;
+      moveTo(best);
+    }
+    if (++misses > PATIENCE_FOR_TIME && isShortening) return null;
+    if (!isShortening && random.nextBoolean()) return ending();
+    long seed = random.nextInt(4) == 0 ? otherSeed() : current.seed();
+    return new Candidate(seed, randomEdit(), timeLimit());
+  }
+
+  private long otherSeed() {
+    return random.nextInt(1_000_000);
+  }
+
+  /** The last few faults are the likeliest cause, and a run of only those is short, and so cheap. */
+  private Candidate ending() {
+    int count = (int) Swarm.byMagnitude(random, 1, strikes.size());
+    List<Strike> last = without(0, strikes.size() - count);
+    long at = last.getFirst().at();
+    long saved = at - Swarm.byMagnitude(random, at / 100 + 1, at + 1);
+    Duration limit = current.time().minus(saved, ChronoUnit.MICROS).plusMillis(500);
+    return new Candidate(otherSeed(), earlier(last, 0, saved), limit);
   }
 
   /** Hears that a candidate has failed. */
   void offer(Search.Failure failure) {
     int count = failure.faults().size();
     if (count > strikes.size() || !symptomOf(failure.cause()).equals(symptom)) return;
-    if (count == strikes.size() && failure.time().compareTo(best.time()) > 0) return;
-    // Small gains are taken, but do not keep the search going.
-    if (count < strikes.size() || failure.time().toNanos() < 0.9 * best.time().toNanos()) misses = 0;
-    best = failure;
+    boolean isFewer = count < strikes.size();
+    long time = failure.time().toNanos();
+    long bestTime = best.time().toNanos();
+    // Small gains in time are taken, but do not keep the search going.
+    if (isFewer || (isShortening && time < 0.9 * bestTime)) misses = 0;
+    if (isFewer || time < bestTime) best = failure;
+    // A different run that is no better may be easier to remove a fault from.
+    moveTo(isShortening ? best : failure);
+  }
+
+  private void moveTo(Search.Failure failure) {
+    current = failure;
     strikes = Strike.parseAll(failure.script());
   }
 
@@ -69,13 +113,15 @@ final class Shrinker {
     int length = (int) Swarm.byMagnitude(random, 1, count + 1);
     int from = random.nextInt(4) == 0 ? 0 : random.nextInt(count - length + 1);
     int to = from + length;
-    long gap = strikes.get(from).at() - (from == 0 ? 0 : strikes.get(from - 1).at());
-    return switch (random.nextInt(8)) {
+    long before = from == 0 ? 0 : strikes.get(from - 1).at();
+    long gap = strikes.get(from).at() - before;
+    return switch (isShortening ? random.nextInt(4, 8) : random.nextInt(8)) {
       case 0, 1 -> without(from, to);
-      case 2, 3 -> earlier(without(from, to), from, strikes.get(to - 1).at() - strikes.get(from).at() + gap);
-      case 4 -> earlier(new ArrayList<>(strikes), from, (long) (gap * random.nextDouble()));
-      case 5 -> withoutKind(strikes.get(from).kind());
-      default -> varyOne(random.nextBoolean() ? without(from, to) : new ArrayList<>(strikes));
+      case 2 -> earlier(without(from, to), from, strikes.get(to - 1).at() - before);
+      case 3 -> withoutKind(strikes.get(from).kind());
+      case 4 -> varyOne(without(from, to));
+      case 5 -> varyOne(new ArrayList<>(strikes));
+      default -> earlier(new ArrayList<>(strikes), from, (long) (gap * random.nextDouble(-0.5, 1)));
     };
   }
 
@@ -94,7 +140,6 @@ final class Shrinker {
     return edited;
   }
 
-  /** No fault gets longer, so the limit that the test has set still holds. */
   private List<Strike> varyOne(List<Strike> edited) {
     if (edited.isEmpty()) return edited;
     int index = random.nextInt(edited.size());
@@ -103,13 +148,14 @@ final class Shrinker {
         index,
         random.nextBoolean()
             ? strike.withDetails(random.nextInt(100_000))
-            : strike.lasting((long) (strike.length() * random.nextDouble(0.5, 1))));
+            : strike.lasting(Swarm.byMagnitude(random, Math.max(1, longest / 1000), longest)));
     return edited;
   }
 
   /**
-   * What two runs that fail in the same way share: the exception's class and its place in the
-   * program. The simulator's own failures are told apart by their first words.
+   * What two runs that fail in the same way share: the line of an assertion, or the method that
+   * threw anything else, since bad data breaks one method in many ways. The simulator's own failures
+   * are told apart by their first words.
    */
   static String symptomOf(Throwable failure) {
     if (failure instanceof SimulationFailure) {
@@ -117,8 +163,14 @@ final class Shrinker {
       if (cause != null) return symptomOf(cause);
       return String.valueOf(failure.getMessage()).replaceAll("\\d", "").split("\\. |\n", 2)[0];
     }
-    return failure.getClass().getName()
-        + Arrays.stream(failure.getStackTrace()).filter(Shrinker::isProgram).findFirst();
+    return Arrays.stream(failure.getStackTrace())
+        .filter(Shrinker::isProgram)
+        .findFirst()
+        .map(frame ->
+            failure instanceof AssertionError
+                ? frame.toString()
+                : frame.getClassName() + "." + frame.getMethodName())
+        .orElse(failure.getClass().getName());
   }
 
   private static boolean isProgram(StackTraceElement frame) {

@@ -34,10 +34,10 @@ final class Swarm {
   Swarm(RandomGenerator random) {
     this.random = random;
     for (Kind kind : Kind.values()) kindWeights.put(kind, importance(kind) * weight());
-    for (Moment moment : Moment.values()) aimWeights.put(moment, weight());
+    for (Moment moment : Moment.values()) aimWeights.put(moment, importance(moment) * weight());
     gap = byMagnitude(random, SHORTEST_GAP, LONGEST_GAP);
     longest = Math.min(LONGEST_FAULT, byMagnitude(random, gap / 8, gap * 4));
-    aimedShare = random.nextInt(4) / 3.0;
+    aimedShare = random.nextInt(1, 5) / 4.0;
     burstShare = random.nextInt(3) / 3.0;
   }
 
@@ -48,6 +48,11 @@ final class Swarm {
       case PARTITION, KILL, CUT, HOLD, PAUSE -> 3;
       default -> 1;
     };
+  }
+
+  /** Even an unaimed fault comes soon after some send, so the rarer moments gain more from aim. */
+  private static int importance(Moment moment) {
+    return moment == Moment.SEND || moment == Moment.FORCE ? 1 : 3;
   }
 
   /** Half of everything is left out of a run. */

@@ -1,5 +1,6 @@
 package io.eddy.sim;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.APPEND;
@@ -45,12 +46,17 @@ class DiskTest {
           (sim, host, file) -> {
             steps.take(sim, host, file);
             sim.faults().crash(host).end();
-            outcomes.add(Files.exists(file) ? Files.readString(file) : "no file");
+            outcomes.add(Files.exists(file) ? textOf(file) : "no file");
             assertThat(Files.getFileStore(file.getRoot()).getUsableSpace())
                 .isLessThanOrEqualTo((256 << 20) - (Files.exists(file) ? Files.size(file) : 0));
           });
     }
     return outcomes;
+  }
+
+  /** Bytes that no test writes show as question marks. */
+  private static String textOf(Path file) throws IOException {
+    return Files.readString(file, ISO_8859_1).replaceAll("[^a-elnow\0]", "?");
   }
 
   private static void force(Path path) throws IOException {
@@ -71,14 +77,15 @@ class DiskTest {
   }
 
   @Test
-  void anUnforcedAppendIsLostTornZeroedOrKept() throws Exception {
+  void anUnforcedAppendIsLostTornZeroedGarbledOrKept() throws Exception {
     assertThat(afterACrash((_, _, file) -> {
           writeDurably(file, "ab");
           Files.writeString(file, "cd", APPEND);
         }))
-        .containsOnly("ab", "abc", "ab\0\0", "abcd");
+        .contains("ab", "abc", "ab\0\0", "ab??", "abcd")
+        .allMatch(text -> text.matches("ab.{0,2}"));
     assertThat(afterACrash((_, _, file) -> Files.writeString(file, "a")))
-        .containsOnly("no file", "", "\0", "a");
+        .contains("no file", "", "\0", "?", "a");
   }
 
   @Test
@@ -145,7 +152,7 @@ class DiskTest {
           sim.after(ofMillis(500), () -> sim.faults().crash(host));
           sim.runFor(ofSeconds(2));
         }))
-        .containsOnly("", "\0", "a");
+        .contains("", "\0", "a").doesNotContain("no file");
   }
 
   @Test

@@ -100,9 +100,13 @@ final class Contents {
     if (end > change.position) put(change, change.position, end);
   }
 
-  /** The size follows all these changes, but each sector only those before a moment of its own. */
+  /**
+   * The size follows all these changes, but each sector only those before a moment of its own. Where
+   * the file has grown without its bytes, some file systems show zeros, and others what was there.
+   */
   private void applySomeSectors(List<Change> begun, RandomGenerator random) {
     Map<Integer, Integer> keptBySector = new HashMap<>();
+    boolean showsGarbage = random.nextBoolean();
     for (int i = 0; i < begun.size(); i++) {
       Change change = begun.get(i);
       int end = change.position + change.bytes.length;
@@ -114,8 +118,13 @@ final class Contents {
                 from / SECTOR,
                 _ -> random.nextBoolean() ? begun.size() : random.nextInt(begun.size()));
         if (i < kept) put(change, from, to);
+        else if (showsGarbage) scramble(Math.max(from, change.sizeBefore), to, random);
       }
     }
+  }
+
+  private void scramble(int from, int to, RandomGenerator random) {
+    for (int i = from; i < to; i++) bytes[i] = (byte) random.nextInt();
   }
 
   private void apply(Change change) {

@@ -46,6 +46,7 @@ final class Cluster {
     if (withFaults) sim.chaos();
     sim.runFor(ofSeconds(30));
     sim.heal();
+    if (withFaults) sim.sometimes("there are ten elections", cluster.leaders.size() >= 10);
     int before = cluster.commits.size();
     sim.runUntil(
         "every replica commits a new entry",
