@@ -11,6 +11,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -68,7 +69,14 @@ public final class Faults {
    * not forced. Ending this restarts it.
    */
   public Fault crash(Host host) {
-    return outage("crash ", host, true);
+    return crash(host, engine.random);
+  }
+
+  /** Chaos gives each crash its own source, so that it does the same damage in a shrunk run. */
+  Fault crash(Host host, RandomGenerator damage) {
+    Fault fault = outage("crash ", host, true);
+    if (host.hasDisk()) host.hostDisk().files.losePower(damage);
+    return fault;
   }
 
   /**

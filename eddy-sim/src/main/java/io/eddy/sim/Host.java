@@ -212,7 +212,7 @@ public final class Host {
           name + " cannot be stopped in the middle of its own code. Use Simulation.after().");
     outages++;
     life.end(losingPower);
-    if (disk != null) disk.hostWentDown(losingPower);
+    if (disk != null) disk.files.endProcess();
     engine.leaks.hostWentDown();
   }
 

@@ -23,11 +23,6 @@ final class HostDisk implements Disk.Machine {
     this.host = host;
   }
 
-  void hostWentDown(boolean losingPower) {
-    files.endProcess();
-    if (losingPower) files.losePower(engine.random);
-  }
-
   @Override
   public void checkAccess() throws IOException {
     engine.checkThread();

@@ -26,7 +26,7 @@ final class RandomFaults {
     List<Host> other = hosts.subList(border, hosts.size());
     // One loss of power can take a whole rack.
     if (kind == Kind.CRASH && random.nextInt(8) == 0)
-      return hosts.stream().limit(1 + random.nextInt(hosts.size())).map(faults::crash).toList();
+      return hosts.stream().limit(1 + random.nextInt(hosts.size())).map(each -> faults.crash(each, random)).toList();
     return List.of(
         switch (kind) {
           case PARTITION -> faults.partition(side, other);
@@ -34,7 +34,7 @@ final class RandomFaults {
           case HOLD -> random.nextBoolean() ? faults.hold(side, other) : faults.hold(other, side);
           case DEGRADE -> faults.degrade(side, other, badConditions());
           case PAUSE -> faults.pause(host);
-          case CRASH -> faults.crash(host);
+          case CRASH -> faults.crash(host, random);
           case KILL -> faults.kill(host);
           case FAIL_ACCEPTS -> faults.failAccepts(host, share());
           case FAIL_CONNECTS -> faults.failConnects(host, share());
