@@ -24,9 +24,22 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Opens listeners. The {@code child} settings are for each accepted channel. That channel first
- * passes through the listener's own {@link #handler}, which can refuse it by closing it. Configure
- * it on one thread; then any may use it.
+ * Opens listeners. Configure it on one thread; then any may use it, and each {@code bind} makes a
+ * new listener.
+ *
+ * {@snippet :
+ * Channel listener =
+ *     new ServerBootstrap()
+ *         .group(group)
+ *         .childHandler(accepted -> accepted.pipeline().addLast(handler))
+ *         .bind(8080)
+ *         .sync()
+ *         .channel();
+ * }
+ *
+ * <p>The {@code child} settings are for each accepted channel. That channel first passes through
+ * the listener's own {@link #handler}, which can refuse it by closing it. One that cannot be set up
+ * or registered is closed, and a warning is logged.
  */
 public class ServerBootstrap extends AbstractBootstrap<ServerBootstrap, ServerChannel> {
   private static final Log LOG = new Log(ServerBootstrap.class);
@@ -38,12 +51,16 @@ public class ServerBootstrap extends AbstractBootstrap<ServerBootstrap, ServerCh
 
   public ServerBootstrap() {}
 
+  /** Sets one group whose loops both accept connections and serve them. */
   @Override
   public ServerBootstrap group(EventLoopGroup group) {
     return group(group, group);
   }
 
-  /** The boss accepts and the workers serve. Either both run on the selector, or neither does. */
+  /**
+   * Sets a group that accepts connections, the boss, and another that serves them. Either both run
+   * on the selector, or neither does: a bind throws if they differ.
+   */
   public ServerBootstrap group(EventLoopGroup boss, EventLoopGroup workers) {
     requireNonNull(workers, "childGroup");
     super.group(boss);
@@ -70,24 +87,35 @@ public class ServerBootstrap extends AbstractBootstrap<ServerBootstrap, ServerCh
     return this;
   }
 
-  /** A null value removes the option. */
+  /**
+   * Sets an option on each accepted channel, before it is registered. A null value removes the
+   * option. If the channel has no such option, a warning is logged.
+   */
   public synchronized <T> ServerBootstrap childOption(ChannelOption<T> option, @Nullable T value) {
     childSettings = childSettings.with(option, value);
     return this;
   }
 
-  /** A null value removes the attribute. */
+  /**
+   * Sets an attribute on each accepted channel, before it is registered. All of them share the
+   * value. A null value removes the attribute.
+   */
   public synchronized <T> ServerBootstrap childAttr(AttributeKey<T> key, @Nullable T value) {
     childSettings = childSettings.with(key, value);
     return this;
   }
 
+  /**
+   * Sets the handler of each accepted channel, which is required. The same instance is added to all
+   * of them, so it is usually a {@link ChannelInitializer}, and otherwise must be {@link
+   * ChannelHandler.Sharable}.
+   */
   public ServerBootstrap childHandler(ChannelHandler handler) {
     childHandler = requireNonNull(handler, "childHandler");
     return this;
   }
 
-  /** Sets up each accepted channel with a lambda. */
+  /** Sets up each accepted channel with a lambda, which runs on its loop when it is registered. */
   public ServerBootstrap childHandler(ChannelInitializer.Setup<Channel> setup) {
     return childHandler(ChannelInitializer.of(setup));
   }

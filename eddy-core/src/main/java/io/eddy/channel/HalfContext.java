@@ -7,20 +7,20 @@ import java.net.SocketAddress;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One of the two seats in a {@link CombinedChannelDuplexHandler}. While it is empty, a stand-in
- * passes everything on. The handler's executor owns it.
+ * The context of one of the two handlers in a {@link CombinedChannelDuplexHandler}. While that
+ * handler is absent, every call is passed on. The handler's executor owns it.
  */
 final class HalfContext implements ChannelHandlerContext, PartOf<ChannelHandlerContext> {
-  private static final ChannelDuplexHandler STAND_IN = new ChannelDuplexHandler();
+  private static final ChannelDuplexHandler PASS_THROUGH = new ChannelDuplexHandler();
 
   // Who gets the calls. Typed, because a cast to an interface costs as much as the call.
-  ChannelInboundHandler events = STAND_IN;
-  ChannelOutboundHandler operations = STAND_IN;
+  ChannelInboundHandler events = PASS_THROUGH;
+  ChannelOutboundHandler operations = PASS_THROUGH;
 
   /** The half that sees the exceptions which this one passes on. */
   private final @Nullable HalfContext nextHalf;
 
-  private ChannelHandler handler = STAND_IN;
+  private ChannelHandler handler = PASS_THROUGH;
 
   @SuppressWarnings("NullAway.Init") // No handler sees this context before it has joined.
   private ChannelHandlerContext whole;
@@ -41,8 +41,8 @@ final class HalfContext implements ChannelHandlerContext, PartOf<ChannelHandlerC
     if (whole == null) throw new IllegalStateException("The handler is not in a pipeline yet");
     if (!executor().inEventLoop() && Essential.offer(executor(), this::leave)) return;
     if (isEmpty()) return;
-    events = STAND_IN;
-    operations = STAND_IN;
+    events = PASS_THROUGH;
+    operations = PASS_THROUGH;
     try {
       handler.handlerRemoved(this);
     } catch (Throwable failure) {
@@ -53,14 +53,14 @@ final class HalfContext implements ChannelHandlerContext, PartOf<ChannelHandlerC
   }
 
   private boolean isEmpty() {
-    return events == STAND_IN && operations == STAND_IN;
+    return events == PASS_THROUGH && operations == PASS_THROUGH;
   }
 
   /** Any thread may call it. */
   void caught(Throwable cause) {
     if (!executor().inEventLoop() && Essential.offer(executor(), () -> caught(cause))) return;
     try {
-      (isEmpty() ? STAND_IN : handler).exceptionCaught(this, cause);
+      (isEmpty() ? PASS_THROUGH : handler).exceptionCaught(this, cause);
     } catch (Throwable second) {
       if (second != cause) second.addSuppressed(cause);
       whole.fireExceptionCaught(second);

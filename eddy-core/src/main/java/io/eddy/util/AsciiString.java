@@ -497,7 +497,8 @@ public final class AsciiString extends Ascii implements CharSequence, Comparable
   }
 
   /**
-   * Most texts of one length differ there, which is quicker to see than a comparison is to start.
+   * Compares the last bytes. Most strings of equal length differ there, and a full comparison is
+   * slower to start.
    */
   private boolean endsLike(AsciiString other) {
     return length == 0 || bytes[offset + length - 1] == other.bytes[other.offset + length - 1];

@@ -56,7 +56,7 @@ final class Arrivals<T> {
   }
 
   /** The reader's task has finished, so another is due if anything is left for it. */
-  synchronized void readerRested() {
+  synchronized void readerFinished() {
     readerWoken = false;
     wakeIfDue();
   }

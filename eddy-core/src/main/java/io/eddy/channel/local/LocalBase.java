@@ -68,7 +68,7 @@ public abstract class LocalBase<T> extends FlowChannel {
       readComplete();
       if (arrivals.isAtEnd()) inputEnded(null);
     } finally {
-      arrivals.readerRested();
+      arrivals.readerFinished();
     }
   }
 

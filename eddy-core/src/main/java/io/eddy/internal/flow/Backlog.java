@@ -11,8 +11,9 @@ import java.util.concurrent.atomic.AtomicLongArray;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How much memory one channel holds and where, and whether that leaves it writable. The loop keeps
- * the outbox's figures. Any thread may read them all, and add to those of a {@link Place}.
+ * How much memory one channel holds and where, and whether that leaves it writable. Only the loop
+ * updates the outbox's byte counts. Any thread may read every count, and add to that of a {@link
+ * Place}.
  */
 @SuppressWarnings("EnumOrdinal") // Places index an array of atomic counts.
 public class Backlog implements Budget.Holder {
@@ -26,13 +27,16 @@ public class Backlog implements Budget.Holder {
   enum Place {
     /** Writes on their way from another thread. They count against the water marks. */
     TRANSIT,
-    /** What those keep alive beyond their length. */
+    /** The memory that writes in transit keep alive beyond their readable bytes. */
     TRANSIT_EXTRA,
-    /** A long one that the loop is taking over, and that is briefly in no other figure. */
+    /** A long write that has left {@link #TRANSIT} and is not yet counted in the outbox. */
     ARRIVING,
-    /** Writes that wait for a handler's executor or for a handshake. They count likewise. */
+    /**
+     * Writes that wait for a handler's executor or for a handshake. They count against the water
+     * marks too..
+     */
     HANDLER,
-    /** The rest of what handlers keep of writes. It must not make the channel unwritable. */
+    /** Other memory that handlers hold for writes. It must not make the channel unwritable. */
     HANDLER_EXTRA,
     /** Input that waits for a handler on another executor. */
     EXECUTOR,
@@ -57,7 +61,10 @@ public class Backlog implements Budget.Holder {
   /** Null until the channel has a loop with a budget. Nothing is charged until then. */
   volatile @Nullable ChannelLoop loop;
 
-  /** By place, and then the sent count at which waiting writers gave up. Most never need it. */
+  /**
+   * A byte count for each {@link Place}, and a last slot for {@link #giveUpWaiting}. It is
+   * allocated on first use, since most channels never need it.
+   */
   private volatile @Nullable AtomicLongArray elsewhere;
 
   // The loop writes these without a fence. Other threads use them only as estimates.
@@ -67,7 +74,7 @@ public class Backlog implements Budget.Holder {
   private long pending;
   private long sent;
 
-  /** When the queue was last empty, and how much the channel's own input has added since. */
+  /** When the queue was last empty, and the bytes written since then in reply to its own input. */
   long growingSince;
 
   long replies;
@@ -75,7 +82,10 @@ public class Backlog implements Budget.Holder {
   /** How many stall periods have passed without progress. */
   private volatile byte stalls;
 
-  /** Any thread sets it, before queueing the write that makes the loop look. The loop clears it. */
+  /**
+   * Any thread sets it, before it queues a write, so the loop is sure to notice. The loop clears
+   * it.
+   */
   private volatile boolean unwritable;
 
   private boolean announcedUnwritable;
@@ -120,7 +130,7 @@ public class Backlog implements Budget.Holder {
     return own == null ? null : own.account().budget();
   }
 
-  // Figures
+  // Byte counts
 
   final void queueHolds(long bytes) {
     QUEUED.setRelease(this, bytes);
@@ -221,7 +231,7 @@ public class Backlog implements Budget.Holder {
     return stalls == STALLS_TO_SEEM_DEAD;
   }
 
-  /** A thread has waited in vain, so none waits again until something more is sent. */
+  /** A writer waited and saw no progress, so no writer waits again until more has been sent. */
   final void giveUpWaiting() {
     elsewhere().set(PLACES, sent() + 1);
   }
@@ -236,7 +246,7 @@ public class Backlog implements Budget.Holder {
     return elsewhere == null ? pending : pending + in(Place.TRANSIT) + in(Place.HANDLER);
   }
 
-  /** For any thread. The loop announces it when it next looks. */
+  /** Any thread may call it. The loop fires the writability event at its next check. */
   final void noteIfUnwritable() {
     if (!unwritable && pendingBytes() > settings().waterMark.high()) unwritable = true;
   }

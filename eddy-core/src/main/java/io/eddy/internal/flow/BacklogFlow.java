@@ -10,7 +10,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The part of {@link Flow} that only counts, which is all that a channel without a loop has. */
 class BacklogFlow implements Flow, OffloadAccounting {
-  /** The channel stays active meanwhile, so this is shorter than a close's own patience. */
+  /**
+   * How long a handler may delay a close without progress. The channel stays active meanwhile, so
+   * it is shorter than the time for which a closed channel goes on sending.
+   */
   private static final long HELD_CLOSE_NANOS = SECONDS.toNanos(8);
 
   final Backlog backlog;

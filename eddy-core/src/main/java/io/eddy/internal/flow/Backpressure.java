@@ -11,8 +11,9 @@ import io.eddy.monitor.Incident.ReadPaused;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Pauses a reader for its own backlog, or for that of the one channel that it feeds, its sink. That
- * happens when the backlog is over its share of the budget, or over a limit that the program set.
+ * Pauses a channel's reading because of its own backlog, or that of its sink: the one channel to
+ * which its input is relayed. That happens when the backlog is over its share of the budget, or
+ * over a limit that the program set.
  */
 final class Backpressure {
   private static final long NEVER = Long.MIN_VALUE;
@@ -24,10 +25,10 @@ final class Backpressure {
   private boolean fedInThisRead;
   private long fedAt = NEVER;
 
-  /** It fed two channels in the turn in which it last fed any. */
+  /** Its input caused writes to several channels in the last turn in which it caused any. */
   private boolean fannedOut;
 
-  /** When it last served a channel other than its sink, which would suffer from a pause. */
+  /** When a channel other than its sink last depended on it. A pause would delay that one too. */
   private long sharedAt = NEVER;
 
   /** When a thread or a timer last ended a pause, by writing to it. */
@@ -41,7 +42,7 @@ final class Backpressure {
     this.inbox = inbox;
   }
 
-  /** A quick test, which spares most channels the rest. */
+  /** A cheap check that lets most channels skip the full one. */
   static boolean mayBeNeeded(Backlog backlog) {
     Settings settings = backlog.settings();
     return settings.readPauseBytes != Settings.NO_LIMIT
@@ -49,7 +50,7 @@ final class Backpressure {
         || backlog.isUnderPressure();
   }
 
-  /** Whether a channel's own input has left it with too much, in replies or unhandled. */
+  /** Whether a channel holds too many replies to its own input, or too much unhandled input. */
   static boolean isBehind(Backlog own, boolean isPaused) {
     long replies = own.isShut() ? 0 : Math.min(own.replies, own.outputBytes());
     Settings settings = own.settings();
@@ -58,7 +59,8 @@ final class Backpressure {
     if (own.isStalled())
       limit = settings.readPauseBytes + settings.get(ChannelOption.READ_AHEAD_BYTES);
     if (replies > limit) return true;
-    // This pause can hide heartbeats or deadlock a client, so it is not made for dead peers' sake.
+    // A pause can hide heartbeats or deadlock a client, so skip it while evicting dead peers would
+    // free the memory instead.
     return own.isOverShare(replies + own.in(Place.EXECUTOR), isPaused)
         && !own.isOutweighedByDeadPeers();
   }
@@ -69,7 +71,8 @@ final class Backpressure {
     long limit = isPaused ? settings.readPauseBytes / 2 : settings.readPauseBytes;
     if (interruptedAt >= fed.growingSince) {
       if (settings.readPauseBytes == Settings.NO_LIMIT) return false;
-      // That may have been only a heartbeat, so pacing that was asked for starts again further on.
+      // The write that ended the pause may have been only a heartbeat, so a limit that the program
+      // set still applies, with more room.
       limit = settings.readPauseBytes + settings.get(ChannelOption.READ_AHEAD_BYTES);
     }
     return held > limit || fed.isOverShare(held, isPaused);
@@ -81,7 +84,8 @@ final class Backpressure {
 
   /** This channel's input has caused a write to another. */
   void fed(Backlog other) {
-    if (channel instanceof ServerChannel) return; // A new child greets its peer, and feeds nobody.
+    // A listener's "input" is new channels, and what they write is not relayed data.
+    if (channel instanceof ServerChannel) return;
     long now = now();
     if (now != fedAt) fannedOut = false;
     if (other != sink) {
@@ -149,7 +153,7 @@ final class Backpressure {
     resume();
   }
 
-  /** The loop of the channel that caused it looks at it. */
+  /** Checked by the loop of the channel whose backlog caused the pause. */
   private final class Pause implements Backlog.Waiter {
     final Backlog cause;
     volatile boolean over;

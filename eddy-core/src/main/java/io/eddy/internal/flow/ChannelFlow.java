@@ -45,7 +45,8 @@ final class ChannelFlow extends BacklogFlow implements Resident {
     backlog.beforeWrite(channel.channelLoop().turnTime());
     Waiting write = super.writeWaits(message);
     channel.noteWriter(Backlog.OVERHEAD + write.bytes());
-    if (!backlog.isWritable()) channel.sender.defer(); // So that handlers hear of it.
+    // The deferred flush fires the writability event.
+    if (!backlog.isWritable()) channel.sender.defer();
     return write;
   }
 

@@ -21,10 +21,15 @@ import org.jspecify.annotations.Nullable;
  * messages. Any thread may make one, and any may release it, once.
  */
 public class Charge implements Storage.PieceVisitor, LongConsumer {
-  /** The objects of a message that waits whole: its buffer, its promise, its task and this. */
+  /**
+   * Estimated size of a waiting message's objects: its buffer, promise and task, and this charge.
+   */
   private static final int OBJECTS = 256;
 
-  /** The program may be keeping a large buffer alive anyway, so a channel answers for only this. */
+  /**
+   * The most that a channel is charged beyond a message's length. The program may be keeping a
+   * large buffer alive anyway.
+   */
   private static final int MOST_EXTRA = 1 << 20;
 
   final Backlog backlog;
@@ -119,7 +124,7 @@ public class Charge implements Storage.PieceVisitor, LongConsumer {
     }
   }
 
-  /** Takes what a first pin costs. */
+  /** Receives the size of memory that this charge is the first to pin. */
   @Override
   public final void accept(long bytes) {
     newlyPinned += bytes;
@@ -137,7 +142,7 @@ public class Charge implements Storage.PieceVisitor, LongConsumer {
     return unsized;
   }
 
-  /** Adds it to the channel's figures. */
+  /** Adds it to the channel's backlog, in this place. */
   final Charge waitIn(Place where) {
     place = where;
     count(where, 1);
@@ -157,7 +162,8 @@ public class Charge implements Storage.PieceVisitor, LongConsumer {
       return;
     }
     backlog.add(where, sign * counted);
-    // Most messages are spared a second figure, within what the budget allows for.
+    // Skip the second atomic update unless the first count is too far off. The budget allows for
+    // counts that are too low by this factor.
     if (extra < 0 || counted + extra > Budget.MOST_UNDERSTATED * counted)
       backlog.add(where == Place.TRANSIT ? Place.TRANSIT_EXTRA : Place.HANDLER_EXTRA, sign * extra);
   }

@@ -17,7 +17,7 @@ public interface Conduit {
   /** Leaves the loop without closing, and then reports {@code released}. */
   void detach();
 
-  /** Returns false if it will report {@code released} instead, once it has let go. */
+  /** Returns false if closing finishes later. The conduit then reports {@code released}. */
   boolean close(boolean reset);
 
   // Output

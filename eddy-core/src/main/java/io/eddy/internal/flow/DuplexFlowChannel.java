@@ -17,8 +17,8 @@ public abstract class DuplexFlowChannel extends FlowChannel {
 
   private volatile boolean outputShutDown;
 
-  /** The end has been reported, and has yet to follow the queue. */
-  private boolean endOwed;
+  /** The promise has succeeded early, and the output is still to be ended once the queue drains. */
+  private boolean endPending;
 
   @SuppressWarnings("this-escape")
   protected DuplexFlowChannel(@Nullable Channel parent) {
@@ -76,8 +76,8 @@ public abstract class DuplexFlowChannel extends FlowChannel {
 
   @Override
   final void allSent() {
-    if (outputEnd == null && !endOwed) return;
-    endOwed = false;
+    if (outputEnd == null && !endPending) return;
+    endPending = false;
     try {
       conduit.endOutput();
       reportOutputEnd(null);
@@ -86,11 +86,13 @@ public abstract class DuplexFlowChannel extends FlowChannel {
     }
   }
 
-  /** Like a close, it keeps nobody waiting for a dead peer. */
+  /**
+   * Like a close, it succeeds early if the peer has stalled, and goes on sending in the background.
+   */
   @Override
   final void endOutputIfStalled() {
     if (outputEnd == null || !goesOnInBackground()) return;
-    endOwed = true;
+    endPending = true;
     reportOutputEnd(null);
   }
 
@@ -117,7 +119,7 @@ public abstract class DuplexFlowChannel extends FlowChannel {
   final void failWrites(Throwable cause) {
     ChannelPromise promise = outputEnd;
     outputEnd = null;
-    endOwed = false;
+    endPending = false;
     super.failWrites(cause);
     if (promise != null) promise.tryFailure(cause);
   }

@@ -120,7 +120,7 @@ public interface Flow {
     return () -> {};
   }
 
-  /** Whether the channel is paused for memory, so that the silence is not the peer's. */
+  /** Whether reading is paused to save memory. A lack of input then does not mean an idle peer. */
   default boolean isPaused() {
     return false;
   }

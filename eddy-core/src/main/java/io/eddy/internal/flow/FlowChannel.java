@@ -53,9 +53,12 @@ public abstract class FlowChannel extends QueuedChannel {
   private @Nullable ProgressWatch closeWatch;
 
   /** A failure that has been logged already, or that means only that the peer has gone. */
-  private volatile @Nullable Throwable explained;
+  private volatile @Nullable Throwable quietFailure;
 
-  /** A send has found the peer gone, as explained. Input is delivered before the channel closes. */
+  /**
+   * A send has found the peer gone, and {@link #quietFailure} holds the cause. The remaining input
+   * is delivered before the channel closes.
+   */
   private volatile boolean sendFailed;
 
   private int slot = -1;
@@ -204,7 +207,7 @@ public abstract class FlowChannel extends QueuedChannel {
     sender.sent(full, failure);
   }
 
-  /** The conduit has let go, after a detach or a close. */
+  /** The conduit has finished detaching or closing. */
   protected final void released() {
     if (finished) {
       if (!isClosed()) closed();
@@ -260,7 +263,7 @@ public abstract class FlowChannel extends QueuedChannel {
       if (failure == null && sendFailure != null && conduit.cutsInputShort(sendFailure))
         failure = sendFailure;
       if (failure != null) {
-        explained = failure.getCause() == null ? failure : null;
+        quietFailure = failure.getCause() == null ? failure : null;
         pipeline().fireExceptionCaught(failure);
         abort(failure);
       } else if (sendFailure != null) {
@@ -318,7 +321,7 @@ public abstract class FlowChannel extends QueuedChannel {
     backlog.enforceBudget();
   }
 
-  /** Puts a write down to the channel whose input is being handled, if there is one. */
+  /** Attributes a write to the channel whose input is being handled, if there is one. */
   final void noteWriter(long added) {
     BaseChannel reader = channelLoop().reader();
     if (reader == this) {
@@ -326,7 +329,7 @@ public abstract class FlowChannel extends QueuedChannel {
       return;
     }
     FlowChannel source = reader instanceof FlowChannel other ? other : null;
-    // One on another loop was told when the write left it.
+    // A source on another loop recorded this write when it submitted it.
     if (source != null && source.inLoop()) source.backpressure().fed(backlog);
     if (backpressure != null) backpressure.writtenBy(source == null ? null : source.backlog);
   }
@@ -339,7 +342,9 @@ public abstract class FlowChannel extends QueuedChannel {
     else TransitWrite.depart(this, ctx, message, promise, flush, isHandlingInput());
   }
 
-  /** A handler such as TLS writes when it is flushed, so a flush too keeps its source. */
+  /**
+   * A handler such as TLS writes when it is flushed, so a flush is attributed to its source too.
+   */
   @Override
   protected final void flushLater(ChannelHandlerContext ctx) {
     FlowChannel source = TransitWrite.sourceOf(this, ctx, isHandlingInput());
@@ -381,7 +386,7 @@ public abstract class FlowChannel extends QueuedChannel {
   }
 
   private @Nullable IOException sendFailure() {
-    return sendFailed && explained instanceof IOException failure ? failure : null;
+    return sendFailed && quietFailure instanceof IOException failure ? failure : null;
   }
 
   @Override
@@ -407,7 +412,7 @@ public abstract class FlowChannel extends QueuedChannel {
     }
 
     @Override
-    void settled() {
+    void writersNotified() {
       if (pausedReaders != null) pausedReaders.check();
       if (!backlog.isShut() || backlog.isEvicted() || !isEmpty()) return;
       allSent();
@@ -416,9 +421,9 @@ public abstract class FlowChannel extends QueuedChannel {
 
     @Override
     void stalled() {
-      boolean isNews = !backlog.isStalled();
+      boolean isFirstStall = !backlog.isStalled();
       backlog.stall();
-      if (isNews) {
+      if (isFirstStall) {
         if (Observers.areListening())
           Observers.report(
               new Incident.PeerStalled(
@@ -437,13 +442,14 @@ public abstract class FlowChannel extends QueuedChannel {
   }
 
   private void sendFailed(IOException failure, boolean isDisconnect) {
-    if (isDisconnect) explained = failure;
+    if (isDisconnect) quietFailure = failure;
     backlog.shut();
     sender.drop();
     if (isOpen() && !settings().get(ChannelOption.AUTO_CLOSE)) {
       outputBroken(failure);
     } else if (isOpen() && isDisconnect && inbox.drain()) {
-      // The writes fail afterwards, or a listener's close would discard the peer's last words.
+      // Fail the writes only after the remaining input is delivered. Otherwise a listener's close
+      // would discard that input.
       sendFailed = true;
       closeWatch =
           new ProgressWatch(
@@ -460,7 +466,7 @@ public abstract class FlowChannel extends QueuedChannel {
   /** A send has failed on a channel that is to stay open. */
   void outputBroken(IOException failure) {
     var ended = new ChannelOutputShutdownException(this + " can send no more: " + failure, failure);
-    if (explained == failure) explained = ended;
+    if (quietFailure == failure) quietFailure = ended;
     failWrites(ended);
     pipeline().fireUserEventTriggered(ChannelOutputShutdownEvent.INSTANCE);
   }
@@ -469,7 +475,7 @@ public abstract class FlowChannel extends QueuedChannel {
   final void sendTheRest() {
     backlog.shut();
     sender.flushNow();
-    sender.settled(); // Even inside a listener, where the flush leaves that for later.
+    sender.writersNotified(); // Even inside a listener, where the flush leaves that for later.
   }
 
   /** The channel takes no more writes, and its queue is empty. */
@@ -531,8 +537,8 @@ public abstract class FlowChannel extends QueuedChannel {
   private void closeIfStalled() {
     if (phase() != Phase.CLOSING || !goesOnInBackground()) return;
     if (closeCancels()) {
-      explained = closedException();
-      finish(explained);
+      quietFailure = closedException();
+      finish(quietFailure);
     } else {
       closed();
       noteStalled();
@@ -544,7 +550,10 @@ public abstract class FlowChannel extends QueuedChannel {
     if (!finished) channelLoop().account().budget().stalled.note(backlog);
   }
 
-  /** Nobody is kept waiting for a dead peer, unless they set a timeout. */
+  /**
+   * Whether a close or shutdown succeeds now and sends the rest in the background. It does once the
+   * peer has stalled, unless the program set a close timeout.
+   */
   final boolean goesOnInBackground() {
     return backlog.isStalled()
         && !finished
@@ -560,7 +569,7 @@ public abstract class FlowChannel extends QueuedChannel {
   final Throwable reportLoss(String why) {
     var cause = new ClosedException(this, "was closed with writes unsent, because " + why);
     if (backlog.outputBytes() > 0) LOG.warn(requireNonNull(cause.getMessage()), null);
-    if (!sendFailed) explained = cause;
+    if (!sendFailed) quietFailure = cause;
     return cause;
   }
 
@@ -570,13 +579,13 @@ public abstract class FlowChannel extends QueuedChannel {
     finish(cause);
   }
 
-  /** Lets the conduit go, and fails whatever is still waiting. A null cause is a plain close. */
+  /** Closes the conduit, and fails whatever is still waiting. A null cause is a plain close. */
   private void finish(@Nullable Throwable cause) {
-    if (letGo(cause, connected && isAbortive())) released();
+    if (closeConduit(cause, connected && isAbortive())) released();
   }
 
   /** Returns whether the conduit has just closed, with nothing more to report. */
-  private boolean letGo(@Nullable Throwable cause, boolean reset) {
+  private boolean closeConduit(@Nullable Throwable cause, boolean reset) {
     if (finished) return false;
     finished = true;
     backlog.shut();
@@ -606,7 +615,7 @@ public abstract class FlowChannel extends QueuedChannel {
 
   @Override
   protected final void doAbandon() {
-    letGo(null, false);
+    closeConduit(null, false);
   }
 
   @Override
@@ -620,9 +629,10 @@ public abstract class FlowChannel extends QueuedChannel {
   @Override
   protected boolean needsNoWarning(Throwable cause) {
     return super.needsNoWarning(cause)
-        || cause == explained
+        || cause == quietFailure
         || cause == backlog.eviction()
-        || (cause instanceof ClosedChannelException && (explained != null || inbox.isShutDown()));
+        || (cause instanceof ClosedChannelException
+            && (quietFailure != null || inbox.isShutDown()));
   }
 
   // The budget
@@ -673,8 +683,8 @@ public abstract class FlowChannel extends QueuedChannel {
       endEviction(incident);
       return;
     }
-    // The memory goes now, since the caller may be a handler that writes without end. The rest
-    // waits for the end of the batch, since that handler may be half-way through a message.
+    // Free the memory now, since the caller may be a handler that never stops writing. The events
+    // wait for the end of the batch, since that handler may be half-way through a message.
     freeMemory();
     channelLoop().deferFlush(() -> endEviction(incident));
   }
@@ -696,7 +706,7 @@ public abstract class FlowChannel extends QueuedChannel {
     EVICTIONS.warn(requireNonNull(cause.getMessage()), null);
     if (!isClosed()) pipeline().fireExceptionCaught(cause);
     if (isOpen()) beginAbort();
-    if (letGo(cause, false) && !isClosed()) closedAtOnce();
+    if (closeConduit(cause, false) && !isClosed()) closedAtOnce();
     leaveIfDone();
     channelLoop().account().budget().reconsider();
   }

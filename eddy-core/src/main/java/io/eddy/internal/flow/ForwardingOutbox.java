@@ -32,7 +32,7 @@ final class ForwardingOutbox extends Outbox {
   /** Like a socket's send buffer: enough to keep the carrier busy until it asks for more. */
   private static final int MOST_IN_FLIGHT = 128 << 10;
 
-  /** Finding out what a message keeps alive would cost more than one of this size can hold. */
+  /** A message up to this size is charged at this size, since measuring it would cost too much. */
   private static final int SMALL = 256;
 
   private static final class Entry {
@@ -133,7 +133,7 @@ final class ForwardingOutbox extends Outbox {
     else chargedMemory += sign * entry.charge.bytes();
   }
 
-  /** Each large message's charge has done that. */
+  /** Does nothing, since a large message's own {@link Charge} tells the budget. */
   @Override
   void noteIfLarge(long size) {}
 

@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  * with the end of input behind it, and stops the conduit reading meanwhile.
  */
 abstract class Inbox {
-  /** How long the end of input waits for a reply that shows no sign of coming. */
-  private static final long END_PATIENCE_NANOS = SECONDS.toNanos(2);
+  /** How long the end of input is held back for a reply, while handlers make no progress. */
+  private static final long END_WAIT_NANOS = SECONDS.toNanos(2);
 
   private enum Mode {
     /** As the program asks. */
@@ -69,7 +69,7 @@ abstract class Inbox {
   private Mode mode = Mode.NORMAL;
   private int deliveredInBatch;
 
-  /** The bytes that the next decoded message can have been made from. */
+  /** The size of the input that the next decoded message may have come from. */
   private int recentInput;
 
   /** The messages that handlers on other executors have yet to finish with. */
@@ -137,7 +137,7 @@ abstract class Inbox {
     return flowing && batches == 0 && deliveredInBatch == 0;
   }
 
-  /** Counts a handler's pause in or out. */
+  /** Adds a handler's pause with 1, or removes it with -1. */
   void pause(int change) {
     pauses += (byte) change;
     update();
@@ -148,7 +148,7 @@ abstract class Inbox {
     update();
   }
 
-  /** Pauses for memory. */
+  /** Pauses reading to save memory, or resumes it. */
   void slow(boolean now) {
     slowed = now;
     update();
@@ -186,7 +186,7 @@ abstract class Inbox {
     return deliveredInBatch >= most;
   }
 
-  /** Brings the conduit into line with demand. */
+  /** Tells the conduit how much to read, and schedules the delivery of input that is due. */
   void update() {
     if (!attached) return;
     boolean wanted = isWanted();
@@ -358,14 +358,14 @@ abstract class Inbox {
     return shutDown;
   }
 
-  /** A figure that changes for as long as input is being delivered. */
+  /** A counter that changes for as long as input is being delivered. */
   long batches() {
     return batches;
   }
 
   /**
-   * A plain end closes the channel, so it waits a while for replies that may be on their way. This
-   * starts that wait.
+   * Whether to deliver the end of input now. It usually closes the channel, so it is held back for
+   * replies that may be on their way. This starts the timer that limits that wait.
    */
   private boolean isEndDue() {
     if (!(peerEnded || shutDown) || endDelivered || isHolding()) return false;
@@ -378,7 +378,7 @@ abstract class Inbox {
       state.endWatch =
           new ProgressWatch(
               loop().executor(),
-              END_PATIENCE_NANOS,
+              END_WAIT_NANOS,
               replyProgress(),
               this::replyProgress,
               this::endIsOverdue);
@@ -395,7 +395,8 @@ abstract class Inbox {
   }
 
   private void endIsOverdue() {
-    // Replies that wait for a slow peer are progress enough, and the handler may have more to add.
+    // Keep waiting while replies are queued for a slow peer, since the handler may have more to
+    // add.
     if (!channel().backlog.isWritable() && !channel().backlog.isShut() && areHandlersBusy()) return;
     waiting().endOverdue = true;
     stopWatching();

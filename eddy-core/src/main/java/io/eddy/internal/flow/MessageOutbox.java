@@ -26,7 +26,7 @@ public final class MessageOutbox extends Outbox {
     written++;
   }
 
-  /** Each message's charge has done that. */
+  /** Does nothing, since each message's own {@link Charge} tells the budget. */
   @Override
   void noteIfLarge(long size) {}
 

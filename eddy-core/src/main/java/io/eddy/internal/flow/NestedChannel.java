@@ -89,7 +89,7 @@ public abstract class NestedChannel extends FlowChannel {
     return wantsInput;
   }
 
-  /** Delivers the input that waits through no wish of the program, so that an event can follow. */
+  /** Delivers waiting input unless auto-read is off, so that an event can follow it in order. */
   protected final void catchUp() {
     inbox.deliverIfAutoRead();
   }
@@ -266,7 +266,7 @@ public abstract class NestedChannel extends FlowChannel {
   // The rest of a channel
 
   /**
-   * The read that began with the stream stands. Reactor Netty's client turns auto-read off, and
+   * The stream's first read is not cancelled. Reactor Netty's client turns auto-read off, and
    * relies on that read to get a response while it is still sending.
    */
   @Override

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * #completeSent} tells the writers afterwards.
  */
 public abstract class Outbox {
-  /** It is over once the outbox has sent up to {@code end}. */
+  /** One write, which is complete once the outbox has sent up to {@code end}. */
   private static sealed class Write {
     final ChannelPromise promise;
     final long end;
@@ -142,7 +142,10 @@ public abstract class Outbox {
     large.add(new Large(message, written));
   }
 
-  /** What was just appended is more of this much memory, which an earlier write pinned. */
+  /**
+   * The message just appended uses memory of this size that an earlier write pinned, so a large
+   * message lasts until this one is sent too.
+   */
   protected final void sharesPin(long size) {
     if (large != null && !large.isEmpty() && size > large.getLast().message.size() / 2)
       large.add(new Large(large.removeLast().message, written));
@@ -157,7 +160,7 @@ public abstract class Outbox {
     return ownMemory() + (long) count * Backlog.OVERHEAD;
   }
 
-  /** Brings the channel's figure and the budget up to date. */
+  /** Brings the channel's backlog and the budget up to date. */
   final void publish() {
     long own = ownCharge();
     backlog.queueHolds(own + pinnedMemory());
@@ -207,7 +210,7 @@ public abstract class Outbox {
     backlog.progressed(amount);
   }
 
-  /** The write that ends where the sending has got to is to fail, and no other. */
+  /** Marks the write that was just sent as failed. Other writes are not affected. */
   protected final void failLastSent(Throwable cause) {
     Write write = requireNonNull(first);
     while (write.end < sent) write = requireNonNull(write.next);
@@ -218,7 +221,8 @@ public abstract class Outbox {
   public final void completeSent() {
     for (int left = flushedCount; left > 0 && isFirstSent(); left--) {
       Write write = removeFirst();
-      // A listener may look at the figures, but most writes have none.
+      // Update the counts only before the last completion, since most writes have no listener to
+      // read them.
       if (left == 1 || !isFirstSent()) publish();
       tell(write);
     }

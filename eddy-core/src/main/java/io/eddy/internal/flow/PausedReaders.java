@@ -41,7 +41,7 @@ final class PausedReaders {
             requireNonNull(backlog.loop).executor(),
             this::timeoutNanos,
             backlog.sent(),
-            this::look,
+            this::poll,
             this::expire);
   }
 
@@ -54,8 +54,8 @@ final class PausedReaders {
     return backlog.settings().nanos(ChannelOption.PAUSE_TIMEOUT_MILLIS);
   }
 
-  /** Nothing says when other channels have made room in the budget, so this looks now and then. */
-  private long look() {
+  /** Polls every waiter, since no event says when other channels have made room in the budget. */
+  private long poll() {
     List<Backlog.Waiter> all = List.copyOf(waiters);
     waiters.clear();
     for (Backlog.Waiter waiter : all) {
@@ -67,7 +67,8 @@ final class PausedReaders {
   }
 
   private void expire() {
-    if (backlog.in(Place.EXECUTOR) > backlog.outputBytes()) return; // That is not the peer's doing.
+    // Slow handlers are the cause, not the peer.
+    if (backlog.in(Place.EXECUTOR) > backlog.outputBytes()) return;
     backlog.evict(
         "its peer read nothing for "
             + NANOSECONDS.toMillis(timeoutNanos())

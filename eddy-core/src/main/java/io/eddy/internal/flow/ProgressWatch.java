@@ -8,46 +8,50 @@ import io.eddy.util.concurrent.Future;
 import java.util.function.LongSupplier;
 
 /**
- * A deadline that moves on whenever a figure changes. It acts once the figure has stood still for
- * the limit, and again at each look until it is stopped. Its executor owns it.
+ * A timeout that restarts whenever a progress counter changes. It polls the counter, and runs its
+ * action once that has been unchanged for the limit, and then repeatedly until it is stopped. Its
+ * executor owns it.
  */
 public final class ProgressWatch {
   private static final long MIN_INTERVAL_NANOS = MILLISECONDS.toNanos(5);
   private static final long MAX_INTERVAL_NANOS = MILLISECONDS.toNanos(500);
 
-  /** One look could come straight after a long handler, with no I/O since the last. */
-  private static final int LOOKS_TO_BE_SURE = 2;
+  /** A single poll could come straight after a long handler, before any I/O has had a chance. */
+  private static final int MIN_UNCHANGED_POLLS = 2;
 
   private final EventExecutor executor;
   private final LongSupplier limit;
-  private final LongSupplier look;
+  private final LongSupplier poll;
   private final Runnable expired;
   private Future<?> timer;
-  private long figure;
+  private long progress;
   private long changedAt;
-  private int looksUnchanged;
+  private int unchangedPolls;
   private boolean stopped;
 
-  /** Starts from this figure. {@code look} may try to make progress, and may stop the watch. */
+  /**
+   * Starts from this value of the counter. {@code poll} returns its current value. It may try to
+   * make progress first, and may stop the watch.
+   */
   public ProgressWatch(
-      EventExecutor executor, long limitNanos, long figure, LongSupplier look, Runnable expired) {
-    this(executor, () -> limitNanos, figure, look, expired);
+      EventExecutor executor, long limitNanos, long progress, LongSupplier poll, Runnable expired) {
+    this(executor, () -> limitNanos, progress, poll, expired);
   }
 
   /** With a limit that the program may change meanwhile. */
   ProgressWatch(
       EventExecutor executor,
       LongSupplier limit,
-      long figure,
-      LongSupplier look,
+      long progress,
+      LongSupplier poll,
       Runnable expired) {
     this.executor = executor;
     this.limit = limit;
-    this.figure = figure;
-    this.look = look;
+    this.progress = progress;
+    this.poll = poll;
     this.expired = expired;
     changedAt = executor.ticker().nanoTime();
-    timer = lookAfter(limit.getAsLong() / 4);
+    timer = pollAfter(limit.getAsLong() / 4);
   }
 
   public void stop() {
@@ -55,25 +59,25 @@ public final class ProgressWatch {
     timer.cancel(false);
   }
 
-  private Future<?> lookAfter(long nanos) {
+  private Future<?> pollAfter(long nanos) {
     return executor.schedule(
         this::check, Math.clamp(nanos, MIN_INTERVAL_NANOS, MAX_INTERVAL_NANOS), NANOSECONDS);
   }
 
   private void check() {
-    long latest = look.getAsLong();
+    long latest = poll.getAsLong();
     if (stopped) return;
     long now = executor.ticker().nanoTime();
-    if (latest != figure) {
-      figure = latest;
+    if (latest != progress) {
+      progress = latest;
       changedAt = now;
-      looksUnchanged = 0;
-    } else if (looksUnchanged < LOOKS_TO_BE_SURE) {
-      looksUnchanged++;
+      unchangedPolls = 0;
+    } else if (unchangedPolls < MIN_UNCHANGED_POLLS) {
+      unchangedPolls++;
     }
     long limitNanos = limit.getAsLong();
-    boolean due = looksUnchanged == LOOKS_TO_BE_SURE && now - changedAt >= limitNanos;
-    timer = lookAfter(due ? limitNanos : limitNanos / 4);
+    boolean due = unchangedPolls == MIN_UNCHANGED_POLLS && now - changedAt >= limitNanos;
+    timer = pollAfter(due ? limitNanos : limitNanos / 4);
     if (due) expired.run();
   }
 }

@@ -71,7 +71,9 @@ public abstract class QueuedChannel extends BaseChannel {
     return new BacklogFlow(backlog);
   }
 
-  /** A channel that is not Eddy's, such as a test's mock, gets figures that mean nothing. */
+  /**
+   * A channel that is not Eddy's, such as a test's mock, gets a flow that is connected to nothing.
+   */
   static Flow flowOf(Channel channel) {
     return channel instanceof QueuedChannel own ? own.flow : new BacklogFlow(new Backlog());
   }

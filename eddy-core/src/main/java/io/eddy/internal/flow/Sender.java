@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 /** Decides when flushed writes go to the conduit, and when their writers are told. */
 abstract class Sender implements Runnable {
   /**
-   * There is one only while there are writes, so an idle channel pays nothing, and a busy one
-   * stores its references into a young object.
+   * Null while there are no writes. An idle channel then uses no memory for it, and a busy one
+   * stores references into a young object, which avoids the collector's slower write barrier.
    */
   private @Nullable Outbox outbox;
 
@@ -24,7 +24,7 @@ abstract class Sender implements Runnable {
   private boolean blocked;
 
   /** Listeners are running. Their flushes wait, so that a chain of writes is not a recursion. */
-  private boolean settling;
+  private boolean notifying;
 
   private @Nullable ChannelLoop deferredOn;
   private @Nullable ProgressWatch stallWatch;
@@ -37,7 +37,7 @@ abstract class Sender implements Runnable {
   abstract boolean inLoop();
 
   /** Writers have been told of what was sent. */
-  abstract void settled();
+  abstract void writersNotified();
 
   /** The conduit has taken nothing for a while. Called again for as long as that lasts. */
   abstract void stalled();
@@ -59,7 +59,7 @@ abstract class Sender implements Runnable {
 
   /** What counts against the water marks. Writes that are sent, and about to be told so, do not. */
   long pendingBytes() {
-    return outbox == null ? 0 : outbox.pendingBytes(blocked || settling);
+    return outbox == null ? 0 : outbox.pendingBytes(blocked || notifying);
   }
 
   /**
@@ -73,7 +73,7 @@ abstract class Sender implements Runnable {
     else if (outbox.flushedCount() == 0
         || blocked
         || pendingBytes() <= backlog().settings().waterMark.high()) return;
-    push(); // Without telling anyone: a listener's write must not land inside this caller's.
+    push(); // Complete no promise yet: a listener's write must not land inside this caller's.
     defer();
   }
 
@@ -82,7 +82,7 @@ abstract class Sender implements Runnable {
     outbox.flush();
     if (blocked) return;
     if (outbox.pendingBytes(true) >= backlog().settings().flushJoinBytes) sendNow();
-    else if (settling || loop().isJoiningFlushes()) defer();
+    else if (notifying || loop().isJoiningFlushes()) defer();
     else sendSoon();
   }
 
@@ -92,7 +92,7 @@ abstract class Sender implements Runnable {
     sendNow();
   }
 
-  /** Sends what is flushed, and settles, at the end of the loop's batch. */
+  /** Sends what is flushed, and completes its promises, at the end of the loop's batch. */
   void defer() {
     if (deferredOn == loop()) return;
     deferredOn = loop();
@@ -104,7 +104,7 @@ abstract class Sender implements Runnable {
   public void run() {
     if (!inLoop()) return; // It has moved, and registering flushes it.
     deferredOn = null;
-    if (blocked) settle();
+    if (blocked) notifyWriters();
     else sendSoon();
   }
 
@@ -115,7 +115,7 @@ abstract class Sender implements Runnable {
 
   void sendNow() {
     push();
-    settle();
+    notifyWriters();
   }
 
   private void push() {
@@ -136,14 +136,14 @@ abstract class Sender implements Runnable {
       failed(failure, conduit().isDisconnect(failure, writes));
     } else {
       afterSend(writes, full);
-      settle();
+      notifyWriters();
     }
   }
 
-  /** A conduit whose sends end by themselves has got further. */
+  /** For a conduit whose sends complete asynchronously: some of them have. */
   void sentSome() {
     if (outbox != null && outbox.sendable() == 0) blocked = false;
-    settle();
+    notifyWriters();
   }
 
   private void afterSend(Outbox writes, boolean full) {
@@ -173,19 +173,19 @@ abstract class Sender implements Runnable {
     stallWatch = null;
   }
 
-  private void settle() {
-    if (settling) {
+  private void notifyWriters() {
+    if (notifying) {
       defer();
       return;
     }
-    settling = true;
+    notifying = true;
     try {
       completeSent();
       backlog().checkWritable(pendingBytes());
     } finally {
-      settling = false;
+      notifying = false;
     }
-    settled();
+    writersNotified();
   }
 
   void completeSent() {
@@ -201,7 +201,7 @@ abstract class Sender implements Runnable {
     outbox = null;
   }
 
-  /** The conduit can send, and is owed the flushes made while it could not. */
+  /** The conduit can send. The caller then sends what was flushed while it could not. */
   void start() {
     ready = true;
     deferredOn = null;

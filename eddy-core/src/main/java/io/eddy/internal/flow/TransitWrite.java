@@ -10,7 +10,10 @@ import io.eddy.internal.pipeline.BaseChannel;
 import io.eddy.util.internal.Essential;
 import org.jspecify.annotations.Nullable;
 
-/** A write on its way from another thread to the channel's loop. It is charged for all the way. */
+/**
+ * A write on its way from another thread to the channel's loop. It counts against the budget
+ * meanwhile.
+ */
 final class TransitWrite extends Charge implements Essential {
   private final FlowChannel channel;
   private final ChannelHandlerContext ctx;

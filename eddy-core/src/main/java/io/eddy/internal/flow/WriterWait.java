@@ -10,8 +10,9 @@ import io.eddy.util.internal.Simulator;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * Holds up a thread that is not a loop while it is too far ahead of a queue that moves, so that the
- * channel is not evicted for it. Its message is not charged until the wait is over.
+ * Blocks a thread that is not a loop while it writes faster than the channel sends, so that the
+ * channel is not evicted. It stops waiting if the channel makes no progress. Its message is not
+ * charged until the wait is over.
  *
  * @param isHandler the thread runs one of the channel's handlers, so it must not wait for those
  */
@@ -21,10 +22,10 @@ record WriterWait(Backlog backlog, Account account, Object message, boolean isHa
   private static final long FIRST_STEP_NANOS = MICROSECONDS.toNanos(50);
   private static final long LONGEST_STEP_NANOS = MILLISECONDS.toNanos(10);
 
-  /** With less on its way, it is another channel that has too many. */
+  /** With fewer bytes than this in transit, it is another channel that overloads the encoders. */
   private static final long FEW_MESSAGES = 8 * Backlog.OVERHEAD;
 
-  /** A quick test, which spares most writes the rest. */
+  /** A cheap check that lets most writes skip the full one. */
   static boolean mayBeNeeded(Account account, Object message) {
     int length = Charge.lengthOf(message);
     return length > LONG_MESSAGE
@@ -37,7 +38,7 @@ record WriterWait(Backlog backlog, Account account, Object message, boolean isHa
   }
 
   boolean isOverShare() {
-    // The second look finds a message that the first missed on its way into the outbox.
+    // The second check counts a message that was moving into the outbox during the first.
     return isOverShareWith(0) || isOverShareWith(backlog.in(Backlog.Place.ARRIVING));
   }
 
@@ -50,7 +51,7 @@ record WriterWait(Backlog backlog, Account account, Object message, boolean isHa
         && Charge.isUnsized(message)
         && ahead() - backlog.queuedBytes() > FEW_MESSAGES
         && !(backlog.loop instanceof Reactor loop
-            && loop.isWaitingForLock()); // This thread may well hold it.
+            && loop.isWaitingForLock()); // This thread may hold that lock.
   }
 
   boolean isNeeded() {

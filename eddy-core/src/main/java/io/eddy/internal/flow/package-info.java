@@ -10,7 +10,7 @@
  * Inbox  Sender  Backpressure       when to read, when to send, whom to pause
  * QueuedChannel  TransitWrite       writability; writes from other threads
  * Outbox  Charge                    the queue; the cost of a message that waits anywhere else
- * Backlog  ProgressWatch            one channel's figures; one deadline
+ * Backlog  ProgressWatch            one channel's byte counts; one timeout
  * </pre>
  *
  * <p>The channel's loop owns every field that is not volatile, unless its class says otherwise.

@@ -3,21 +3,21 @@ package io.eddy.internal.loop;
 import io.eddy.util.concurrent.EventExecutor;
 
 /**
- * One loop's charges to a budget, passed on in lumps so that loops share nothing per message. Any
- * thread may call it.
+ * One loop's charges to a budget. They are passed on in batches, so that loops do not update a
+ * shared counter for every message. Any thread may call it.
  */
 public final class Account {
   public final UnsizedWrites unsized = new UnsizedWrites();
 
   private final EventExecutor loop;
   private final Budget budget;
-  private final long lump;
+  private final long publishThreshold;
   private long unpublished; // The loop owns it.
 
   Account(EventExecutor loop, Budget budget) {
     this.loop = loop;
     this.budget = budget;
-    lump = budget.lump();
+    publishThreshold = budget.publishThreshold();
   }
 
   public Budget budget() {
@@ -27,7 +27,7 @@ public final class Account {
   /** A refund is negative. */
   public void charge(long bytes) {
     if (!loop.inEventLoop()) budget.add(bytes);
-    else if (Math.abs(unpublished += bytes) >= lump) publish();
+    else if (Math.abs(unpublished += bytes) >= publishThreshold) publish();
   }
 
   /** Makes the budget exact for this loop. Only the loop's thread may call it. */

@@ -22,8 +22,11 @@ import java.util.concurrent.ThreadPoolExecutor;
 final class Blame {
   private static final Log LOG = new Log(EventLoop.class);
 
-  /** The logger may be what a loop is blocked in, and the watchdog must not join it there. */
-  private static final Executor SCRIBE =
+  /**
+   * Logs on a thread of its own. The loop may be blocked in the logger, and the watchdog must not
+   * block there too.
+   */
+  private static final Executor LOG_THREAD =
       new ThreadPoolExecutor(
           0,
           1,
@@ -55,7 +58,7 @@ final class Blame {
         handler = running.getClass().getName();
       }
     }
-    // One of Eddy's own handlers is only on the way to the program's code, such as a listener.
+    // If the handler is Eddy's own, name the program's code that it called, such as a listener.
     String above = Frames.firstOfProgram(called.subList(0, innermost).reversed());
     if (Frames.isLibrary(handler) && !above.equals(Incident.UNKNOWN)) handler = above;
   }
@@ -70,7 +73,7 @@ final class Blame {
 
   void report(String loop, Duration duration) {
     Observers.report(new Incident.LoopBlocked(loop, channel, handler, duration, stack));
-    SCRIBE.execute(() -> log(loop, duration));
+    LOG_THREAD.execute(() -> log(loop, duration));
   }
 
   void reportEnd(String loop, Duration duration) {
@@ -78,7 +81,7 @@ final class Blame {
     String text =
         "The loop %s is running again, after about %d ms in %s."
             .formatted(loop, duration.toMillis(), handler);
-    SCRIBE.execute(() -> LOG.warn(text, null));
+    LOG_THREAD.execute(() -> LOG.warn(text, null));
   }
 
   private void log(String loop, Duration duration) {

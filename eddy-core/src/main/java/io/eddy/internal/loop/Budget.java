@@ -21,10 +21,13 @@ public final class Budget {
   /** A writer that obeys the default water marks stays under this, and so is never slowed. */
   private static final long MIN_SHARE = 96 << 10;
 
-  /** A stalled channel goes before one that is up to this many times as large. */
+  /** A stalled channel is evicted before a healthy one that holds up to this many times as much. */
   private static final int STALLED_WEIGHT = 8;
 
-  /** The holders' own figures leave out spare room and some overhead, but no more than this. */
+  /**
+   * A holder's count leaves out spare capacity and some overhead, but is too low by at most this
+   * factor.
+   */
   public static final int MOST_UNDERSTATED = 3;
 
   /** What a channel holds, as any thread may see it. */
@@ -83,22 +86,27 @@ public final class Budget {
   /** Zero until more than a trivial amount is used, since finding the default is slow. */
   private volatile long limit;
 
-  /** Use up to this is known to be no pressure. */
-  private volatile long calm;
+  /**
+   * Usage up to this is never under pressure, which can be checked without working out the limit.
+   */
+  private volatile long safeUsage;
 
-  /** How far past the limit the next review is due, since each one visits every channel. */
-  private volatile long nextReview;
+  /**
+   * How far past the limit usage must be for the next search for a victim, which visits every
+   * channel.
+   */
+  private volatile long nextSearch;
 
   /** Zero asks for half the smaller of the heap and direct-memory limits. */
   public Budget(long limit) {
     this.limit = Checks.notNegative(limit, "io.eddy.writeBudget");
-    calm = limit > 0 ? limit / 2 : MemoryLimits.TRIVIAL_BYTES / 8;
+    safeUsage = limit > 0 ? limit / 2 : MemoryLimits.TRIVIAL_BYTES / 8;
   }
 
   public long limit() {
     if (limit == 0) {
       limit = Math.min(MemoryLimits.heap(), MemoryLimits.direct()) / 2;
-      calm = limit / 2;
+      safeUsage = limit / 2;
     }
     return limit;
   }
@@ -108,7 +116,7 @@ public final class Budget {
   }
 
   /** How much a loop may charge before it tells the budget. */
-  long lump() {
+  long publishThreshold() {
     return limit == 0 ? 256 << 10 : Math.min(256 << 10, limit / 64);
   }
 
@@ -120,7 +128,7 @@ public final class Budget {
   }
 
   void add(long bytes) {
-    if (used.addAndGet(bytes) < limit && nextReview != 0) nextReview = 0;
+    if (used.addAndGet(bytes) < limit && nextSearch != 0) nextSearch = 0;
   }
 
   private long counted() {
@@ -135,10 +143,12 @@ public final class Budget {
   }
 
   public boolean isUnderPressureWith(long more) {
-    return used.get() + more > calm && counted() + more > limit() / 4 * 3;
+    return used.get() + more > safeUsage && counted() + more > limit() / 4 * 3;
   }
 
-  /** Whether whoever has put these bytes in a holder should be slowed, were more to be charged. */
+  /**
+   * Whether the source of these bytes in the holder should be slowed, if {@code more} were charged.
+   */
   public boolean isOverShare(Holder holder, long bytes, long more) {
     return isUnderPressureWith(more)
         && bytes - exemptPart(holder, bytes) > fairShare(counted() + more);
@@ -154,9 +164,11 @@ public final class Budget {
     return Math.max(MIN_SHARE, 4 * (limit / 8 * 7 - total));
   }
 
-  /** Returns null for an ordinary message. Call it before the holder's figure includes this one. */
+  /**
+   * Returns null for an ordinary message. Call it before the holder's count includes this message.
+   */
   public @Nullable LargeMessage noteMessage(Holder holder, long size) {
-    if (size <= calm || size <= limit() / 2) return null;
+    if (size <= safeUsage || size <= limit() / 2) return null;
     var message = new LargeMessage(holder, size);
     synchronized (this) {
       largeMessages.add(message);
@@ -177,12 +189,12 @@ public final class Budget {
 
   /** Evicts channels if the budget has run out. Call it after a charge. */
   public void enforce() {
-    if (used.get() > calm && counted() > limit() + nextReview) review();
+    if (used.get() > safeUsage && counted() > limit() + nextSearch) evictVictims();
   }
 
-  /** Looks again at once, because a channel has stalled or a victim has gone. */
+  /** Checks again at once, because a channel has stalled or an evicted one has freed its memory. */
   public void reconsider() {
-    if (nextReview != 0) nextReview = 0;
+    if (nextSearch != 0) nextSearch = 0;
     enforce();
   }
 
@@ -194,7 +206,7 @@ public final class Budget {
     loops.remove(loop);
   }
 
-  private void review() {
+  private void evictVictims() {
     // Outside the lock, since freeing a message can run the program's code.
     for (Victim victim; (victim = nextVictim()) != null; ) victim.holder.evict(victim.reason);
   }
@@ -214,7 +226,7 @@ public final class Budget {
         Holder holder = resident.holder();
         if (holder == null) continue;
         long held = holder.heldBytes();
-        // An evicted channel's memory is on its way back.
+        // An evicted channel's memory is about to be freed.
         long uncounted = holder.isEvicted() ? held : exemptPart(holder, held);
         if (holder.isEvicted()) unfreed += held;
         total -= uncounted;
@@ -227,15 +239,15 @@ public final class Budget {
         worstRank = rank;
       }
     }
-    // Nobody is evicted for memory that no channel here holds. A queue that moves gets an eighth
-    // more, for the reads that were under way when its source was paused.
+    // Evict nothing for memory that no channel here holds. Below, a channel that is not stalled
+    // gets an eighth more, for the reads that were under way when its source was paused.
     total = Math.min(total, MOST_UNDERSTATED * attributed);
     // A blocked loop cannot free its victims, so the others must not fill the whole budget again.
     total += Math.clamp(unfreed - limit / 2, 0, limit / 2);
     boolean isStalled = worstRank > worstHeld;
     if (worst == null || total <= limit + (isStalled ? 0 : limit / 8)) {
       long excess = counted() - limit;
-      nextReview = excess > 0 ? excess + limit / 64 : 0;
+      nextSearch = excess > 0 ? excess + limit / 64 : 0;
       return null;
     }
     return new Victim(

@@ -35,13 +35,16 @@ public interface ChannelLoop {
 
   // Who causes a write
 
-  /** The channel whose input is being handled, to which writes are put down. */
+  /** The channel whose input is being handled. Writes are attributed to it, for backpressure. */
   @Nullable BaseChannel reader();
 
-  /** Returns the reader before, to be put back: a child's input comes inside its parent's. */
+  /**
+   * Returns the previous reader, for the caller to restore. Calls nest, since a child's input is
+   * delivered while its parent's is being handled.
+   */
   @Nullable BaseChannel swapReader(@Nullable BaseChannel next);
 
-  /** Runs an action whose writes are put down to no reader. */
+  /** Runs an action whose writes are attributed to no reader. */
   default void apartFromRead(Runnable action) {
     BaseChannel interrupted = swapReader(null);
     try {

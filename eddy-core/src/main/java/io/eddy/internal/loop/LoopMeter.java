@@ -59,7 +59,7 @@ public final class LoopMeter {
     pass(IO, now, TASKS);
   }
 
-  /** Puts the time since the last call down to one phase, and begins another. */
+  /** Adds the time since the last call to one phase, and begins another. */
   private void pass(int ended, long now, int next) {
     long elapsed = (now & ~PHASE_BITS) - (phase & ~PHASE_BITS);
     phase = (now & ~PHASE_BITS) | next;

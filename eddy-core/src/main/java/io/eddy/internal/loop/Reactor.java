@@ -39,7 +39,7 @@ public class Reactor extends SingleThreadIoEventLoop implements ChannelLoop {
 
   private static final int MAX_TASKS_PER_CLOCK_READ = 64;
   private static final int MAX_TASKS_PER_TURN = 1 << 16;
-  private static final int SMALL_LOT = 256;
+  private static final int SMALL_CHUNK = 256;
   private static final int MAX_TURNS_TO_RELEASE = 1000;
 
   private final Callable<Driver> drivers;
@@ -49,7 +49,7 @@ public class Reactor extends SingleThreadIoEventLoop implements ChannelLoop {
   private final Account account;
   private final LoopMeter meter;
   private final long blockedNanos;
-  private final Patience patience = new Patience();
+  private final SpinCredit spinCredit = new SpinCredit();
   private final Slots<Resident> residents = new Slots<>();
   private final ArrayDeque<Runnable> afterTurn = new ArrayDeque<>();
   private final ArrayDeque<Runnable> deferredFlushes = new ArrayDeque<>();
@@ -120,8 +120,8 @@ public class Reactor extends SingleThreadIoEventLoop implements ChannelLoop {
     int choice = strategy.calculateStrategy(poll, owesWork || hasTasks());
     if (choice == SelectStrategy.BUSY_WAIT) return poll.get() > 0;
     if (choice != SelectStrategy.SELECT) return choice != SelectStrategy.CONTINUE;
-    if (!owesWork && patience.remains()) return pollPatiently();
-    account.publish(); // An idle loop would otherwise leave the budget's figure stale.
+    if (!owesWork && spinCredit.remains()) return pollInsteadOfSleeping();
+    account.publish(); // An idle loop would otherwise leave the budget's total stale.
     try {
       return driver().await(owesWork ? 0 : beginSleep()) > 0;
     } finally {
@@ -129,9 +129,9 @@ public class Reactor extends SingleThreadIoEventLoop implements ChannelLoop {
     }
   }
 
-  private boolean pollPatiently() throws IOException {
+  private boolean pollInsteadOfSleeping() throws IOException {
     if (driver().await(0) > 0) return true;
-    if (!hasTasks()) patience.spend(patience.giveWay(), pendingTasks());
+    if (!hasTasks()) spinCredit.spend(spinCredit.spin(), pendingTasks());
     return false;
   }
 
@@ -144,15 +144,15 @@ public class Reactor extends SingleThreadIoEventLoop implements ChannelLoop {
 
   /** Reads the clock less often as tasks prove short, so a few long ones cannot overshoot far. */
   private void runTasksUntil(long deadline) {
-    // Counted in lots: a loop that looked for each next task would keep taking the end of the
-    // queue out of the submitter's cache.
+    // Tasks are counted in chunks. Checking the queue after each one would keep taking its tail out
+    // of the submitter's cache.
     for (int ran = 0, waiting = pendingTasks(); waiting > 0 && ran < MAX_TASKS_PER_TURN; ) {
       int count = runTasks(Math.min(waiting, Math.clamp(ran / 2, 1, MAX_TASKS_PER_CLOCK_READ)));
-      patience.earn(count);
+      spinCredit.earn(count);
       ran += count;
       waiting -= count;
       if (count == 0 || ticker.nanoTime() >= deadline) return;
-      if (waiting == 0) waiting = nextLot();
+      if (waiting == 0) waiting = nextChunk();
     }
   }
 
@@ -161,17 +161,20 @@ public class Reactor extends SingleThreadIoEventLoop implements ChannelLoop {
     meter.taskBegins();
   }
 
-  /** Counts the next lot of tasks, once other threads have had a moment to add to a small one. */
-  private int nextLot() {
+  /**
+   * Returns the size of the next chunk of tasks. If it is small, other threads get a moment to add
+   * to it.
+   */
+  private int nextChunk() {
     int waiting = pendingTasks();
-    if (takeOwnSubmissions() || waiting >= SMALL_LOT || !patience.remains()) return waiting;
-    long nanos = patience.giveWay();
-    int lot = pendingTasks();
-    patience.spend(nanos, lot - waiting);
-    return lot;
+    if (takeOwnSubmissions() || waiting >= SMALL_CHUNK || !spinCredit.remains()) return waiting;
+    long nanos = spinCredit.spin();
+    int chunk = pendingTasks();
+    spinCredit.spend(nanos, chunk - waiting);
+    return chunk;
   }
 
-  /** Those that join meanwhile wait for the next turn, so that I/O gets a look in. */
+  /** Tasks that are added meanwhile wait for the next turn, so that I/O is not starved. */
   private void runQueued(ArrayDeque<Runnable> queue) {
     for (int left = queue.size(); left > 0; left--) {
       meter.eventBegins();

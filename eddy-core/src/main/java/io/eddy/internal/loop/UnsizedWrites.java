@@ -27,7 +27,7 @@ public final class UnsizedWrites {
     guessed.addAndGet(-size);
   }
 
-  /** From 64 large messages to 4,096 small ones. */
+  /** The limit is reached by 64 messages at the largest guess, or 4,096 at the smallest. */
   public boolean areTooMany() {
     return guessed.get() > TOO_MUCH;
   }

@@ -15,7 +15,9 @@ import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
-/** The one daemon thread that looks in on every loop. It runs only while there are any. */
+/**
+ * The one daemon thread that checks every loop for progress. It runs only while there are loops.
+ */
 final class Watchdog implements Runnable {
   private static final Log LOG = new Log(Watchdog.class);
   private static final long LONGEST_TICK_NANOS = MILLISECONDS.toNanos(100);
@@ -62,7 +64,7 @@ final class Watchdog implements Runnable {
     }
   }
 
-  /** Gives up the thread's duty, unless a loop has just started. */
+  /** Returns whether the thread may end, which it may not if a loop has just started. */
   private static synchronized boolean retire() {
     if (Observers.loops().isEmpty()) thread = null;
     return thread == null;
@@ -70,7 +72,7 @@ final class Watchdog implements Runnable {
 
   @Override
   public void run() {
-    // The lock only once there are no loops, since a slow observer may hold it.
+    // Take the lock only once there are no loops, since a slow observer may hold it.
     while (!Observers.loops().isEmpty() || !retire()) {
       try {
         List<WatchedLoop> loops = new ArrayList<>();
@@ -91,10 +93,10 @@ final class Watchdog implements Runnable {
         tick = Math.clamp(loop.blockedNanos / TICKS_TO_REPORT, SHORTEST_TICK_NANOS, tick);
     }
     long start = System.nanoTime();
-    Thread.interrupted(); // It would end every wait at once.
+    Thread.interrupted(); // A pending interrupt would end every park at once.
     LockSupport.parkNanos(tick);
     long slept = System.nanoTime() - start;
-    // What held this thread up, such as the collector or a debugger, held the loops up too.
+    // Don't count a tick that overslept: a GC pause or a debugger stops the loops too.
     long given = slept > tick + tick / 2 ? 0 : Math.min(slept, tick);
     for (WatchedLoop loop : loops) {
       loop.sampleTaskWait();

@@ -21,8 +21,8 @@ final class WatchedLoop implements MonitoredLoop {
   final long blockedNanos;
 
   /**
-   * The most that a snapshot has said, since one can miss a phase that is just ending. Guarded by
-   * this.
+   * The highest times reported so far. A snapshot can miss a phase that is just ending, and totals
+   * must never go down. Guarded by this.
    */
   private final long[] times = new long[3];
 
@@ -57,8 +57,8 @@ final class WatchedLoop implements MonitoredLoop {
   }
 
   /**
-   * Reports the loop, once, when it has had this much more time and is still in the same callback,
-   * and again when it has moved on.
+   * Adds this much to the time that the loop has spent in one callback. Reports it once when that
+   * passes the limit, and again when it has moved on.
    */
   @SuppressWarnings("NonAtomicVolatileUpdate")
   void checkProgress(long nanosGiven) {

@@ -83,7 +83,7 @@ public final class Block {
       if (reader != handler) reader = handler;
     }
 
-    /** A volatile field is cheap to read and dear to write. */
+    /** Reads each volatile field first, since that is much cheaper than writing it. */
     void forgetHolder() {
       if (exported) exported = false;
       if (trace != null) trace = null;

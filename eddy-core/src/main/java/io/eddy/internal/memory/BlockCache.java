@@ -108,8 +108,8 @@ public sealed class BlockCache {
     int sizeClass = given.sizeClass;
     if (count[sizeClass] > CAPACITY[sizeClass]) spillHalf(sizeClass);
     if (hasRoomFor(bytes)) return;
-    // Sizes that are no longer used must make way, but not for a block that would take all the
-    // room.
+    // Over the limit, every size class gives blocks back, which clears out unused sizes. But a
+    // block that takes over half the room goes first, so that it does not empty the cache.
     if (given.size() > leased / 2) spillHalf(sizeClass);
     while (bytes > leased) {
       for (int each = 0; each < SizeClasses.COUNT; each++) spillHalf(each);

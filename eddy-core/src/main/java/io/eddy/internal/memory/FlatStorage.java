@@ -45,14 +45,20 @@ public sealed class FlatStorage extends Storage implements Pin permits WatchedSt
   /** The pooled memory, if any, linked to blocks that were outgrown while pinned. */
   private @Nullable Block block;
 
-  /** From high bits to low: the other budgets that hold it, the pins, the owner. */
+  /**
+   * Three counts in one word, from high bits to low: other budgets that hold it, pins, and the
+   * owner.
+   */
   @SuppressWarnings("UnusedVariable") // used through HOLDERS
   private long holders = OWNER;
 
   /** Set once. */
   private @Nullable Pins countedBy;
 
-  /** The first pin writes it and the last reads it, so the changes of holders order the two. */
+  /**
+   * The first pin writes it and the last unpin reads it. The atomic updates of {@link #holders}
+   * order the two.
+   */
   private int charged;
 
   private FlatStorage(
@@ -171,13 +177,15 @@ public sealed class FlatStorage extends Storage implements Pin permits WatchedSt
     }
   }
 
-  /** Keeps the memory for a budget that counts its own pins, until {@link #letGo}. */
-  FlatStorage keep() {
+  /**
+   * Keeps the memory for a budget that counts its own pins, until {@link #releaseForOtherBudget}.
+   */
+  FlatStorage holdForOtherBudget() {
     hold(OTHER_BUDGET);
     return this;
   }
 
-  void letGo() {
+  void releaseForOtherBudget() {
     if ((long) HOLDERS.getAndAdd(this, -OTHER_BUDGET) == OTHER_BUDGET) returnBlocks();
   }
 
@@ -242,7 +250,9 @@ public sealed class FlatStorage extends Storage implements Pin permits WatchedSt
     capacity = newCapacity;
   }
 
-  /** Large blocks fit closely, so many small steps would each copy everything. */
+  /**
+   * Large blocks have little spare room, so growing in small steps would copy everything each time.
+   */
   private int withRoomToGrow(int wanted, ByteBuffer old) {
     return Math.clamp(old.capacity() * 5L / 4, wanted, Math.max(wanted, maxCapacity()));
   }

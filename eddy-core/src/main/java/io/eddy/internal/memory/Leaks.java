@@ -23,7 +23,10 @@ final class Leaks {
   private static final int SAMPLE_ONE_IN = 64;
   private static final int SAMPLES_AFTER_A_LEAK = 4096;
 
-  /** After a leak that no handler had read, some blocks are traced. A race only blurs the count. */
+  /**
+   * After a leak that no handler had read, some blocks are traced. A race only makes the count
+   * inexact.
+   */
   private static int samplesLeft;
 
   /** By culprit. Guarded by the class. */

@@ -7,9 +7,9 @@ import java.lang.management.BufferPoolMXBean;
 import java.lang.management.ManagementFactory;
 import org.jspecify.annotations.Nullable;
 
-/** The JVM's memory limits. The first question about direct memory loads the management classes. */
+/** The JVM's memory limits. The first query about direct memory loads the management classes. */
 public final class MemoryLimits {
-  /** So little memory that holding it is not worth that question, which takes about 30 ms. */
+  /** Up to this much is used without that query, which takes about 30 ms. */
   public static final long TRIVIAL_BYTES = 2L << 20;
 
   /** The limit is -1 if none was set. The JVM then takes that of the heap. */

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The memory that one budget's queues keep alive, counted once however many of them hold it. The
- * first to pin it is told what to pay, and the last to unpin it refunds the budget. Any thread may
- * call it.
+ * first pin tells its caller how much to charge, and the last unpin refunds the budget. Any thread
+ * may call it.
  */
 public final class Pins {
   /** Wrapped memory up to this size is counted for each wrapper, which spares a look-up. */
@@ -43,7 +43,7 @@ public final class Pins {
   }
 
   /** Keeps the memory out of the pool, whatever is done to its buffer. */
-  @SuppressWarnings("ByteBufferBackingArray") // The array only names the memory.
+  @SuppressWarnings("ByteBufferBackingArray") // The array is only a key.
   public Pin pin(FlatStorage storage, LongConsumer payer) {
     ByteBuffer bytes = storage.bytes();
     if (storage.isMapped()) return MAPPING;
@@ -55,7 +55,10 @@ public final class Pins {
       return share(
           bytes.array(), payer, () -> new Shared(bytes.array(), storage.footprint(), null));
     if (storage.tryPin(this, payer)) return storage;
-    return share(storage, payer, () -> new Shared(storage, storage.footprint(), storage.keep()));
+    return share(
+        storage,
+        payer,
+        () -> new Shared(storage, storage.footprint(), storage.holdForOtherBudget()));
   }
 
   private Shared share(Object key, LongConsumer payer, Supplier<Shared> first) {
@@ -81,7 +84,8 @@ public final class Pins {
   @SuppressWarnings("ByteBufferBackingArray")
   public Copy copy(FlatStorage source, int index, int length, LongConsumer payer) {
     ByteBuffer range = source.bytes().slice(index, length);
-    // A number, so that the table does not keep the array alive. The comparison decides.
+    // The key is a hash, so that the table does not keep the array alive. A match is confirmed by
+    // comparing the bytes.
     int identity = System.identityHashCode(range.hasArray() ? range.array() : source);
     int offset = range.hasArray() ? range.arrayOffset() : index;
     Long key = (long) identity << 32 | Integer.toUnsignedLong(31 * offset + length);
@@ -126,7 +130,7 @@ public final class Pins {
     }
 
     void free() {
-      if (kept != null) kept.letGo();
+      if (kept != null) kept.releaseForOtherBudget();
     }
   }
 
@@ -134,7 +138,10 @@ public final class Pins {
   public final class Copy extends Shared {
     public final FlatStorage storage;
 
-    /** The range that it was made from, until that is first asked about. It spares a comparison. */
+    /**
+     * The range that it was made from, kept for its maker's one check, which then needs no
+     * comparison.
+     */
     private @Nullable ByteBuffer source;
 
     private Copy(Object key, ByteBuffer range) {

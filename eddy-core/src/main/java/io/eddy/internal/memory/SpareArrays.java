@@ -22,8 +22,9 @@ final class SpareArrays {
   private SpareArrays() {}
 
   /**
-   * At least this many bytes. All are zero, since {@code array()} shows them all. An array that may
-   * be reused has one byte more, as programs keep an array that is exactly their buffer.
+   * At least this many bytes. All are zero, since {@code array()} shows them all. A reusable array
+   * is one byte longer than its buffer, because programs take an array of exactly the buffer's size
+   * for their own and keep it.
    */
   static ByteBuffer take(int size) {
     if (!isPooled(size)) return ByteBuffer.allocate(size);

@@ -66,7 +66,10 @@ public abstract class BaseChannel extends DefaultAttributeMap implements Channel
 
   private volatile @Nullable EventLoop loop;
 
-  /** The loop whose thread may touch the channel: the same, except that none may during a move. */
+  /**
+   * The loop whose thread may touch the channel. It equals {@link #loop}, but is null during a
+   * move.
+   */
   private volatile @Nullable EventLoop runner;
 
   /** Tasks submitted during a move, which must not overtake one another. */
@@ -220,14 +223,15 @@ public abstract class BaseChannel extends DefaultAttributeMap implements Channel
     if (taken) {
       promise.tryFailure(new IllegalStateException(this + " is registered with a loop already"));
     } else if (previous != null && previous != target) {
-      // The old loop lets go in a task, after those queued for the channel and when not using it.
-      Essential letGo =
+      // The old loop gives the channel up in a task. That comes after the tasks already queued for
+      // the channel, and never inside one of its callbacks.
+      Essential handOver =
           () -> {
             runner = null;
             sendTo(target, promise);
           };
-      if (!Essential.offer(previous, letGo))
-        previous.terminationFuture().addListener(_ -> letGo.run());
+      if (!Essential.offer(previous, handOver))
+        previous.terminationFuture().addListener(_ -> handOver.run());
     } else if (target.inEventLoop()) {
       joinLoop(promise);
     } else {

@@ -5,9 +5,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The handlers whose calls are on the loop's stack, outermost first, and which may fire more of the
- * same read when the inner ones return. A channel has one only from a change of its pipeline inside
- * such a call until the next message after it. The loop owns it.
+ * The handlers whose calls are on the loop's stack, outermost first. Each may fire more messages
+ * from the same read when the inner calls return. A channel has this object only if its pipeline
+ * was changed inside such a call, and drops it at the first message after those calls have
+ * returned. The loop owns it.
  */
 final class Callers {
   private final List<Context> running = new ArrayList<>(2);
@@ -26,7 +27,10 @@ final class Callers {
     return channel.callers;
   }
 
-  /** Stops what the callers of the innermost reader go on to fire, and returns that reader. */
+  /**
+   * Finds the innermost handler that is in {@code channelRead}, and returns it. Messages that the
+   * handlers outside it go on to fire are dropped as early input.
+   */
   static @Nullable Context stopAllButLastReader(Context ends, EarlyInput early) {
     Callers callers = note(ends);
     if (callers == null) return null;

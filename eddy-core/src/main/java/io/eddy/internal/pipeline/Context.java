@@ -67,7 +67,7 @@ final class Context implements ChannelHandlerContext, Reader {
 
   /**
    * The handler's calls that are on the loop's stack: reads in the upper four bits, and others in
-   * the lower. The watchdog reads it, to lay blame.
+   * the lower. The watchdog reads it, to name the handler that blocks a loop.
    */
   byte calls;
 
@@ -171,7 +171,7 @@ final class Context implements ChannelHandlerContext, Reader {
     Context link = nextFor(Events.MESSAGE);
     link.calls += READ_CALL;
     try {
-      link.signFor(message);
+      link.recordReader(message);
       link.inbound.channelRead(link, message);
     } catch (Throwable failure) {
       link.caught(failure);
@@ -180,8 +180,8 @@ final class Context implements ChannelHandlerContext, Reader {
     return this;
   }
 
-  /** So that a leak can be laid at the door of the last handler that read the buffer. */
-  private void signFor(Object message) {
+  /** Records this handler in the buffer, so that a leak report can name the last one to read it. */
+  private void recordReader(Object message) {
     if (isEnd()) return;
     try {
       if (message instanceof ByteBuf buffer) buffer.touch(this);

@@ -9,9 +9,10 @@ import org.jspecify.annotations.Nullable;
  * Stops the plain messages that are under way when a TLS handler is added, since they would pass
  * for encrypted.
  *
- * <p>The <i>starter</i> is the handler that adds TLS while it reads a message. What has yet to
- * reach it came behind that command, and is stopped. What it has passed on came earlier, and goes
- * on, as does whatever it fires itself. Without a starter, all that is queued is stopped.
+ * <p>The <i>starter</i> is the handler that adds TLS while it reads a message. Messages that have
+ * yet to reach it arrived after that command, and are dropped. Those that it has passed on arrived
+ * earlier and are delivered, as is whatever it fires itself. Without a starter, every queued
+ * message is dropped.
  *
  * <p>Messages wait in an {@link Offload}'s queues, with the starter's {@link Callers}, or in a
  * handler that {@link HoldsMessages}. Undecoded bytes are the TLS handler's to find.
@@ -80,8 +81,8 @@ final class EarlyInput {
   }
 
   /**
-   * A link ahead of TLS carries its records. But if that is being removed, it may have decoded more
-   * plain messages, which a TLS handler would pass on.
+   * Whether the message is on its way to the TLS handler, and so is not early. A handler that is
+   * being removed is the exception: what it has decoded is plain, and TLS would pass it on.
    */
   private static boolean isForTls(Context at, Object message) {
     synchronized (at.channel.pipeline) {
@@ -97,7 +98,7 @@ final class EarlyInput {
     return handler.hasDecrypted();
   }
 
-  /** By way of the loop, which may have yet to tell the handler that it has been added. */
+  /** Goes through the loop's queue, since the handler may not have had handlerAdded yet. */
   private void refuse() {
     tls.channel.later(() -> Essential.offer(tls.executor(), () -> handler.refuseEarlyInput(tls)));
   }

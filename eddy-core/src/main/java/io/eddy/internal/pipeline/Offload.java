@@ -162,7 +162,7 @@ final class Offload implements ChannelInboundHandler, ChannelOutboundHandler {
     earlyInput = earlyOutput = early;
   }
 
-  /** Lets messages by again, from the first that the loop queues after this. */
+  /** Stops dropping messages, from the first that the loop queues after this. */
   void resumeBehindQueue(Context tls) {
     EarlyInput early = earlyInput;
     if (early == null || early.tls != tls) return;
@@ -199,7 +199,9 @@ final class Offload implements ChannelInboundHandler, ChannelOutboundHandler {
     if (handled.getAndIncrement() == 0) link.channel.later(this::report);
   }
 
-  /** The count may include messages whose replies are queued behind this task, so it waits. */
+  /**
+   * Reports in a second task, since replies to the counted messages may be queued behind this one.
+   */
   private void report() {
     int count = handled.getAndSet(0);
     link.channel.onLoopOrAfterIt(() -> accounting().inputHandled(count));
@@ -218,7 +220,7 @@ final class Offload implements ChannelInboundHandler, ChannelOutboundHandler {
    * Removes the handler as its replacement joins. No input may come between the two: the
    * replacement may speak at once, as a TLS client does, and the answer is not for this handler.
    */
-  void giveWay(Runnable join, Runnable unlink) {
+  void leaveForReplacement(Runnable join, Runnable unlink) {
     Essential swap =
         () -> {
           join.run();

@@ -51,7 +51,7 @@ final class OperationPromise extends DefaultChannelPromise {
   @Override
   public ChannelPromise addListener(
       GenericFutureListener<? extends Future<? super Void>> listener) {
-    if (!isBlind(listener)) seen = true;
+    if (!ignoresFailure(listener)) seen = true;
     return super.addListener(listener);
   }
 
@@ -63,7 +63,7 @@ final class OperationPromise extends DefaultChannelPromise {
     return this;
   }
 
-  private static boolean isBlind(Object listener) {
+  private static boolean ignoresFailure(Object listener) {
     return listener instanceof IgnoresFailure || listener == ChannelFutureListener.CLOSE;
   }
 

@@ -194,7 +194,7 @@ final class Pipeline implements ChannelPipeline {
     }
     if (old.callee() instanceof Offload offload) {
       if (link == null) offload.leave(() -> apply(null, old));
-      else offload.giveWay(() -> apply(link, null), () -> apply(link, old));
+      else offload.leaveForReplacement(() -> apply(link, null), () -> apply(link, old));
     } else {
       apply(link, old);
     }

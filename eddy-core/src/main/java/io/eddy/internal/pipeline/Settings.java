@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * The values of the options that Eddy itself implements. Immutable, so that channels share them.
  */
 public final class Settings {
-  /** Above any figure, and far from overflowing. */
+  /** Above any real byte count, and far from overflowing. */
   public static final long NO_LIMIT = Long.MAX_VALUE / 4;
 
   public static final Settings DEFAULT =

@@ -19,7 +19,7 @@ final class TaskQueue {
   private final AtomicBoolean asleep = new AtomicBoolean();
   private volatile boolean closed;
 
-  /** Tasks that arrived after the consumer's last look; null until then. Guarded by this. */
+  /** Tasks that arrived after the consumer's last poll; null until then. Guarded by this. */
   private @Nullable List<Runnable> stranded;
 
   TaskQueue() {
@@ -95,7 +95,7 @@ final class TaskQueue {
     return closed;
   }
 
-  /** Ends the consumer's duty if no task is left. It must not poll afterwards. */
+  /** Lets the consumer stop if no task is left. It must not poll afterwards. */
   synchronized boolean trySeal() {
     if (!tasks.isEmpty()) return false;
     stranded = new ArrayList<>();

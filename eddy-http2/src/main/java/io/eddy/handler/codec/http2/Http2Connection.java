@@ -20,7 +20,10 @@ public interface Http2Connection {
     /** One end has finished sending on a stream that was open in both directions. */
     void onStreamHalfClosed(Http2Stream stream);
 
-    /** An active stream has ended in both directions, or was reset, or lost its connection. */
+    /**
+     * A stream, active or only reserved, has ended in both directions, or was reset, or lost its
+     * connection.
+     */
     void onStreamClosed(Http2Stream stream);
 
     /** The connection has forgotten the stream. This comes last, so free its properties here. */

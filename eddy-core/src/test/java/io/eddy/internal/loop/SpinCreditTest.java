@@ -6,12 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
 
-class PatienceTest {
-  private final Patience patience = new Patience();
+class SpinCreditTest {
+  private final SpinCredit spinCredit = new SpinCredit();
 
   private int tasksUntilItRemains() {
     int tasks = 0;
-    for (; !patience.remains(); tasks++) patience.earn(1);
+    for (; !spinCredit.remains(); tasks++) spinCredit.earn(1);
     return tasks;
   }
 
@@ -22,22 +22,22 @@ class PatienceTest {
 
   @Test
   void theLongestStreamEarnsOnlyAShortWait() {
-    patience.earn(1_000_000);
-    patience.spend(MICROSECONDS.toNanos(50), 0);
-    assertThat(patience.remains()).isFalse();
+    spinCredit.earn(1_000_000);
+    spinCredit.spend(MICROSECONDS.toNanos(50), 0);
+    assertThat(spinCredit.remains()).isFalse();
   }
 
   @Test
   void aWaitThatBringsTasksIsFree() {
-    patience.earn(40);
-    patience.spend(MICROSECONDS.toNanos(100), 50);
-    assertThat(patience.remains()).isTrue();
+    spinCredit.earn(40);
+    spinCredit.spend(MICROSECONDS.toNanos(100), 50);
+    assertThat(spinCredit.remains()).isTrue();
   }
 
   @Test
-  void aTimeSliceLostToAStrangerMustBeEarnedBack() {
-    patience.earn(40);
-    patience.spend(MILLISECONDS.toNanos(3), 0);
+  void aTimeSliceLostToAnotherThreadMustBeEarnedBack() {
+    spinCredit.earn(40);
+    spinCredit.spend(MILLISECONDS.toNanos(3), 0);
     assertThat(tasksUntilItRemains()).isEqualTo(60_000);
   }
 }

@@ -4,20 +4,21 @@ import static java.util.concurrent.TimeUnit.MICROSECONDS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 /**
- * Lets a loop wait a moment for threads that are sending it a stream of tasks. Waking a loop costs
- * both sides microseconds and cuts a batch of replies in two, and a loop on a submitter's heels
- * keeps taking the queue out of its cache.
+ * Decides how long a loop may spin, instead of sleeping, while other threads send it a stream of
+ * tasks. Waking a loop costs both sides microseconds and splits a batch of replies. And a loop that
+ * takes each task as soon as it is added makes the queue's cache line bounce between the two
+ * threads.
  *
- * <p>Tasks earn the time that is spent this way. So the waste is bounded for each task, even if a
- * busy stranger takes the processor for a whole time slice.
+ * <p>Each task that runs earns a little time to spin. So the waste for each task is bounded, even
+ * if a yield gives the processor to an unrelated thread for a whole time slice.
  */
-final class Patience {
+final class SpinCredit {
   private static final long EARNED_PER_TASK_NANOS = 50;
   private static final long MAX_CREDIT_NANOS = MICROSECONDS.toNanos(50);
   private static final long MAX_DEBT_NANOS = MILLISECONDS.toNanos(20);
-  private static final long MOMENT_NANOS = MICROSECONDS.toNanos(2);
+  private static final long SPIN_NANOS = MICROSECONDS.toNanos(2);
 
-  /** So much of a wait for each task that it brings is the submitter's work, and no waste. */
+  /** For each task that arrives during a spin, this much of it is not counted as wasted. */
   private static final long WORK_PER_TASK_NANOS = MICROSECONDS.toNanos(2);
 
   private long credit;
@@ -27,17 +28,17 @@ final class Patience {
   }
 
   boolean remains() {
-    return credit >= MOMENT_NANOS;
+    return credit >= SPIN_NANOS;
   }
 
   /** Yields, since the submitter may be waiting for this processor. Returns the time taken. */
   @SuppressWarnings("ThreadPriorityCheck")
-  long giveWay() {
+  long spin() {
     long start = System.nanoTime();
     long taken;
     do {
       Thread.yield();
-    } while ((taken = System.nanoTime() - start) < MOMENT_NANOS);
+    } while ((taken = System.nanoTime() - start) < SPIN_NANOS);
     return taken;
   }
 
