@@ -26,26 +26,38 @@ final class Shrinker {
   /** The same in all, in the search for a shorter run. */
   private static final int PATIENCE_FOR_TIME = 200;
 
+  /** A search that gets stuck with more faults than a reader can follow starts again. */
+  private static final int FEW_ENOUGH = 5;
+
+  private static final int MAX_RESTARTS = 4;
+
   private final RandomGenerator random = new SplittableRandom(0);
   private final String symptom;
 
   /** No fault is made longer than this, so the limit that the test has set still holds. */
   private final long longest;
 
+  private final Search.Failure original;
   private Search.Failure best;
 
-  /** What is edited next. It has as few faults as the best, but may be a longer run. */
+  /** What is edited next. */
   private Search.Failure current;
 
   private List<Strike> strikes;
+
+  /** The shortest run that has been edited with as many faults as the current one. */
+  private Duration shortest;
+
   private boolean hasTriedNoFaults;
   private boolean isShortening;
   private int misses;
+  private int restarts;
 
   Shrinker(Search.Failure failure) {
     symptom = symptomOf(failure.cause());
-    best = current = failure;
+    original = best = current = failure;
     strikes = Strike.parseAll(failure.script());
+    shortest = failure.time();
     longest = strikes.stream().mapToLong(Strike::length).max().orElse(0);
   }
 
@@ -54,7 +66,7 @@ final class Shrinker {
   }
 
   private Duration timeLimit() {
-    return best.time().plus(best.time().dividedBy(4)).plusSeconds(isShortening ? 0 : 2);
+    return shortest.plus(shortest.dividedBy(4)).plusSeconds(isShortening ? 0 : 2);
   }
 
   /** Returns null when there is nothing more to try. */
@@ -65,9 +77,9 @@ final class Shrinker {
       return new Candidate(current.seed(), List.of(), timeLimit());
     }
     if (!isShortening && (strikes.size() == 1 || misses / PATIENCE_PER_FAULT >= strikes.size())) {
-      isShortening = true;
+      isShortening = best.faults().size() <= FEW_ENOUGH || restarts++ == MAX_RESTARTS;
       misses = 0;
-      moveTo(best);
+      moveTo(isShortening ? best : original);
     }
     if (++misses > PATIENCE_FOR_TIME && isShortening) return null;
     if (!isShortening && random.nextBoolean()) return ending();
@@ -84,9 +96,15 @@ final class Shrinker {
     int count = (int) Swarm.byMagnitude(random, 1, strikes.size());
     List<Strike> last = without(0, strikes.size() - count);
     long at = last.getFirst().at();
-    long saved = at - Swarm.byMagnitude(random, at / 100 + 1, at + 1);
+    long latest = Swarm.byMagnitude(random, at / 100 + 1, at + 1);
+    long saved = at - Swarm.byMagnitude(random, at / 100 + 1, latest);
     Duration limit = current.time().minus(saved, ChronoUnit.MICROS).plusMillis(500);
-    return new Candidate(otherSeed(), earlier(last, 0, saved), limit);
+    earlier(last, 0, saved);
+    if (random.nextBoolean())
+      strikes.subList(0, strikes.size() - count).stream()
+          .filter(strike -> strike.length() == Strike.THROUGHOUT)
+          .forEach(last::addFirst);
+    return new Candidate(otherSeed(), last, limit);
   }
 
   /** Hears that a candidate has failed. */
@@ -98,12 +116,15 @@ final class Shrinker {
     long bestTime = best.time().toNanos();
     // Small gains in time are taken, but do not keep the search going.
     if (isFewer || (isShortening && time < 0.9 * bestTime)) misses = 0;
-    if (isFewer || time < bestTime) best = failure;
+    if (count < best.faults().size() || (count == best.faults().size() && time < bestTime))
+      best = failure;
     // A different run that is no better may be easier to remove a fault from.
     moveTo(isShortening ? best : failure);
   }
 
   private void moveTo(Search.Failure failure) {
+    if (failure.faults().size() != strikes.size() || failure.time().compareTo(shortest) < 0)
+      shortest = failure.time();
     current = failure;
     strikes = Strike.parseAll(failure.script());
   }
@@ -118,7 +139,7 @@ final class Shrinker {
     return switch (isShortening ? random.nextInt(4, 8) : random.nextInt(8)) {
       case 0, 1 -> without(from, to);
       case 2 -> earlier(without(from, to), from, strikes.get(to - 1).at() - before);
-      case 3 -> withoutKind(strikes.get(from).kind());
+      case 3 -> from == 0 ? withoutKind(strikes.get(to - 1).kind()) : merged(from, to);
       case 4 -> varyOne(without(from, to));
       case 5 -> varyOne(new ArrayList<>(strikes));
       default -> earlier(new ArrayList<>(strikes), from, (long) (gap * random.nextDouble(-0.5, 1)));
@@ -128,6 +149,15 @@ final class Shrinker {
   private List<Strike> without(int from, int to) {
     List<Strike> rest = new ArrayList<>(strikes);
     rest.subList(from, to).clear();
+    return rest;
+  }
+
+  /** One long fault can often do what several short ones did. */
+  private List<Strike> merged(int from, int to) {
+    List<Strike> rest = without(from, to);
+    Strike kept = rest.get(from - 1);
+    Strike last = strikes.get(to - 1);
+    rest.set(from - 1, kept.lasting(Math.min(longest, last.at() + last.length() - kept.at())));
     return rest;
   }
 
