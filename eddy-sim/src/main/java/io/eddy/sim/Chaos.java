@@ -17,10 +17,10 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Faults drawn from the seed, from {@link Simulation#chaos} until {@link Simulation#heal}. Each seed
- * draws its own mix, rate and length of faults and its own network, within whatever the methods here
- * set. Some faults are aimed: they come just after a host has sent, written, forced or made a
- * {@linkplain Host#note note}. Only the simulation's thread may call it.
+ * Faults drawn from the seed, from {@link Simulation#chaos} until {@link Simulation#heal}. Each
+ * seed draws its own mix, rate and length of faults and its own network, within whatever the
+ * methods here set. Some faults are aimed: they come just after a host has sent, written, forced or
+ * made a {@linkplain Host#note note}. Only the simulation's thread may call it.
  */
 public final class Chaos {
   /** Each is the method of {@link Faults} with that name. */
@@ -126,8 +126,11 @@ public final class Chaos {
       replayNext(given);
       return;
     }
-    if (swarm.hasOwnNetwork() && kinds.contains(Kind.DEGRADE) && !engine.network.hasGivenConditions()) {
-      var network = new Strike(number, 0, Kind.DEGRADE, null, Strike.THROUGHOUT, swarm.nextDetails());
+    if (swarm.hasOwnNetwork()
+        && kinds.contains(Kind.DEGRADE)
+        && !engine.network.hasGivenConditions()) {
+      var network =
+          new Strike(number, 0, Kind.DEGRADE, null, Strike.THROUGHOUT, swarm.nextDetails());
       at(0, () -> arm(network));
     }
     drawAt(swarm.nextGap());
@@ -222,6 +225,7 @@ public final class Chaos {
     }
     List<Fault> caused = causes.cause(strike.kind(), hosts);
     script.caused(strike, engine.now(), caused);
-    for (Fault fault : caused) engine.agenda.after(MICROSECONDS.toNanos(strike.length()), fault::end);
+    for (Fault fault : caused)
+      engine.agenda.after(MICROSECONDS.toNanos(strike.length()), fault::end);
   }
 }

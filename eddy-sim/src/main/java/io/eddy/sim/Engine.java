@@ -175,8 +175,8 @@ final class Engine extends Simulator implements WatchedStorage.Watcher {
   }
 
   /**
-   * A device's wait. It never makes the test's own timed wait late, so a pause that begins meanwhile
-   * takes effect only after the caller's turn.
+   * A device's wait. It never makes the test's own timed wait late, so a pause that begins
+   * meanwhile takes effect only after the caller's turn.
    */
   void stall(String what, long nanos) {
     long spare = timed == null ? Agenda.NEVER : Math.max(0, timed.latest - now());

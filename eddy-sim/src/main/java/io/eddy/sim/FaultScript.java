@@ -40,7 +40,10 @@ final class FaultScript {
   }
 
   List<Strike> strikes() {
-    return caused.stream().map(Caused::strike).sorted(Comparator.comparingLong(Strike::at)).toList();
+    return caused.stream()
+        .map(Caused::strike)
+        .sorted(Comparator.comparingLong(Strike::at))
+        .toList();
   }
 
   List<String> descriptions() {

@@ -65,8 +65,8 @@ public final class Faults {
   }
 
   /**
-   * The host loses power: no callback runs, peers hear nothing, and its disk loses or tears what was
-   * not forced. Ending this restarts it.
+   * The host loses power: no callback runs, peers hear nothing, and its disk loses or tears what
+   * was not forced. Ending this restarts it.
    */
   public Fault crash(Host host) {
     return crash(host, engine.random);
@@ -145,8 +145,8 @@ public final class Faults {
   }
 
   /**
-   * {@link Host#clock} runs at this rate, so that at 1.01 it gains a second in a hundred. Ending this
-   * makes it jump to the right time. Timers and tickers are not affected.
+   * {@link Host#clock} runs at this rate, so that at 1.01 it gains a second in a hundred. Ending
+   * this makes it jump to the right time. Timers and tickers are not affected.
    */
   public Fault skewClock(Host host, double rate) {
     engine.checkUsable();

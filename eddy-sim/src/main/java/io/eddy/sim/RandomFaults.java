@@ -26,7 +26,10 @@ final class RandomFaults {
     List<Host> other = hosts.subList(border, hosts.size());
     // One loss of power can take a whole rack.
     if (kind == Kind.CRASH && random.nextInt(8) == 0)
-      return hosts.stream().limit(1 + random.nextInt(hosts.size())).map(each -> faults.crash(each, random)).toList();
+      return hosts.stream()
+          .limit(1 + random.nextInt(hosts.size()))
+          .map(each -> faults.crash(each, random))
+          .toList();
     return List.of(
         switch (kind) {
           case PARTITION -> faults.partition(side, other);

@@ -6,8 +6,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One run of a {@link Search}, for extensions of test frameworks. One thread opens it, runs the test,
- * tells it of any failure, closes it and finishes it.
+ * One run of a {@link Search}, for extensions of test frameworks. One thread opens it, runs the
+ * test, tells it of any failure, closes it and finishes it.
  */
 public final class Run {
   /** Why a search wants a run. */

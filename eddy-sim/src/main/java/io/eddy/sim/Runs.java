@@ -14,8 +14,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A {@link Search} under way, for extensions of test frameworks. It hands out seeds until one fails,
- * and then smaller forms of that failure. Any thread may call it.
+ * A {@link Search} under way, for extensions of test frameworks. It hands out seeds until one
+ * fails, and then smaller forms of that failure. Any thread may call it.
  */
 public final class Runs {
   private static final int DEFAULT_SEEDS = 100;

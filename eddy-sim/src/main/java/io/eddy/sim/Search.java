@@ -17,8 +17,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs a scenario on many seeds, stops at the first that fails, and shrinks that failure. It is what
- * {@code @Simulate} does, without JUnit:
+ * Runs a scenario on many seeds, stops at the first that fails, and shrinks that failure. It is
+ * what {@code @Simulate} does, without JUnit:
  *
  * {@snippet :
  * new Search().seeds(2000).threads(4).run(sim -> {

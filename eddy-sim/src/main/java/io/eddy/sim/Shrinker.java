@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Looks for fewer faults, and then for a shorter run, that fail in the same way.
  *
- * <p>Without one early fault all that follows happens a little differently, so removing faults one by
- * one soon gets stuck. This edits the script at random instead, and also tries other seeds.
+ * <p>Without one early fault all that follows happens a little differently, so removing faults one
+ * by one soon gets stuck. This edits the script at random instead, and also tries other seeds.
  */
 final class Shrinker {
   /** It is given up if it is still running at the limit, in virtual time. */
@@ -91,7 +91,9 @@ final class Shrinker {
     return random.nextInt(1_000_000);
   }
 
-  /** The last few faults are the likeliest cause, and a run of only those is short, and so cheap. */
+  /**
+   * The last few faults are the likeliest cause, and a run of only those is short, and so cheap.
+   */
   private Candidate ending() {
     int count = (int) Swarm.byMagnitude(random, 1, strikes.size());
     List<Strike> last = without(0, strikes.size() - count);
@@ -184,8 +186,8 @@ final class Shrinker {
 
   /**
    * What two runs that fail in the same way share: the line of an assertion, or the method that
-   * threw anything else, since bad data breaks one method in many ways. The simulator's own failures
-   * are told apart by their first words.
+   * threw anything else, since bad data breaks one method in many ways. The simulator's own
+   * failures are told apart by their first words.
    */
   static String symptomOf(Throwable failure) {
     if (failure instanceof SimulationFailure) {

@@ -85,7 +85,7 @@ public final class Simulation implements AutoCloseable {
     return engine.network.host(name);
   }
 
-  /** 
+  /**
    * Sets the conditions between hosts where no fault says otherwise. Default: {@link
    * Conditions#LAN}, or under {@link #chaos} a network that the seed draws.
    */

@@ -29,7 +29,9 @@ record Strike(int chaos, long at, Kind kind, @Nullable Moment aim, long length, 
   }
 
   Strike lasting(long micros) {
-    return length == THROUGHOUT ? this : new Strike(chaos, at, kind, aim, Math.max(1, micros), details);
+    return length == THROUGHOUT
+        ? this
+        : new Strike(chaos, at, kind, aim, Math.max(1, micros), details);
   }
 
   Strike withDetails(int seed) {
@@ -65,7 +67,17 @@ record Strike(int chaos, long at, Kind kind, @Nullable Moment aim, long length, 
 
   @Override
   public String toString() {
-    return (chaos + ":" + at + ":" + kind + ":" + (aim == null ? "" : aim) + ":" + length + ":" + details)
+    return (chaos
+            + ":"
+            + at
+            + ":"
+            + kind
+            + ":"
+            + (aim == null ? "" : aim)
+            + ":"
+            + length
+            + ":"
+            + details)
         .toLowerCase(Locale.ROOT);
   }
 }

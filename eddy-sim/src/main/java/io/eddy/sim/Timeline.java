@@ -24,7 +24,10 @@ final class Timeline {
     String kept =
         "The page has the last %d of %d packets, and the last %d of %d other events."
             .formatted(
-                trace.packets.size(), trace.packetCount, trace.marks.size() + trace.logs.size(), trace.markCount + trace.logCount);
+                trace.packets.size(),
+                trace.packetCount,
+                trace.marks.size() + trace.logs.size(),
+                trace.markCount + trace.logCount);
     String[] page = template().split("\\{\\{\\w+}}", -1);
     List<String> values = List.of(title, title, detail, kept, timeline.rows.toString());
     var html = new StringBuilder(page[0]);
@@ -46,7 +49,7 @@ final class Timeline {
     row("host", 0, 0, "0", "test");
     for (Host host : engine.network.hosts()) row("host", 0, 0, "" + host.number, host.name());
     for (Trace.Mark mark :
- Stream.concat(engine.trace.marks.stream(), engine.trace.logs.stream()).toList()) {
+        Stream.concat(engine.trace.marks.stream(), engine.trace.logs.stream()).toList()) {
       String hosts =
           mark.hosts.stream().map(host -> "" + host.number).collect(Collectors.joining(","));
       row(mark.kind, mark.start, Math.min(mark.end, now), hosts, mark.text);

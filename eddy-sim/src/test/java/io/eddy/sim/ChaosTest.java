@@ -24,7 +24,8 @@ class ChaosTest {
   /** Two hosts that look up names, connect, send, make notes and use a disk. */
   static void chatter(Simulation sim) {
     sim.host("server")
-        .start(host -> Wires.listen(host.group(), child -> child.pipeline().addLast(Handlers.echo())));
+        .start(
+            host -> Wires.listen(host.group(), child -> child.pipeline().addLast(Handlers.echo())));
     sim.host("client")
         .start(host -> {
           EventLoopGroup group = host.group();
@@ -33,10 +34,16 @@ class ChaosTest {
                 host.note("visits");
                 ChannelFuture connect = Wires.dial(group, "server", new Recorder());
                 connect.addListener(_ ->
-                    connect.channel().writeAndFlush(TestStream.buffer(0, 10)).addListener(_ -> connect.channel().close()));
+                    connect
+                        .channel()
+                        .writeAndFlush(TestStream.buffer(0, 10))
+                        .addListener(_ -> connect.channel().close()));
                 group.submit(() ->
                     Files.writeString(
-                        host.disk().getPath("f"), "x", StandardOpenOption.CREATE, StandardOpenOption.SYNC));
+                        host.disk().getPath("f"),
+                        "x",
+                        StandardOpenOption.CREATE,
+                        StandardOpenOption.SYNC));
               };
           group.scheduleAtFixedRate(visit, 0, 200, MILLISECONDS);
         });
@@ -118,7 +125,10 @@ class ChaosTest {
                   () -> {
                     forcing[0] = true;
                     Files.writeString(
-                        writer.disk().getPath("f"), "x", StandardOpenOption.CREATE, StandardOpenOption.SYNC);
+                        writer.disk().getPath("f"),
+                        "x",
+                        StandardOpenOption.CREATE,
+                        StandardOpenOption.SYNC);
                     return forcing[0] = false;
                   },
                   100 * i,

@@ -90,7 +90,8 @@ class DiskAgainstRealFilesTest {
       for (int seed = 0; seed < 40; seed++) {
         Path simulated = Files.createDirectories(sim.host("host").disk().getPath("/x/" + seed));
         assertThat(history(simulated, seed))
-            .containsExactlyElementsOf(history(Files.createDirectory(real.resolve("" + seed)), seed));
+            .containsExactlyElementsOf(
+                history(Files.createDirectory(real.resolve("" + seed)), seed));
       }
     }
   }

@@ -78,10 +78,11 @@ class DiskTest {
 
   @Test
   void anUnforcedAppendIsLostTornZeroedGarbledOrKept() throws Exception {
-    assertThat(afterACrash((_, _, file) -> {
-          writeDurably(file, "ab");
-          Files.writeString(file, "cd", APPEND);
-        }))
+    assertThat(
+            afterACrash((_, _, file) -> {
+              writeDurably(file, "ab");
+              Files.writeString(file, "cd", APPEND);
+            }))
         .contains("ab", "abc", "ab\0\0", "ab??", "abcd")
         .allMatch(text -> text.matches("ab.{0,2}"));
     assertThat(afterACrash((_, _, file) -> Files.writeString(file, "a")))
@@ -92,10 +93,11 @@ class DiskTest {
   void eachSectorIsOverwrittenWholeOrNotAtAllAndInAnyOrder() throws Exception {
     String old = "o".repeat(512);
     String fresh = "n".repeat(512);
-    assertThat(afterACrash((_, _, file) -> {
-          writeDurably(file, old + old);
-          Files.writeString(file, fresh + fresh, WRITE);
-        }))
+    assertThat(
+            afterACrash((_, _, file) -> {
+              writeDurably(file, old + old);
+              Files.writeString(file, fresh + fresh, WRITE);
+            }))
         .containsOnly(old + old, fresh + old, old + fresh, fresh + fresh);
   }
 
@@ -114,45 +116,49 @@ class DiskTest {
     assertThat(afterACrash(replace(true, true))).containsOnly("new");
     assertThat(afterACrash(replace(true, false))).containsOnly("old", "new");
     assertThat(afterACrash(replace(false, true))).contains("", "new").doesNotContain("old");
-    assertThat(afterACrash((_, _, file) -> {
-          writeDurably(file, "old");
-          Files.writeString(file, "new");
-        }))
+    assertThat(
+            afterACrash((_, _, file) -> {
+              writeDurably(file, "old");
+              Files.writeString(file, "new");
+            }))
         .contains("old", "", "new");
   }
 
   @Test
   void aKillLosesNothingButALaterCrashStillMay() throws Exception {
-    assertThat(afterACrash((sim, host, file) -> {
-          FileChannel channel = FileChannel.open(file, CREATE, WRITE);
-          channel.write(UTF_8.encode("a"));
-          assertThat(channel.lock().isValid()).isTrue();
-          assertThatThrownBy(channel::tryLock).isInstanceOf(OverlappingFileLockException.class);
-          sim.faults().kill(host).end();
-          assertThat(Files.readString(file)).isEqualTo("a");
-          assertThatThrownBy(channel::size).isInstanceOf(ClosedChannelException.class);
-          assertThat(FileChannel.open(file, WRITE).tryLock().isValid()).isTrue();
-        }))
+    assertThat(
+            afterACrash((sim, host, file) -> {
+              FileChannel channel = FileChannel.open(file, CREATE, WRITE);
+              channel.write(UTF_8.encode("a"));
+              assertThat(channel.lock().isValid()).isTrue();
+              assertThatThrownBy(channel::tryLock).isInstanceOf(OverlappingFileLockException.class);
+              sim.faults().kill(host).end();
+              assertThat(Files.readString(file)).isEqualTo("a");
+              assertThatThrownBy(channel::size).isInstanceOf(ClosedChannelException.class);
+              assertThat(FileChannel.open(file, WRITE).tryLock().isValid()).isTrue();
+            }))
         .contains("a", "");
   }
 
   @Test
   void aCrashDuringAForceLeavesTheWriteUnforcedAndTheDeadCodeCannotTidyUp() throws Exception {
-    assertThat(afterACrash((sim, host, file) -> {
-          writeDurably(file, "");
-          sim.faults().slowDisk(host, ofSeconds(1));
-          host.group()
-              .submit(() -> {
-                try {
-                  return Files.writeString(file, "a", SYNC);
-                } finally {
-                  Files.delete(file);
-                }
-              });
-          sim.after(ofMillis(500), () -> sim.faults().crash(host));
-          sim.runFor(ofSeconds(2));
-        }))
-        .contains("", "\0", "a").doesNotContain("no file");
+    assertThat(
+            afterACrash((sim, host, file) -> {
+              writeDurably(file, "");
+              sim.faults().slowDisk(host, ofSeconds(1));
+              host.group()
+                  .submit(() -> {
+                    try {
+                      return Files.writeString(file, "a", SYNC);
+                    } finally {
+                      Files.delete(file);
+                    }
+                  });
+              sim.after(ofMillis(500), () -> sim.faults().crash(host));
+              sim.runFor(ofSeconds(2));
+            }))
+        .contains("", "\0", "a")
+        .doesNotContain("no file");
   }
 
   @Test

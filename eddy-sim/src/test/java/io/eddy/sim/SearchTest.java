@@ -36,7 +36,9 @@ class SearchTest {
     Search.Result result = new Search().find(SearchTest::restartsTwice);
     Search.Failure shrunk = result.shrunk();
     assertThat(result.first().faults()).hasSizeGreaterThan(2);
-    assertThat(shrunk.faults()).hasSize(2).allMatch(fault -> fault.matches(".*(crash|kill) host.*"));
+    assertThat(shrunk.faults())
+        .hasSize(2)
+        .allMatch(fault -> fault.matches(".*(crash|kill) host.*"));
     assertThat(shrunk.time()).isLessThan(result.first().time().dividedBy(2));
     try (var sim = new Simulation(shrunk.seed(), shrunk.script())) {
       assertThatThrownBy(() -> restartsTwice(sim)).hasMessage(shrunk.cause().getMessage());
@@ -125,7 +127,11 @@ class SearchTest {
 
   @Test
   void aTimedSearchHasNoLimitOnItsSeedsButEnds() {
-    assertThat(new Search().lasting(ofSeconds(60)).find(sim -> assertThat(sim.seed()).isLessThan(150)).seeds())
+    assertThat(
+            new Search()
+                .lasting(ofSeconds(60))
+                .find(sim -> assertThat(sim.seed()).isLessThan(150))
+                .seeds())
         .isEqualTo(150);
     assertThat(new Search().lasting(Duration.ofNanos(1)).run(_ -> {}).seeds()).isOne();
   }

@@ -148,14 +148,16 @@ class StrictnessTest {
             group -> group.scheduleAtFixedRate(check, 1, 1, MILLISECONDS),
             group -> group.submit(check));
     for (Consumer<EventLoopGroup> way : ways)
-      assertThat(outcome(sim -> way.accept(sim.host("a").group()))).hasMessageContaining("the check");
+      assertThat(outcome(sim -> way.accept(sim.host("a").group())))
+          .hasMessageContaining("the check");
   }
 
   @Test
   void aSubmittedTaskMayRefuseThroughItsFutureButATimerMayNotStopSilently() {
     Runnable refuse = () -> Integer.parseInt("x");
     assertThat(outcome(sim -> sim.host("a").group().submit(refuse))).isNull();
-    assertThat(outcome(sim -> sim.host("a").group().scheduleAtFixedRate(refuse, 1, 1, MILLISECONDS)))
+    assertThat(
+            outcome(sim -> sim.host("a").group().scheduleAtFixedRate(refuse, 1, 1, MILLISECONDS)))
         .hasCauseInstanceOf(NumberFormatException.class);
   }
 
@@ -163,10 +165,11 @@ class StrictnessTest {
   void aLeakFailsTheRunAndNamesItsHandler() {
     assertThat(outcome(sim -> sendTo(sim, new Forgets())))
         .hasMessageContainingAll("without release()", "on server", "Forgets", "sim.allowLeaks()");
-    assertThat(outcome(sim -> {
-          sim.allowLeaks();
-          sendTo(sim, new Forgets());
-        }))
+    assertThat(
+            outcome(sim -> {
+              sim.allowLeaks();
+              sendTo(sim, new Forgets());
+            }))
         .isNull();
   }
 
@@ -185,23 +188,25 @@ class StrictnessTest {
     assertThat(outcome(sim -> sendTo(sim, Handlers.onRead((_, data) -> kept.add(data))))).isNull();
     assertThat(kept).isNotEmpty().allMatch(data -> ((ByteBuf) data).refCnt() == 1);
     assertThat(outcome(sim -> sendTo(sim, new FixedLengthFrameDecoder(1000)))).isNull();
-    assertThat(outcome(sim -> {
-          Channel channel = sendTo(sim, new Recorder());
-          channel.write(channel.alloc().directBuffer().writeZero(100_000));
-          Unpooled.buffer(100).writeInt(1);
-        }))
+    assertThat(
+            outcome(sim -> {
+              Channel channel = sendTo(sim, new Recorder());
+              channel.write(channel.alloc().directBuffer().writeZero(100_000));
+              Unpooled.buffer(100).writeInt(1);
+            }))
         .isNull();
   }
 
   @Test
   void whatACrashDropsIsNoLeak() {
-    assertThat(outcome(sim -> {
-          Channel channel = sendTo(sim, new FixedLengthFrameDecoder(1000));
-          channel.write(channel.alloc().directBuffer().writeZero(100_000));
-          sim.runFor(ofMillis(10));
-          sim.faults().crash(sim.host("server")).end();
-          sim.faults().kill(sim.host("client")).end();
-        }))
+    assertThat(
+            outcome(sim -> {
+              Channel channel = sendTo(sim, new FixedLengthFrameDecoder(1000));
+              channel.write(channel.alloc().directBuffer().writeZero(100_000));
+              sim.runFor(ofMillis(10));
+              sim.faults().crash(sim.host("server")).end();
+              sim.faults().kill(sim.host("client")).end();
+            }))
         .isNull();
   }
 }

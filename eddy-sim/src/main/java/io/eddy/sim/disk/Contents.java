@@ -101,8 +101,9 @@ final class Contents {
   }
 
   /**
-   * The size follows all these changes, but each sector only those before a moment of its own. Where
-   * the file has grown without its bytes, some file systems show zeros, and others what was there.
+   * The size follows all these changes, but each sector only those before a moment of its own.
+   * Where the file has grown without its bytes, some file systems show zeros, and others what was
+   * there.
    */
   private void applySomeSectors(List<Change> begun, RandomGenerator random) {
     Map<Integer, Integer> keptBySector = new HashMap<>();

@@ -123,7 +123,8 @@ final class DiskPath implements Path {
   public Path resolve(Path other) {
     DiskPath rest = on(disk, other);
     if (rest.absolute) return rest;
-    return new DiskPath(disk, absolute, Stream.concat(names.stream(), rest.names.stream()).toList());
+    return new DiskPath(
+        disk, absolute, Stream.concat(names.stream(), rest.names.stream()).toList());
   }
 
   @Override

@@ -13,7 +13,8 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 final class FailureReport {
   private FailureReport() {}
 
-  static SimulationFailure of(Runs runs, Run run, Simulation simulation, ExtensionContext context, Throwable cause) {
+  static SimulationFailure of(
+      Runs runs, Run run, Simulation simulation, ExtensionContext context, Throwable cause) {
     long seed = simulation.seed();
     String type = context.getRequiredTestClass().getName();
     String method = context.getRequiredTestMethod().getName();

@@ -40,7 +40,8 @@ final class Seeds implements TestTemplateInvocationContextProvider {
         AnnotationSupport.findAnnotation(context.getTestMethod(), Simulate.class).orElseThrow();
     var search = new Search();
     Optional<Long> seeds = number(context, "eddy.seeds");
-    long seconds = number(context, "eddy.seconds").orElse(seeds.isPresent() ? 0L : settings.seconds());
+    long seconds =
+        number(context, "eddy.seconds").orElse(seeds.isPresent() ? 0L : settings.seconds());
     if (seconds != 0) search.lasting(Duration.ofSeconds(seconds));
     if (seconds == 0 || seeds.isPresent()) search.seeds(seeds.orElse((long) settings.seeds()));
     if (settings.twice()) search.twice();
@@ -48,7 +49,8 @@ final class Seeds implements TestTemplateInvocationContextProvider {
     Optional<Long> seed = number(context, "eddy.seed");
     Optional<String> faults = context.getConfigurationParameter("eddy.faults");
     if (faults.isPresent() && seed.isEmpty())
-      throw new ExtensionConfigurationException("eddy.faults needs the eddy.seed that it came with");
+      throw new ExtensionConfigurationException(
+          "eddy.faults needs the eddy.seed that it came with");
     seed.ifPresent(only -> search.replay(only, faults.orElse(null)));
     return search;
   }

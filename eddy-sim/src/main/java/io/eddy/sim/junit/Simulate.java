@@ -10,15 +10,15 @@ import org.junit.jupiter.api.extension.ExtendWith;
 
 /**
  * Runs a test once for each seed, with a {@link io.eddy.sim.Simulation} as its parameter. It stops
- * at the first seed that fails, says how to replay it, prints its log and writes its timeline. Then it
- * shrinks the failure, in runs that count as skipped, and reports the smallest in the same way. Seeds
- * run on several cores where JUnit runs the test concurrently.
+ * at the first seed that fails, says how to replay it, prints its log and writes its timeline. Then
+ * it shrinks the failure, in runs that count as skipped, and reports the smallest in the same way.
+ * Seeds run on several cores where JUnit runs the test concurrently.
  *
  * <p>These system properties, or JUnit configuration parameters, apply to every such test:
  *
  * <ul>
- *   <li>{@code eddy.seed=N} runs that seed alone, and {@code eddy.faults} gives it a shrunk failure's
- *       faults.
+ *   <li>{@code eddy.seed=N} runs that seed alone, and {@code eddy.faults} gives it a shrunk
+ *       failure's faults.
  *   <li>{@code eddy.seeds=N} changes how many seeds run.
  *   <li>{@code eddy.seconds=N} runs seeds for that long instead.
  *   <li>{@code eddy.shrinkSeconds=N} changes the most time to spend on shrinking from 20 s.

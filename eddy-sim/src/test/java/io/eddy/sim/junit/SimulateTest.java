@@ -192,7 +192,8 @@ class SimulateTest {
               "failsOnASecondRestart",
               Map.of("eddy.seed", command.group(1), "eddy.faults", command.group(2)));
       assertThat(replay.getTestsStartedCount()).isOne();
-      assertThat(replay.getFailures().getFirst().getException()).hasMessageContaining(command.group());
+      assertThat(replay.getFailures().getFirst().getException())
+          .hasMessageContaining(command.group());
     }
   }
 
@@ -213,7 +214,8 @@ class SimulateTest {
   void seedsRunAtOnceWhereJunitAllowsItAndAFailureStillStopsThem() {
     assertThat(run("needsTwoSeedsAtOnce", CONCURRENT).getTestsSucceededCount()).isEqualTo(2);
     assertThat(run("failsFromSeven", CONCURRENT).getFailures()).hasSizeBetween(1, 2);
-    assertThat(run(Unconstructable.class, "neverRuns", CONCURRENT).getFailures()).hasSizeBetween(1, 2);
+    assertThat(run(Unconstructable.class, "neverRuns", CONCURRENT).getFailures())
+        .hasSizeBetween(1, 2);
   }
 
   @Test

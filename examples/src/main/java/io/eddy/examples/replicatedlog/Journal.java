@@ -16,9 +16,9 @@ import java.util.List;
 import java.util.zip.CRC32;
 
 /**
- * What a replica must not forget: its term, its vote and its entries. Each change is one line at the
- * end of a file, behind its checksum, and is durable before it shows. If the disk is full, a change
- * throws an {@link UncheckedIOException} and nothing has changed.
+ * What a replica must not forget: its term, its vote and its entries. Each change is one line at
+ * the end of a file, behind its checksum, and is durable before it shows. If the disk is full, a
+ * change throws an {@link UncheckedIOException} and nothing has changed.
  */
 public class Journal implements AutoCloseable {
   static final String NOBODY = "-";

@@ -157,7 +157,8 @@ public class Replica {
 
   private void answer(String candidate, long term, int size, long lastTerm) {
     boolean isFree = journal.vote().equals(Journal.NOBODY) || journal.vote().equals(candidate);
-    boolean isUpToDate = lastTerm > lastTerm() || (lastTerm == lastTerm() && size >= journal.size());
+    boolean isUpToDate =
+        lastTerm > lastTerm() || (lastTerm == lastTerm() && size >= journal.size());
     if (term < term() || !isFree || !isUpToDate) return;
     journal.setVote(term, candidate);
     postponeElection();

@@ -3,7 +3,6 @@ package io.eddy.handler.codec.http2;
 import static io.eddy.handler.codec.http2.RawPeer.POST;
 import static io.eddy.handler.codec.http2.RawPeer.body;
 import static io.eddy.handler.codec.http2.RawPeer.head;
-import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.eddy.bootstrap.Bootstrap;
