@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.eddy.buffer.ByteBufAllocator;
 import io.eddy.util.AbstractConstant;
+import io.eddy.util.internal.Simulator;
 import java.net.NetworkInterface;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -203,6 +204,7 @@ public class ChannelOption<T> extends AbstractConstant<ChannelOption<T>> {
 
   /** Makes an option, and throws if the name is taken. */
   public static <T> ChannelOption<T> newInstance(String name) {
+    if (Simulator.current() != null) return valueOf(name); // Each simulated process makes it anew.
     var option = new ChannelOption<T>(name);
     if (OPTIONS.putIfAbsent(name, option) != null)
       throw new IllegalArgumentException("The channel option '" + name + "' already exists");

@@ -3,6 +3,7 @@ package io.eddy.channel;
 import io.eddy.util.NettyRuntime;
 import io.eddy.util.concurrent.EventExecutorChooserFactory;
 import io.eddy.util.concurrent.MultithreadEventExecutorGroup;
+import io.eddy.util.concurrent.internal.StandIns;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +19,9 @@ public abstract class MultithreadEventLoopGroup extends MultithreadEventExecutor
   }
 
   private static int defaultSize() {
-    return Integer.getInteger("io.eddy.eventLoopThreads", NettyRuntime.availableProcessors());
+    StandIns standIns = StandIns.current();
+    int processors = standIns == null ? NettyRuntime.availableProcessors() : standIns.processors();
+    return Integer.getInteger("io.eddy.eventLoopThreads", processors);
   }
 
   @Override

@@ -2,6 +2,7 @@ package io.eddy.util;
 
 import static java.util.Objects.requireNonNull;
 
+import io.eddy.util.internal.Simulator;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -34,6 +35,7 @@ public final class AttributeKey<T> extends AbstractConstant<AttributeKey<T>> {
 
   /** Makes a key, and throws if the name is taken. */
   public static <T> AttributeKey<T> newInstance(String name) {
+    if (Simulator.current() != null) return valueOf(name); // Each simulated process makes it anew.
     var key = new AttributeKey<T>(name);
     if (KEYS.putIfAbsent(name, key) != null) {
       throw new IllegalArgumentException("The attribute key '" + name + "' already exists");

@@ -7,6 +7,9 @@ import io.eddy.util.concurrent.DefaultThreadFactory;
 import io.eddy.util.concurrent.EventExecutor;
 import io.eddy.util.concurrent.Future;
 import io.eddy.util.concurrent.ImmediateExecutor;
+import io.eddy.util.concurrent.RejectedExecutionHandlers;
+import io.eddy.util.concurrent.ThreadPerTaskExecutor;
+import io.eddy.util.concurrent.internal.StandIns;
 import io.eddy.util.internal.Log;
 import java.util.LinkedHashSet;
 import java.util.Set;
@@ -50,7 +53,7 @@ public class HashedWheelTimer implements Timer {
   }
 
   public HashedWheelTimer(ThreadFactory threads) {
-    this(new DefaultEventExecutor(threads), true, 0, ImmediateExecutor.INSTANCE);
+    this(executorOn(threads), true, 0, ImmediateExecutor.INSTANCE);
   }
 
   public HashedWheelTimer(ThreadFactory threads, long tickDuration, TimeUnit unit) {
@@ -80,7 +83,7 @@ public class HashedWheelTimer implements Timer {
       int ticksPerWheel,
       boolean leakDetection,
       long maxPendingTimeouts) {
-    this(new DefaultEventExecutor(threads), true, maxPendingTimeouts, ImmediateExecutor.INSTANCE);
+    this(executorOn(threads), true, maxPendingTimeouts, ImmediateExecutor.INSTANCE);
   }
 
   /** The tasks run on {@code taskExecutor}, which stopping the timer leaves running. */
@@ -92,7 +95,7 @@ public class HashedWheelTimer implements Timer {
       boolean leakDetection,
       long maxPendingTimeouts,
       Executor taskExecutor) {
-    this(new DefaultEventExecutor(threads), true, maxPendingTimeouts, taskExecutor);
+    this(executorOn(threads), true, maxPendingTimeouts, taskExecutor);
   }
 
   /** Runs on an existing executor, and by its clock. Stopping the timer leaves that running. */
@@ -106,6 +109,17 @@ public class HashedWheelTimer implements Timer {
     this.ownsExecutor = ownsExecutor;
     this.maxPending = maxPending > 0 ? maxPending : Long.MAX_VALUE;
     this.taskExecutor = requireNonNull(taskExecutor, "taskExecutor");
+  }
+
+  private static EventExecutor executorOn(ThreadFactory threads) {
+    StandIns standIns = StandIns.current();
+    return standIns == null
+        ? new DefaultEventExecutor(threads)
+        : standIns.executor(
+            null,
+            new ThreadPerTaskExecutor(threads),
+            Integer.MAX_VALUE,
+            RejectedExecutionHandlers.reject());
   }
 
   /** Starts the thread now instead of on first use. */

@@ -1,28 +1,36 @@
 package io.eddy.sim;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MINUTES;
 
 import io.eddy.internal.loop.Reactor;
 import io.eddy.internal.memory.BlockCache;
 import io.eddy.internal.memory.WatchedStorage;
 import io.eddy.internal.memory.WorkingMemory;
+import io.eddy.util.internal.Log;
 import io.eddy.util.internal.Simulator;
 import io.eddy.util.internal.Throwables;
-import java.net.InetAddress;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.concurrent.Callable;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Fires events for whoever waits, and knows whose code is running. */
-final class Engine extends Simulator implements WatchedStorage.Watcher {
+final class Engine extends Simulator implements WatchedStorage.Watcher, HostedExecutors {
+  private static final Log LOG = new Log(Simulation.class);
+
+  /** What each host has, whatever the real machine has. */
+  static final int PROCESSORS = 2;
+
   /** A wait with no timeout gets at least this many events, so that idle days cost no patience. */
   private static final long PATIENT_EVENTS = 1_000_000;
 
-  /** Unwinds code that was waiting when its host went down. */
+  /** Unwinds code that was waiting when its host went down, or when the simulation closed. */
   static final class HostDown extends Error {
     private static final long serialVersionUID = 1;
 
@@ -34,6 +42,7 @@ final class Engine extends Simulator implements WatchedStorage.Watcher {
   /** {@code latest} is a hundredth past the limit, so that a handler's brief wait does no harm. */
   private record TimedWait(String what, BooleanSupplier done, long latest) {}
 
+  final long seed;
   final Agenda agenda = new Agenda();
   final Trace trace = new Trace(agenda);
   final Strictness strictness = new Strictness(this);
@@ -46,9 +55,12 @@ final class Engine extends Simulator implements WatchedStorage.Watcher {
   final List<Runnable> invariants = new ArrayList<>();
   long patience = MINUTES.toNanos(10);
 
+  /** Null without the agent. */
+  final @Nullable Scheduler scheduler;
+
   private final Thread thread = Thread.currentThread();
 
-  /** The home of what the test itself hands to the global executor. */
+  /** The home of the executors, threads and sockets that the test itself makes. */
   private final Host test;
 
   /** Whose code is running; null for the test and for the network. */
@@ -62,16 +74,45 @@ final class Engine extends Simulator implements WatchedStorage.Watcher {
   /** Loops swallow what their tasks throw, so a failure waits here. Real threads set it too. */
   private volatile @Nullable Throwable failure;
 
-  Engine(long seed) {
+  Engine(long seed, boolean hasAgent) {
     if (current() != null || Reactor.current() != null)
       throw new IllegalStateException(
           "This thread is running a simulation or a loop already. Close that first.");
+    this.seed = seed;
     random = new SplittableRandom(seed);
     network = new Network(this);
     transfers = new Transfers(new WorkingMemory());
-    test = new Host(this, "test", 0, InetAddress.getLoopbackAddress());
+    test = network.hostOfTest();
+    scheduler = hasAgent ? new Scheduler(this) : null;
+    claimThread();
+  }
+
+  /** Makes the calling thread one of this simulation's. */
+  void claimThread() {
     BlockCache.bypassPool();
     current(this);
+  }
+
+  private void releaseThread() {
+    current(null);
+    BlockCache.detach();
+  }
+
+  /** Runs the test's code as if no simulation were open. */
+  <T> T outside(Callable<T> code) {
+    if (Thread.currentThread() != thread)
+      throw new IllegalStateException("Only the test's own thread can leave the simulation");
+    boolean wasInside = current() == this;
+    if (scheduler != null) scheduler.isOutside = true;
+    if (wasInside) releaseThread();
+    try {
+      return code.call();
+    } catch (Exception thrown) {
+      throw Throwables.sneak(thrown);
+    } finally {
+      if (wasInside) claimThread();
+      if (wasInside && scheduler != null) scheduler.isOutside = false;
+    }
   }
 
   long now() {
@@ -83,19 +124,44 @@ final class Engine extends Simulator implements WatchedStorage.Watcher {
   }
 
   void checkThread() {
-    if (Thread.currentThread() == thread) return;
+    Thread caller = Thread.currentThread();
+    if (caller != thread && (scheduler == null || !scheduler.owns(caller)))
+      throw touchedByRealThread();
+  }
+
+  /** Fails the run, and returns the cause. */
+  IllegalStateException touchedByRealThread() {
     var misuse =
         new IllegalStateException(
             "The real thread "
                 + Thread.currentThread().getName()
-                + " touched a simulation, which would make it unrepeatable. Use Host.group() for"
-                + " loops, Host.executors() for handler executors and thread pools, and"
-                + " Host.timer() for a HashedWheelTimer.");
+                + " touched a simulation, which would make it unrepeatable. "
+                + (scheduler == null
+                    ? "Use Host.executors() in place of it, or turn the agent on."
+                    : "Start that thread, or make its pool, inside the simulation."));
     fail(misuse);
-    throw misuse;
+    return misuse;
+  }
+
+  /** Fails the run, even if the caller's code catches what this returns for it to throw. */
+  Error escape(String what, String remedy) {
+    if (isUnwinding()) return new HostDown();
+    fail(describeEscape(what, remedy));
+    return describeEscape(what, remedy); // A second, since close() may suppress the first in it.
+  }
+
+  SimulationFailure describeEscape(String what, String remedy) {
+    String who = life == null ? "the test" : "code on " + life.host;
+    return new SimulationFailure(
+        "At %s, %s %s. %s.".formatted(Trace.clock(now()), who, what, remedy), null);
   }
 
   void checkUsable() {
+    if (closed && current() instanceof Engine later && later != this)
+      throw later.escape(
+          "used an executor of an earlier simulation",
+          "Make it anew for each run. If a library keeps it in a static field, use"
+              + " Host.startMain()");
     checkThread();
     if (closed) throw new RejectedExecutionException("The simulation has been closed");
   }
@@ -118,7 +184,7 @@ final class Engine extends Simulator implements WatchedStorage.Watcher {
 
   @Override
   public boolean isUnwinding() {
-    return life != null && life.isOver();
+    return closed || (life != null && life.isOver());
   }
 
   boolean isClosed() {
@@ -127,6 +193,25 @@ final class Engine extends Simulator implements WatchedStorage.Watcher {
 
   Host runningHost() {
     return life == null ? test : life.host;
+  }
+
+  /** Null for the test and for the network. */
+  @Nullable Life runningLife() {
+    return life;
+  }
+
+  @Override
+  public Life callersLife() {
+    return life == null ? test.life() : life;
+  }
+
+  Life testLife() {
+    return test.life();
+  }
+
+  @Override
+  protected Instant timeOfDay() {
+    return runningHost().timeOfDay.instant();
   }
 
   /** Makes what follows the code of this host, and of this executor if one is given. */
@@ -145,6 +230,7 @@ final class Engine extends Simulator implements WatchedStorage.Watcher {
     try {
       program.start(owner.host);
     } catch (HostDown _) {
+      if (closed) throw new HostDown();
       // It will be started again if the host is.
     } catch (Exception thrown) {
       throw Throwables.sneak(thrown);
@@ -159,6 +245,11 @@ final class Engine extends Simulator implements WatchedStorage.Watcher {
   @Override
   public boolean await(String what, BooleanSupplier done, long nanos) {
     checkUsable();
+    if (isOnHostThread()) {
+      Thread caller = Thread.currentThread();
+      runUntil(what, () -> done.getAsBoolean() || caller.isInterrupted(), nanos);
+      return done.getAsBoolean();
+    }
     if (waits > 0 || life != null) return runUntil(what, done, nanos);
     long deadline = agenda.timeAfter(nanos);
     timed = new TimedWait(what, done, deadline + Math.min(nanos / 100, Agenda.NEVER - deadline));
@@ -169,7 +260,15 @@ final class Engine extends Simulator implements WatchedStorage.Watcher {
     }
   }
 
-  /** Waits that begin meanwhile are on top of this one, so it returns only after they have. */
+  /** Whether the caller is a thread that can be suspended. */
+  boolean isOnHostThread() {
+    return Thread.currentThread() != thread;
+  }
+
+  /**
+   * On the test's thread, waits that begin meanwhile are on top of this one, so it returns only
+   * after they have.
+   */
   boolean runUntil(String what, BooleanSupplier done, long nanos) {
     return runUntil(what, done, nanos, true);
   }
@@ -179,14 +278,20 @@ final class Engine extends Simulator implements WatchedStorage.Watcher {
    * meanwhile takes effect only after the caller's turn.
    */
   void stall(String what, long nanos) {
-    long spare = timed == null ? Agenda.NEVER : Math.max(0, timed.latest - now());
+    long spare =
+        timed == null || isOnHostThread() ? Agenda.NEVER : Math.max(0, timed.latest - now());
     runUntil(what, () -> false, Math.min(nanos, spare), false);
   }
 
   private boolean runUntil(String what, BooleanSupplier done, long nanos, boolean pausable) {
     checkUsable();
+    if (isOnHostThread()) {
+      requireNonNull(SimThread.current()).await(done, nanos);
+      return done.getAsBoolean();
+    }
     Life waiter = life;
     Runner suspended = runner;
+    if (scheduler != null) scheduler.lockStack.empty();
     switchTo(null, null);
     waits++;
     try {
@@ -211,6 +316,7 @@ final class Engine extends Simulator implements WatchedStorage.Watcher {
     long deadline = agenda.timeAfter(nanos);
     long impatience = deadline == Agenda.NEVER ? agenda.timeAfter(patience) : Agenda.NEVER;
     for (long events = 0; failure == null && !done.getAsBoolean(); events++) {
+      if (scheduler != null) scheduler.poll();
       long next = agenda.nextTime();
       if (timed != null && Math.min(next, deadline) > timed.latest) checkOverdue(timed);
       if (next > deadline) {
@@ -242,12 +348,12 @@ final class Engine extends Simulator implements WatchedStorage.Watcher {
 
   SimulationFailure stuck(String reason) {
     return new SimulationFailure(
-        reason + ". At " + Trace.clock(now()) + ":" + WaitReport.of(network.hosts()), null);
+        reason + ". At " + Trace.clock(now()) + ":" + WaitReport.of(network.hosts(), test), null);
   }
 
   @Override
   public Executor globalExecutor() {
-    return life == null ? test.globalExecutor() : life.globalExecutor();
+    return callersLife().globalExecutor();
   }
 
   @Override
@@ -256,6 +362,11 @@ final class Engine extends Simulator implements WatchedStorage.Watcher {
     trace.exception(runningHost(), message, cause);
     log.warning = message;
     if (cause != null) strictness.judge(cause, false);
+  }
+
+  void threadThrew(SimThread source, Throwable thrown, boolean isHandled) {
+    if (isHandled) strictness.judge(thrown, true);
+    else LOG.warn("The " + source + " threw", thrown);
   }
 
   @Override
@@ -273,8 +384,8 @@ final class Engine extends Simulator implements WatchedStorage.Watcher {
     if (closed) return;
     if (waits > 0) throw new IllegalStateException("A simulation cannot be closed from inside");
     closed = true;
-    current(null);
-    BlockCache.detach();
+    if (scheduler != null) scheduler.close();
+    releaseThread();
     transfers.close();
     verify();
   }

@@ -95,6 +95,15 @@ public final class Host {
     return this;
   }
 
+  /**
+   * Runs a class's {@code main} method on a new thread of this host, now and at each restart. Each
+   * start loads the program and its libraries afresh, so it has its own static fields, as a process
+   * does. It needs the agent.
+   */
+  public Host startMain(Class<?> mainClass, String... args) {
+    return start(new MainMethod(mainClass, List.of(args)));
+  }
+
   /** A new group of one loop. */
   public MultiThreadIoEventLoopGroup group() {
     return group(1);

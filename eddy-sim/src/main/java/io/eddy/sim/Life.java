@@ -7,27 +7,34 @@ import io.eddy.internal.loop.LoopSettings;
 import io.eddy.util.concurrent.DefaultEventExecutorChooserFactory;
 import io.eddy.util.concurrent.EventExecutor;
 import io.eddy.util.concurrent.EventExecutorGroup;
+import io.eddy.util.concurrent.FastThreadLocalThread;
 import io.eddy.util.concurrent.MultithreadEventExecutorGroup;
 import io.eddy.util.concurrent.RejectedExecutionHandlers;
 import io.eddy.util.internal.Checks;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.SplittableRandom;
 import java.util.concurrent.Executor;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A host from one start to the next crash: its executors, sockets and write budget. */
 final class Life {
-  /** Loops start no threads, but a group wants a source of them. */
-  private static final Executor NO_THREADS = Runnable::run;
+  /** Asked only if the simulation has the agent, which makes the threads simulated. */
+  private static final Executor THREADS = task -> new FastThreadLocalThread(task, "eddy").start();
 
   final Engine engine;
   final Host host;
   final Set<Runner> runners = new LinkedHashSet<>();
+  final Set<SimThread> threads = new LinkedHashSet<>();
   final Set<SimSocket> sockets = new LinkedHashSet<>();
   final Ports tcpPorts = new Ports();
   final Ports udpPorts = new Ports();
 
+  private final IdentityHashMap<Object, Object> owned = new IdentityHashMap<>();
+  private final long seed;
   private @Nullable Budget budget;
   private @Nullable EventExecutor global;
   private final int boot;
@@ -39,20 +46,45 @@ final class Life {
     this.engine = engine;
     this.host = host;
     boot = host.powerLosses;
+    seed = mix(mix(mix(engine.seed) + host.number) + engine.now());
+  }
+
+  private static long mix(long value) {
+    return new SplittableRandom(value).nextLong();
+  }
+
+  /** This host's own copy of something that a process has one of. */
+  @SuppressWarnings("unchecked")
+  <T> T own(Object key, Supplier<T> fresh) {
+    Object known = owned.get(key);
+    if (known != null) return (T) known;
+    T made = fresh.get();
+    owned.put(key, made);
+    return made;
+  }
+
+  /** Seeded numbers for one purpose. Drawing them changes no others. */
+  SplittableRandom entropy(Class<?> purpose) {
+    return own(purpose, () -> newEntropy(purpose.getSimpleName().hashCode()));
+  }
+
+  SplittableRandom newEntropy(long purpose) {
+    return new SplittableRandom(mix(seed + purpose));
   }
 
   String nameFor(String kind) {
     return kind + "-" + ++named;
   }
 
-  LoopSettings loopSettings() {
+  /** Keeps the limits that the program asked for. */
+  LoopSettings loopSettings(LoopSettings asked) {
     if (budget == null) budget = new Budget(host.writeBudget());
     return new LoopSettings(
         DefaultSelectStrategyFactory.INSTANCE,
-        Integer.MAX_VALUE,
-        RejectedExecutionHandlers.reject(),
+        asked.maxPendingTasks(),
+        asked.whenFull(),
         engine.agenda,
-        budget,
+        asked.budget() == Budget.PROCESS ? budget : asked.budget(),
         0);
   }
 
@@ -61,8 +93,11 @@ final class Life {
   }
 
   MultiThreadIoEventLoopGroup group(int loops) {
+    LoopSettings usual = LoopSettings.of(DefaultSelectStrategyFactory.INSTANCE);
     return new MultiThreadIoEventLoopGroup(
-        Checks.positive(loops, "loops"), NO_THREADS, (parent, _) -> new SimLoop(parent, this)) {
+        Checks.positive(loops, "loops"),
+        THREADS,
+        (parent, _) -> new SimLoop(parent, new Runner(this, "loop", THREADS), usual)) {
       // A dead group never terminates, and a try-with-resources must not wait for that.
       @Override
       public void close() {
@@ -81,9 +116,9 @@ final class Life {
     Executors(Life life, int count) {
       super(
           count,
-          NO_THREADS,
+          THREADS,
           DefaultEventExecutorChooserFactory.INSTANCE,
-          (parent, _) -> new SimExecutor(parent, new Runner(life, "executor")));
+          (parent, _) -> life.executor(parent, "executor"));
       this.life = life;
     }
 
@@ -93,8 +128,16 @@ final class Life {
     }
   }
 
+  private EventExecutor executor(@Nullable EventExecutorGroup parent, String kind) {
+    return new SimExecutor(
+        parent,
+        new Runner(this, kind, THREADS),
+        Integer.MAX_VALUE,
+        RejectedExecutionHandlers.reject());
+  }
+
   EventExecutor globalExecutor() {
-    if (global == null) global = new SimExecutor(null, new Runner(this, "global"));
+    if (global == null) global = executor(null, "global");
     return global;
   }
 
@@ -120,7 +163,9 @@ final class Life {
   }
 
   void resume() {
-    if (--pauses == 0) runners.forEach(Runner::wake);
+    if (--pauses > 0) return;
+    runners.forEach(Runner::wake);
+    threads.forEach(SimThread::catchUp);
   }
 
   /** Stops all code. With its power on, the kernel still closes the sockets. */
@@ -128,6 +173,7 @@ final class Life {
     over = true;
     if (losingPower) host.powerLosses++;
     runners.clear();
+    if (engine.scheduler != null) engine.scheduler.retireIdle(threads);
     for (SimSocket socket : List.copyOf(sockets)) socket.close();
   }
 }

@@ -26,6 +26,8 @@ final class Network {
 
   static final String NO_MULTICAST = "Multicast is not simulated. Send to each host instead.";
 
+  private static final int LAST_IN_NETWORK = 0xFFFFFE;
+
   private final Engine engine;
   private final Map<String, Host> byName = new LinkedHashMap<>();
   private final Map<InetAddress, Host> byAddress = new HashMap<>();
@@ -52,10 +54,18 @@ final class Network {
     return byName.computeIfAbsent(name.toLowerCase(Locale.ROOT), _ -> newHost(name));
   }
 
+  /** The home of what the test itself makes. It has no name to look up, and no fault hits it. */
+  Host hostOfTest() {
+    return newHost("test", 0, LAST_IN_NETWORK);
+  }
+
   private Host newHost(String name) {
-    int number = byName.size() + 1;
+    return newHost(name, byName.size() + 1, byName.size() + 1);
+  }
+
+  private Host newHost(String name, int number, int placeInNetwork) {
     try {
-      byte[] inTenSlashEight = ByteBuffer.allocate(4).putInt((10 << 24) + number).array();
+      byte[] inTenSlashEight = ByteBuffer.allocate(4).putInt((10 << 24) + placeInNetwork).array();
       var host = new Host(engine, name, number, InetAddress.getByAddress(name, inTenSlashEight));
       byAddress.put(host.address(), host);
       return host;
@@ -74,6 +84,13 @@ final class Network {
     Host host = byName.get(name.toLowerCase(Locale.ROOT));
     if (host == null) throw new UnknownHostException(name + ": no simulated host has this name");
     return host.address();
+  }
+
+  /** The reverse of {@link #lookUp}. An address that no host has stands for itself. */
+  String nameOf(InetAddress address) {
+    Host host = byAddress.get(address);
+    if (host != null) return host.name();
+    return address.isLoopbackAddress() ? "localhost" : address.getHostAddress();
   }
 
   Route route(Host from, InetAddress address) throws NoRouteToHostException {

@@ -6,10 +6,13 @@ import io.eddy.util.internal.Simulator;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
-/** Stands in for the thread of one loop or executor. */
+/**
+ * Gives one loop or executor its turns. With the agent they are taken on a {@link SimThread}, and
+ * without it on the test's thread. The trace is the same unless a turn blocks.
+ */
 final class Runner extends Event implements Executor {
   /** A thread wakes up to this late. The seed picks the delays, and so the interleaving. */
-  private static final int MAX_DELAY_NANOS = 32 << 10;
+  static final int MAX_DELAY_NANOS = 32 << 10;
 
   /** What a runner runs. */
   interface Body extends Simulator.Stepped {
@@ -24,10 +27,14 @@ final class Runner extends Event implements Executor {
   final Life life;
   final Engine engine;
   private final String name;
+  private final Executor threadSource;
   private @Nullable Body body;
+  private @Nullable SimThread thread;
+  private boolean askedForThread;
   private boolean inTurn;
 
-  Runner(Life life, String kind) {
+  Runner(Life life, String kind, Executor threadSource) {
+    this.threadSource = threadSource;
     this.life = life;
     engine = life.engine;
     name = life.nameFor(kind);
@@ -62,23 +69,61 @@ final class Runner extends Event implements Executor {
   void fire() {
     Body running = requireNonNull(body);
     if (life.isOver() || life.isPaused() || running.isTerminated()) return;
+    if (engine.scheduler == null) {
+      takeTurnHere(running);
+    } else if (thread != null) {
+      if (thread.isIdle) thread.fire();
+    } else if (!askedForThread) {
+      askedForThread = true;
+      engine.scheduler.startAtOnce(life, () -> threadSource.execute(this::serve));
+    }
+  }
+
+  private void takeTurnHere(Body running) {
     engine.trace.turn(life.host);
-    inTurn = true;
     engine.switchTo(life, this);
     try {
-      wakeAfter(running.takeTurn());
-    } catch (Exception broken) {
-      engine.fail(broken);
+      takeTurn(running);
     } finally {
       engine.switchTo(null, null);
-      inTurn = false;
     }
-    if (running.isTerminated()) life.runners.remove(this);
     engine.checkInvariants();
   }
 
+  private void serve() {
+    SimThread own = SimThread.current();
+    if (own == null)
+      throw engine.escape(
+          "gave " + name + " an executor that starts no thread", "Give it a thread factory");
+    Body running = requireNonNull(body);
+    thread = own;
+    engine.switchTo(life, null);
+    own.runner = this;
+    occupy(own.visible);
+    for (takeTurn(running); !running.isTerminated(); takeTurn(running)) {
+      own.isIdle = true;
+      own.suspend(Agenda.NEVER);
+      own.isIdle = false;
+    }
+    own.runner = null;
+    occupy(null);
+  }
+
+  private void takeTurn(Body running) {
+    inTurn = true;
+    try {
+      wakeAfter(running.takeTurn());
+    } catch (Exception broken) {
+      if (!engine.isClosed()) engine.fail(broken);
+    } finally {
+      inTurn = false;
+    }
+    if (running.isTerminated()) life.runners.remove(this);
+  }
+
   String waitsFor() {
-    if (inTurn) return name + " is blocked in a wait";
+    if (inTurn)
+      return name + " is blocked in a wait" + (thread == null ? "" : WaitReport.place(thread));
     return name + (isScheduled() ? " next runs at " + Trace.clock(time) : " has no timer set");
   }
 

@@ -1,7 +1,7 @@
 package io.eddy.sim;
 
 import io.eddy.util.concurrent.EventExecutorGroup;
-import io.eddy.util.concurrent.RejectedExecutionHandlers;
+import io.eddy.util.concurrent.RejectedExecutionHandler;
 import io.eddy.util.concurrent.SingleThreadEventExecutor;
 import io.eddy.util.concurrent.Ticker;
 import java.util.random.RandomGenerator;
@@ -11,10 +11,18 @@ import org.jspecify.annotations.Nullable;
 final class SimExecutor extends SingleThreadEventExecutor implements Runner.Body {
   private final Runner runner;
 
-  SimExecutor(@Nullable EventExecutorGroup parent, Runner runner) {
-    super(parent, runner, Integer.MAX_VALUE, RejectedExecutionHandlers.reject());
+  SimExecutor(
+      @Nullable EventExecutorGroup parent,
+      Runner runner,
+      int maxPendingTasks,
+      RejectedExecutionHandler whenFull) {
+    super(parent, runner, maxPendingTasks, whenFull);
     this.runner = runner;
     runner.adopt(this);
+  }
+
+  Life life() {
+    return runner.life;
   }
 
   @Override

@@ -1,6 +1,7 @@
 package io.eddy.sim;
 
 import io.eddy.channel.IoEventLoopGroup;
+import io.eddy.internal.loop.LoopSettings;
 import io.eddy.internal.loop.Reactor;
 import io.eddy.util.internal.NameService;
 import java.net.InetAddress;
@@ -16,12 +17,12 @@ final class SimLoop extends Reactor implements Runner.Body, NameService {
   private final Runner runner;
   private final SimDriver driver;
 
-  SimLoop(IoEventLoopGroup parent, Life life) {
-    this(parent, new SimDriver(new Runner(life, "loop")));
+  SimLoop(IoEventLoopGroup parent, Runner runner, LoopSettings asked) {
+    this(parent, new SimDriver(runner), asked);
   }
 
-  private SimLoop(IoEventLoopGroup parent, SimDriver driver) {
-    super(parent, driver.runner, driver.runner.life.loopSettings(), () -> driver);
+  private SimLoop(IoEventLoopGroup parent, SimDriver driver, LoopSettings asked) {
+    super(parent, driver.runner, driver.runner.life.loopSettings(asked), () -> driver);
     this.driver = driver;
     runner = driver.runner;
     runner.adopt(this);
@@ -55,7 +56,7 @@ final class SimLoop extends Reactor implements Runner.Body, NameService {
     if (!hasTasks()) return;
     int share =
         getIoRatio() == 100 ? pendingTasks() : 1 << runner.engine.random.nextInt(TASK_SHARES);
-    while (share > 0 && !runner.life.isOver() && runTasks(1) > 0) share--;
+    while (share > 0 && !runner.engine.isUnwinding() && runTasks(1) > 0) share--;
   }
 
   @Override

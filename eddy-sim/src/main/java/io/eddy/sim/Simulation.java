@@ -11,13 +11,15 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
 
 /**
  * Hosts, a network and a clock, all decided by a seed. The thread that opens a simulation runs it,
- * whenever it waits: here, or on any of Eddy's futures. No other thread may call it.
+ * whenever it waits: here, or on any of Eddy's futures. No thread may call it but that one, and
+ * those that were started inside the simulation.
  */
 public final class Simulation implements AutoCloseable {
   private final long seed;
@@ -33,7 +35,9 @@ public final class Simulation implements AutoCloseable {
   private int chaosCount;
 
   /**
-   * Opens a simulation on the calling thread. Each thread can have one open.
+   * Opens a simulation on the calling thread. Each thread can have one open. The first in a JVM
+   * installs the agent that makes the JDK's threads, clocks and random numbers virtual, unless
+   * {@code -Deddy.agent=false} is set.
    *
    * @throws IllegalStateException if the thread is running a simulation or an event loop already
    */
@@ -50,10 +54,22 @@ public final class Simulation implements AutoCloseable {
     this(seed, new FaultScript(Strike.parseAll(faults)));
   }
 
+  /**
+   * Opens a simulation that leaves the JDK alone, and is faster for that. Only Eddy's own loops,
+   * executors and timers are virtual in it.
+   */
+  public static Simulation withoutAgent(long seed) {
+    return new Simulation(seed, new FaultScript(null), false);
+  }
+
   Simulation(long seed, FaultScript script) {
+    this(seed, script, Boolean.parseBoolean(System.getProperty("eddy.agent", "true")));
+  }
+
+  private Simulation(long seed, FaultScript script, boolean hasAgent) {
     this.seed = seed;
     this.script = script;
-    engine = new Engine(seed);
+    engine = new Engine(seed, hasAgent);
     faults = new Faults(engine);
     random = engine.random.split();
     Console.divertLogs();
@@ -216,6 +232,14 @@ public final class Simulation implements AutoCloseable {
    */
   public void patience(Duration limit) {
     engine.patience = nanos(limit);
+  }
+
+  /**
+   * Runs code as if no simulation were open: with the real clock, threads and network. No virtual
+   * time passes. Only the thread that opened the simulation may call it.
+   */
+  public <T> T outside(Callable<T> code) throws Exception {
+    return engine.outside(code);
   }
 
   /** A hash of every turn, packet, payload, fault and note so far, and of their times. */

@@ -1,22 +1,69 @@
 package io.eddy.sim;
 
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Says what each host is waiting for. */
 final class WaitReport {
   private static final int MAX_HOSTS = 50;
   private static final int MAX_LINES_PER_HOST = 12;
 
+  /** The JDK, Eddy's futures, and the simulator's own way of waiting. */
+  private static final Pattern PLUMBING =
+      Pattern.compile(
+          "(java|jdk|sun)\\..*|io\\.\\w+\\.util\\..*"
+              + "|io\\.\\w+\\.sim\\.(Jdk|SimThread|Scheduler|Engine|\\w+Hooks)");
+
   private WaitReport() {}
 
-  static String of(Collection<Host> hosts) {
+  static String of(Collection<Host> hosts, Host test) {
     var text = new StringBuilder();
     hosts.stream().limit(MAX_HOSTS).forEach(host -> describe(host, text));
     if (hosts.size() > MAX_HOSTS)
       text.append("\n  and ").append(hosts.size() - MAX_HOSTS).append(" more hosts");
+    if (!waitsOf(test.life()).isEmpty()) describe(test, text);
     return text.toString();
+  }
+
+  private static List<String> waitsOf(Life life) {
+    return Stream.of(
+            life.threads.stream()
+                .filter(thread -> thread.runner == null)
+                .map(thread -> thread + " waits" + place(thread)),
+            life.runners.stream().map(Runner::waitsFor),
+            life.sockets.stream().map(SimSocket::waitsFor))
+        .flatMap(lines -> lines)
+        .toList();
+  }
+
+  /** Where the program's own code waits, and who holds the lock that it wants. */
+  static String place(SimThread thread) {
+    SimThread holder = holderAwaitedBy(thread);
+    String held =
+        holder == null
+            ? ""
+            : " for a lock that the %s of %s %s"
+                .formatted(
+                    holder, holder.home.host, holder.home.isOver() ? "held at its crash" : "holds");
+    return held
+        + Arrays.stream(thread.virtual.getStackTrace())
+            .filter(frame -> !PLUMBING.matcher(frame.getClassName()).matches())
+            .findFirst()
+            .map(frame -> " at " + frame)
+            .orElse(" for work");
+  }
+
+  private static @Nullable SimThread holderAwaitedBy(SimThread thread) {
+    Thread owner = SharedLocks.holderOf(LockSupport.getBlocker(thread.virtual));
+    if (owner != null) return SimThread.of(owner);
+    if (thread.virtual.getState() != Thread.State.BLOCKED) return null;
+    Object monitor = Monitors.wantedBy(thread.virtual);
+    return monitor == null ? null : Monitors.holder(thread.scheduler, monitor);
   }
 
   private static void describe(Host host, StringBuilder text) {
@@ -26,11 +73,7 @@ final class WaitReport {
       text.append(" is down");
       return;
     }
-    List<String> waits =
-        Stream.concat(
-                life.runners.stream().map(Runner::waitsFor),
-                life.sockets.stream().map(SimSocket::waitsFor))
-            .toList();
+    List<String> waits = waitsOf(life);
     text.append(life.isPaused() ? " is paused" : waits.isEmpty() ? " runs nothing" : ":");
     waits.stream().limit(MAX_LINES_PER_HOST).forEach(line -> text.append("\n    ").append(line));
     if (waits.size() > MAX_LINES_PER_HOST)

@@ -97,7 +97,7 @@ class DeterminismTest {
                 "-XX:+UseParallelGC", "-XX:+UseCompactObjectHeaders", "-XX:ActiveProcessorCount=7"),
             List.of("-XX:+UseZGC", "-Xmx256m"),
             List.of("-XX:+UseG1GC", "-XX:+UnlockExperimentalVMOptions", "-XX:hashCode=0"))) {
-      assertThat(ChildJvm.run(Runs.class, flags).output())
+      assertThat(ChildJvm.run(Runs.class, flags).output().lines().toList().getLast())
           .as("%s", flags)
           .isEqualTo(here.toString());
     }

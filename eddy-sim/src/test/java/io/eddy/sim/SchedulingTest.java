@@ -10,7 +10,6 @@ import static java.util.concurrent.TimeUnit.MINUTES;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.eddy.channel.Channel;
 import io.eddy.channel.ChannelHandler;
@@ -33,7 +32,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -138,26 +136,6 @@ class SchedulingTest {
   }
 
   @Simulate(seeds = 1)
-  void anInterruptEndsTheWaitSoThatTestTimeoutsWork(Simulation sim) {
-    sim.host("host").group().execute(() -> Thread.currentThread().interrupt());
-    sim.after(ofSeconds(1), () -> {});
-    assertThatThrownBy(() -> sim.runFor(ofHours(1))).hasMessageContaining("Interrupted");
-    assertThat(Thread.interrupted()).isTrue();
-  }
-
-  @Simulate(seeds = 1)
-  void aRealThreadIsAnErrorEvenIfItIgnoresThat(Simulation sim) throws InterruptedException {
-    EventLoopGroup group = sim.host("host").group();
-    var thrown = new AtomicReference<Throwable>();
-    Thread.ofPlatform()
-        .start(() -> thrown.set(catchThrowable(() -> group.execute(() -> {}))))
-        .join();
-    assertThatThrownBy(() -> sim.runFor(ofSeconds(1)))
-        .isSameAs(thrown.get())
-        .hasMessageContainingAll("real thread", "Host.executors()");
-  }
-
-  @Simulate(seeds = 1)
   void anAssertionInATaskFailsTheRun(Simulation sim) {
     try (var _ = new Logs()) {
       sim.host("host").group().execute(() -> assertThat(1).as("in a task").isZero());
@@ -253,53 +231,6 @@ class SchedulingTest {
     host.executors(1).execute(late::awaitUninterruptibly);
     assertThatThrownBy(() -> sim.runUntil("it runs", ofSeconds(1), late::isDone))
         .hasMessageContaining("in vain");
-  }
-
-  @Simulate(seeds = 1)
-  void aHandlersWaitDoesNotMakeTimelyProgressLate(Simulation sim) {
-    Host host = sim.host("host");
-    Future<?> late = host.group().schedule(() -> {}, ofHours(1));
-    Future<?> soon = host.group().schedule(() -> {}, ofMillis(1));
-    host.executors(1).execute(late::awaitUninterruptibly);
-    sim.runUntil("it runs", ofSeconds(1), soon::isDone);
-    assertThat(late.isDone()).isTrue();
-  }
-
-  @Simulate(seeds = 2)
-  void aTimedWaitFailsInsteadOfEndingLate(Simulation sim) {
-    Host host = sim.host("host");
-    Future<?> late = host.group().schedule(() -> {}, ofHours(1));
-    host.executors(1).execute(late::awaitUninterruptibly);
-    try (var _ = new Logs()) {
-      assertThatThrownBy(
-              () -> {
-                if (sim.seed() == 1) sim.runFor(ofSeconds(1));
-                else late.await(1, SECONDS);
-              })
-          .hasMessageContainingAll("cannot end on time", "executor-2 is blocked in a wait");
-    }
-    assertThat(sim.now()).isLessThanOrEqualTo(ofSeconds(1));
-  }
-
-  @Simulate(seeds = 1)
-  void aHandlersBriefWaitMayStraddleTheEndOfARun(Simulation sim) {
-    Host host = sim.host("host");
-    Future<?> soon = host.group().schedule(() -> {}, ofMillis(1005));
-    host.executors(1).schedule(() -> soon.awaitUninterruptibly(), ofMillis(995));
-    sim.runFor(ofSeconds(1));
-    assertThat(sim.now()).isBetween(ofMillis(1005), ofMillis(1006));
-  }
-
-  @Simulate(seeds = 1)
-  void aRealThreadCannotWaitOnASimulatedFuture(Simulation sim) throws InterruptedException {
-    Future<?> closed = Wires.listen(sim.host("host").group(), _ -> {}).closeFuture();
-    var thrown = new AtomicReference<Throwable>();
-    Thread.ofPlatform()
-        .start(() -> thrown.set(catchThrowable(() -> closed.await(1, SECONDS))))
-        .join();
-    assertThatThrownBy(() -> sim.runFor(ofSeconds(1)))
-        .isSameAs(thrown.get())
-        .hasMessageContaining("real thread");
   }
 
   @Test

@@ -38,8 +38,8 @@ class SimLinkConformanceTest extends LinkConformance {
 
   @Override
   protected Driver openDriver() {
-    sim = new Simulation(seed);
-    driver = new SimDriver(new Runner(sim.host("host").life(), "loop"));
+    sim = Simulation.withoutAgent(seed);
+    driver = new SimDriver(new Runner(sim.host("host").life(), "loop", Runnable::run));
     driver.runner.adopt(new Deliverer());
     return driver;
   }

@@ -1,11 +1,13 @@
 package io.eddy.testkit;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.eddy.internal.loop.Budget;
 import io.eddy.internal.memory.BlockPool;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
@@ -15,6 +17,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -24,7 +27,7 @@ public final class LeakCheck implements BeforeEachCallback, AfterEachCallback {
   /** Threads that the whole process shares, and that end by themselves or never. */
   private static final java.util.regex.Pattern SHARED =
       java.util.regex.Pattern.compile(
-          "(globalEventExecutor|eddy-resolver|eddy-watchdog-log|ForkJoinPool|VirtualThread|CarrierThread|process reaper|junit|Attach).*|.*Poller.*");
+          "(globalEventExecutor|eddy-resolver|eddy-watchdog-log|eddy-sim-rescuer|ForkJoinPool|VirtualThread|CarrierThread|process reaper|junit|Attach).*|.*Poller.*");
 
   private static final Path DESCRIPTORS = Path.of("/proc/self/fd");
 
@@ -42,7 +45,9 @@ public final class LeakCheck implements BeforeEachCallback, AfterEachCallback {
         leaks.add(pooledBytes - before.pooledBytes + " pooled bytes");
       if (queuedBytes != before.queuedBytes)
         leaks.add(queuedBytes - before.queuedBytes + " bytes of the write budget");
-      descriptors.stream().filter(each -> !before.descriptors.contains(each)).forEach(leaks::add);
+      descriptors.stream()
+          .filter(each -> !before.descriptors.contains(each) && !isAttachListener(each))
+          .forEach(leaks::add);
       threads.stream()
           .filter(each -> !before.threads.contains(each))
           .forEach(thread -> leaks.add("thread " + thread.getName()));
@@ -74,6 +79,17 @@ public final class LeakCheck implements BeforeEachCallback, AfterEachCallback {
     if (context.getExecutionException().isPresent()) return;
     Await.within(Duration.ofSeconds(5), () -> Usage.now().leaksSince(before).isEmpty());
     assertThat(Usage.now().leaksSince(before)).as("leaked").isEmpty();
+  }
+
+  /** The JVM opens this socket for good when the simulator's agent attaches. */
+  private static boolean isAttachListener(String descriptor) {
+    String inode = descriptor.replaceAll(".*\\[|]", "");
+    try (Stream<String> sockets = Files.lines(Path.of("/proc/net/unix"), ISO_8859_1)) {
+      return sockets.anyMatch(
+          line -> line.contains(" " + inode + " ") && line.contains("/.java_pid"));
+    } catch (IOException unreadable) {
+      throw new UncheckedIOException(unreadable);
+    }
   }
 
   /** Sockets, pollers and temporary files; the JVM opens its own files as it goes. */

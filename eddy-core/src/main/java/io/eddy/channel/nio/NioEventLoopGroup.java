@@ -71,6 +71,8 @@ public class NioEventLoopGroup extends MultiThreadIoEventLoopGroup {
 
   /** Calls {@link NioEventLoop#rebuildSelector} on every loop. */
   public void rebuildSelectors() {
-    for (EventExecutor loop : this) ((NioEventLoop) loop).rebuildSelector();
+    for (EventExecutor member : this) {
+      if (member instanceof NioEventLoop loop) loop.rebuildSelector(); // A simulated one has none.
+    }
   }
 }

@@ -5,12 +5,13 @@ import io.eddy.channel.IoHandlerFactory;
 import io.eddy.channel.SelectStrategyFactory;
 import io.eddy.channel.SingleThreadIoEventLoop;
 import io.eddy.internal.driver.Driver;
+import io.eddy.util.internal.Simulator;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Executor;
 
 /** Makes loops of one kind. */
 public record ReactorFactory(Maker maker, LoopSettings settings) implements IoHandlerFactory {
-  /** A loop's constructor. */
+  /** A loop's constructor. A simulator that has one makes every loop of its program's groups. */
   @FunctionalInterface
   public interface Maker {
     Reactor make(IoEventLoopGroup parent, Executor threadSource, LoopSettings settings);
@@ -28,6 +29,7 @@ public record ReactorFactory(Maker maker, LoopSettings settings) implements IoHa
 
   @Override
   public SingleThreadIoEventLoop newLoop(IoEventLoopGroup parent, Executor threadSource) {
-    return maker.make(parent, threadSource, settings);
+    Maker chosen = Simulator.current() instanceof Maker standIn ? standIn : maker;
+    return chosen.make(parent, threadSource, settings);
   }
 }

@@ -1,5 +1,6 @@
 package io.eddy.util.concurrent;
 
+import io.eddy.util.concurrent.internal.StandIns;
 import java.util.concurrent.ThreadFactory;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,11 @@ public class DefaultEventExecutorGroup extends MultithreadEventExecutorGroup {
         nThreads,
         threadsFrom(threadFactory),
         DefaultEventExecutorChooserFactory.INSTANCE,
-        (group, threads) -> new DefaultEventExecutor(group, threads, maxPendingTasks, whenFull));
+        (group, threads) -> {
+          StandIns standIns = StandIns.current();
+          return standIns == null
+              ? new DefaultEventExecutor(group, threads, maxPendingTasks, whenFull)
+              : standIns.executor(group, threads, maxPendingTasks, whenFull);
+        });
   }
 }

@@ -279,6 +279,7 @@ public class DefaultPromise<V> extends AbstractFuture<V> implements Promise<V> {
     watched = true;
     if (Simulator.current() != null) {
       Trampoline.setAsideFor(() -> Simulator.tryAwait(this::isDone, nanos));
+      if (!isDone() && Thread.interrupted()) throw new InterruptedException();
       return isDone();
     }
     if (completer() instanceof Simulator.Stepped simulated) simulated.checkUsable();

@@ -2,6 +2,7 @@ package io.eddy.util.concurrent;
 
 import static java.util.Objects.requireNonNull;
 
+import io.eddy.util.concurrent.internal.StandIns;
 import io.eddy.util.internal.Essential;
 import java.util.ArrayDeque;
 import java.util.Queue;
@@ -39,6 +40,8 @@ abstract class OnDemandExecutor extends AbstractScheduledEventExecutor
     Thread running;
     synchronized (this) {
       running = thread;
+      StandIns standIns = running == null ? StandIns.current() : null;
+      if (standIns != null) standIns.starting(this, true); // The thread ends with its work.
       admit(running == null);
       if (running == null) start();
       tasks.add(task);

@@ -3,6 +3,7 @@ package io.eddy.util.concurrent;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import io.eddy.util.concurrent.internal.StandIns;
 import io.eddy.util.internal.Checks;
 import io.eddy.util.internal.Essential;
 import io.eddy.util.internal.Log;
@@ -35,6 +36,7 @@ public abstract class SingleThreadEventExecutor extends AbstractScheduledEventEx
   private final RejectedExecutionHandler whenFull;
   private final boolean addTaskWakesUp;
   private final TaskQueue tasks = new TaskQueue();
+  private final @Nullable StandIns madeAmong = StandIns.current();
 
   @SuppressWarnings("this-escape")
   private final Promise<Void> termination = new TerminationPromise(this);
@@ -185,7 +187,7 @@ public abstract class SingleThreadEventExecutor extends AbstractScheduledEventEx
   private void enqueue(Runnable task) {
     if (tasks.offer(task)) {
       if (inEventLoop() && !stepped) submittedOwn = true;
-      else if (tasks.claimWakeup(task)) wakeup();
+      else if (tasks.claimWakeup(task)) wakeForTask();
     } else if (task instanceof Essential && inEventLoop()) {
       tasks.addOwn(task); // The last channels are still closing.
     } else {
@@ -193,11 +195,19 @@ public abstract class SingleThreadEventExecutor extends AbstractScheduledEventEx
     }
   }
 
+  private void wakeForTask() {
+    StandIns standIns = StandIns.current();
+    if (standIns != null && standIns != madeAmong) standIns.woke(this);
+    wakeup();
+  }
+
   private RejectedExecutionException hasShutDown() {
     return new RejectedExecutionException(this + " has shut down");
   }
 
   private void start() {
+    StandIns standIns = StandIns.current();
+    if (standIns != null) standIns.starting(this, standIns == madeAmong);
     synchronized (lock) {
       if (started) return;
       try {

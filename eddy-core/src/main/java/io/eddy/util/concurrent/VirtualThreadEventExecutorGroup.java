@@ -2,6 +2,7 @@ package io.eddy.util.concurrent;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import io.eddy.util.concurrent.internal.StandIns;
 import io.eddy.util.internal.Checks;
 import java.util.Iterator;
 import java.util.List;
@@ -12,6 +13,7 @@ import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A group for handlers that block. Each call of {@link #next} gives a new ordered executor, which
@@ -38,16 +40,23 @@ public final class VirtualThreadEventExecutorGroup extends AbstractEventExecutor
   private volatile boolean closed;
   private volatile boolean shuttingDown;
 
-  public VirtualThreadEventExecutorGroup() {}
+  /** If the group was made in a simulation, this does all of its work. */
+  private final @Nullable EventExecutorGroup standIn;
+
+  public VirtualThreadEventExecutorGroup() {
+    StandIns standIns = StandIns.current();
+    standIn = standIns == null ? null : standIns.executorPerUse(new ThreadPerTaskExecutor(threads));
+  }
 
   @Override
   public EventExecutor next() {
-    return new Member();
+    return standIn == null ? new Member() : standIn.next();
   }
 
   /** The executors that have work at this moment. */
   @Override
   public Iterator<EventExecutor> iterator() {
+    if (standIn != null) return standIn.iterator();
     return List.<EventExecutor>copyOf(running.keySet()).iterator();
   }
 
@@ -57,6 +66,7 @@ public final class VirtualThreadEventExecutorGroup extends AbstractEventExecutor
     long given = unit.toNanos(Checks.notNegative(timeout, "timeout"));
     long limit = given == Long.MAX_VALUE ? SingleThreadEventExecutor.STUCK_SHUTDOWN_NANOS : given;
     shuttingDown = true;
+    if (standIn != null) return standIn.shutdownGracefully(quietPeriod, timeout, unit);
     threads.newThread(() -> windDown(quiet, limit)).start();
     return termination;
   }
@@ -91,7 +101,7 @@ public final class VirtualThreadEventExecutorGroup extends AbstractEventExecutor
 
   @Override
   public Future<?> terminationFuture() {
-    return termination;
+    return standIn == null ? termination : standIn.terminationFuture();
   }
 
   @Override
@@ -101,12 +111,12 @@ public final class VirtualThreadEventExecutorGroup extends AbstractEventExecutor
 
   @Override
   public boolean isShutdown() {
-    return closed;
+    return closed || isTerminated();
   }
 
   @Override
   public boolean isTerminated() {
-    return termination.isDone();
+    return terminationFuture().isDone();
   }
 
   private final class Member extends OnDemandExecutor {

@@ -38,6 +38,7 @@ public final class Log {
 
   public void warn(String message, @Nullable Throwable cause) {
     Simulator simulator = Simulator.current();
+    if (simulator != null && simulator.isUnwinding()) return;
     if (simulator != null) simulator.warned(message, cause);
     String kind = cause == null ? name : name + cause.getClass().getName();
     // The rate is in real time, so in a simulation it would let one run silence the next.

@@ -1,5 +1,6 @@
 package io.eddy.util.internal;
 
+import java.time.Instant;
 import java.util.IdentityHashMap;
 import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
@@ -38,6 +39,14 @@ public abstract class Simulator {
         ? shared
         : (T) simulator.copies.computeIfAbsent(shared, _ -> fresh.get());
   }
+
+  /** The time of day: the calling host's in a simulation, and otherwise the real one. */
+  public static Instant timeOfDayOrReal() {
+    Simulator simulator = current();
+    return simulator == null ? Instant.now() : simulator.timeOfDay();
+  }
+
+  protected abstract Instant timeOfDay();
 
   /** Waits in virtual time, and returns true, if the calling thread runs a simulation. */
   public static boolean tryAwait(BooleanSupplier done, long nanos) {

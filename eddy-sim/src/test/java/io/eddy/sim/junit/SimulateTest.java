@@ -108,8 +108,8 @@ class SimulateTest {
     }
 
     @Simulate(twice = true)
-    void readsTheRealClock(Simulation sim) {
-      sim.host("host").note("" + System.nanoTime());
+    void readsTheRealClock(Simulation sim) throws Exception {
+      sim.host("host").note("" + sim.outside(System::nanoTime));
     }
   }
 

@@ -1,6 +1,7 @@
 package io.eddy.handler.codec.http.cookie;
 
 import io.eddy.handler.codec.DateFormatter;
+import io.eddy.util.internal.Simulator;
 import java.time.Instant;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -56,7 +57,7 @@ public final class ClientCookieDecoder extends CookieDecoder {
       }
     }
     if (expiry != null && cookie.maxAge() == Cookie.UNDEFINED_MAX_AGE)
-      cookie.setMaxAge(expiry.getEpochSecond() - Instant.now().getEpochSecond());
+      cookie.setMaxAge(expiry.getEpochSecond() - Simulator.timeOfDayOrReal().getEpochSecond());
     return cookie;
   }
 

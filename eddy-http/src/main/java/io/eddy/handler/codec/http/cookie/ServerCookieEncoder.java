@@ -1,6 +1,7 @@
 package io.eddy.handler.codec.http.cookie;
 
 import io.eddy.handler.codec.DateFormatter;
+import io.eddy.util.internal.Simulator;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -43,7 +44,8 @@ public final class ServerCookieEncoder {
     var header = new StringJoiner("; ").add(CookieSyntax.format(cookie, strict));
     if (cookie.maxAge() != Cookie.UNDEFINED_MAX_AGE) {
       Instant expiry =
-          Instant.now().plusSeconds(Math.clamp(cookie.maxAge(), -CENTURY_SECONDS, CENTURY_SECONDS));
+          Simulator.timeOfDayOrReal()
+              .plusSeconds(Math.clamp(cookie.maxAge(), -CENTURY_SECONDS, CENTURY_SECONDS));
       header.add("Max-Age=" + cookie.maxAge()).add("Expires=" + DateFormatter.format(expiry));
     }
     String path = cookie.path();

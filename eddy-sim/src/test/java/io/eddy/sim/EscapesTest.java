@@ -1,0 +1,149 @@
+package io.eddy.sim;
+
+import static io.eddy.sim.BlockingCodeTest.spawn;
+import static java.time.Duration.ofHours;
+import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import io.eddy.channel.DefaultEventLoop;
+import io.eddy.channel.EventLoopGroup;
+import io.eddy.sim.BlockingCodeTest.Code;
+import io.eddy.sim.junit.Simulate;
+import io.eddy.testkit.Await;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.net.UnknownHostException;
+import java.nio.channels.DatagramChannel;
+import java.nio.channels.Selector;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.LinkedBlockingQueue;
+import org.junit.jupiter.api.Test;
+
+/** What cannot be simulated fails the run, even if the program swallows the error. */
+class EscapesTest {
+  private static void assertEscapes(Code code, String... words) {
+    try (var sim = new Simulation(1)) {
+      sim.host("host").start(_ -> spawn(() -> catchThrowable(code::run)));
+      assertThatThrownBy(() -> sim.runFor(ofHours(1)))
+          .isInstanceOf(SimulationFailure.class)
+          .hasMessageContaining("code on host")
+          .hasMessageContainingAll(words)
+          .hasStackTraceContaining("EscapesTest.java");
+      assertThat(sim.now()).isLessThan(ofSeconds(1));
+    }
+  }
+
+  private static final class Sleepy {
+    static final Throwable SLEPT = catchThrowable(() -> Thread.sleep(1));
+  }
+
+  @Test
+  void realSocketsProcessesAndExits() {
+    String remedy = "Simulation.outside()";
+    assertEscapes(() -> new ServerSocket(0, 1, InetAddress.getLoopbackAddress()), "socket", remedy);
+    assertEscapes(DatagramChannel::open, "real socket", remedy);
+    assertEscapes(Selector::open, "selector", remedy);
+    assertEscapes(() -> new ProcessBuilder("true").start(), "real process", remedy);
+    assertEscapes(() -> System.exit(3), "end the JVM", "kill(host)");
+    assertEscapes(() -> new DefaultEventLoop().execute(() -> {}), "DefaultEventLoopGroup");
+  }
+
+  @Test
+  void aWaitInAStaticInitializer() {
+    assertEscapes(() -> assertThat(Sleepy.SLEPT).isNotNull(), "static initializer");
+  }
+
+  @Test
+  void poolsGroupsAndThreadsFromOutside() throws Exception {
+    try (ExecutorService pool = Executors.newFixedThreadPool(1);
+        EventLoopGroup group = EventLoopGroup.create(1)) {
+      pool.submit(() -> {}).get();
+      assertEscapes(() -> pool.execute(() -> {}), "has run outside", "Make the pool inside");
+      assertEscapes(() -> group.execute(() -> {}), "real thread", "Make its group inside");
+      group.submit(() -> {}).sync();
+      assertEscapes(() -> group.execute(() -> {}), "gave a task to the real");
+    }
+    var queue = new LinkedBlockingQueue<String>();
+    Thread real = spawn(queue::take);
+    Await.until("it waits", () -> real.getState() == Thread.State.WAITING);
+    assertEscapes(() -> queue.add("work"), "woke the real thread");
+    real.join();
+  }
+
+  @Test
+  void whatAnEarlierRunLeftInAStaticField() {
+    ExecutorService pool = Executors.newFixedThreadPool(1);
+    EventLoopGroup group;
+    try (var _ = new Simulation(1)) {
+      // A pool that has never run is the test's.
+      assertThat(CompletableFuture.supplyAsync(() -> 7, pool).join()).isEqualTo(7);
+      group = EventLoopGroup.create();
+    }
+    assertEscapes(() -> pool.execute(() -> {}), "Host.startMain()");
+    assertEscapes(() -> group.execute(() -> {}), "earlier simulation", "Host.startMain()");
+  }
+
+  @Simulate(seeds = 1)
+  void hostsMayShareTheTestsPoolButNotEachOthers(Simulation sim) {
+    ExecutorService[] pools = {Executors.newCachedThreadPool(), null};
+    sim.host("owner").start(_ -> pools[0].submit(() -> {}).get());
+    sim.faults().crash(sim.host("owner")).end();
+    sim.host("owner").start(_ -> pools[1] = Executors.newCachedThreadPool());
+    sim.host("guest").start(_ -> pools[0].submit(() -> {}).get());
+    sim.host("guest").group().execute(() -> catchThrowable(() -> pools[1].execute(() -> {})));
+    assertThatThrownBy(() -> sim.runFor(ofSeconds(1)))
+        .hasMessageContaining("code on guest used a thread pool of owner");
+  }
+
+  @Test
+  void theTestsThreadCannotBeSuspendedAtAMonitor() {
+    var monitor = new Object();
+    assertThatThrownBy(
+            () -> {
+              try (var sim = new Simulation(1)) {
+                spawn(() -> {
+                  synchronized (monitor) {
+                    Thread.sleep(ofHours(1));
+                  }
+                });
+                sim.runFor(ofSeconds(1));
+                synchronized (monitor) {
+                  sim.host("host").note("too late");
+                }
+              }
+            })
+        .hasMessageContainingAll("wants the monitor of a java.lang.Object", "Use a Lock")
+        .hasStackTraceContaining("EscapesTest.java");
+    assertThatThrownBy(
+            () -> {
+              try (var _ = new Simulation(1)) {
+                synchronized (monitor) {
+                  while (!Thread.interrupted()) monitor.wait();
+                }
+              }
+            })
+        .hasMessageContainingAll("the test called Object.wait()", "runUntil");
+  }
+
+  @Simulate(seeds = 1)
+  void aFailureReachesATestThatWaitsOnAQueue(Simulation sim) {
+    assertThatThrownBy(new LinkedBlockingQueue<>()::take).hasMessageContaining("Nothing is left");
+    assertThat(Thread.interrupted()).isFalse();
+  }
+
+  @Simulate(seeds = 1)
+  void theJdkLooksUpSimulatedNames(Simulation sim) throws Exception {
+    Host host = sim.host("ash");
+    assertThat(new InetSocketAddress("ash", 80)).isEqualTo(host.address(80));
+    assertThat(InetAddress.getByName("10.0.0.1").getCanonicalHostName()).isEqualTo("ash");
+    assertThatThrownBy(() -> InetAddress.getByName("nowhere.invalid"))
+        .isInstanceOf(UnknownHostException.class)
+        .hasMessageContaining("no simulated host");
+    host.start(_ -> assertThat(InetAddress.getLocalHost()).isEqualTo(host.address()));
+  }
+}
