@@ -32,6 +32,7 @@
   <modules>
     <module>eddy-core</module>
     <module>eddy-handlers</module>
+    <module>eddy-openssl</module>
     <module>eddy-http</module>
     <module>eddy-http2</module>
     <module>eddy-sim</module>
@@ -104,6 +105,11 @@
       <dependency>
         <groupId>io.eddy</groupId>
         <artifactId>eddy-netty</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.eddy</groupId>
+        <artifactId>eddy-openssl</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

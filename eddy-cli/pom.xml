@@ -24,6 +24,11 @@
       <artifactId>eddy-http2</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.eddy</groupId>
+      <artifactId>eddy-openssl</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

@@ -25,7 +25,7 @@
       <artifactId>jctools-core</artifactId>
     </dependency>
 
-    <!-- These two, and the modules that they need, are copied into the jar. -->
+    <!-- These three, and the modules that they need, are copied into the jar. -->
     <dependency>
       <groupId>io.eddy</groupId>
       <artifactId>eddy-http2</artifactId>
@@ -34,6 +34,11 @@
     <dependency>
       <groupId>io.eddy</groupId>
       <artifactId>eddy-micrometer</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.eddy</groupId>
+      <artifactId>eddy-openssl</artifactId>
       <scope>provided</scope>
     </dependency>
 

@@ -47,5 +47,6 @@ module io.eddy.core {
       io.eddy.handlers,
       io.eddy.http,
       io.eddy.http2,
+      io.eddy.openssl,
       io.eddy.sim;
 }

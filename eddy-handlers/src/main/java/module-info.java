@@ -23,4 +23,8 @@ module io.eddy.handlers {
   exports io.eddy.handler.traffic;
   exports io.eddy.handler.codec.compression.internal to
       io.eddy.http;
+  exports io.eddy.handler.ssl.internal to
+      io.eddy.openssl;
+
+  uses io.eddy.handler.ssl.internal.OpenSslProvider;
 }

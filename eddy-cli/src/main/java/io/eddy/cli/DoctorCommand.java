@@ -1,5 +1,6 @@
 package io.eddy.cli;
 
+import io.eddy.handler.ssl.OpenSsl;
 import static java.util.Objects.requireNonNull;
 
 import io.eddy.channel.Transport;
@@ -9,7 +10,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
-@Command(name = "doctor", description = "Say which drivers work here, and why the others do not.")
+@Command(name = "doctor", description = "Say which drivers and TLS provider work here, and why others do not.")
 final class DoctorCommand implements Runnable {
   @Spec @Nullable CommandSpec spec;
 
@@ -29,5 +30,8 @@ final class DoctorCommand implements Runnable {
           transport, problem == null ? "works" : "does not work: " + problem.getMessage());
     }
     out.printf("EventLoopGroup.create() uses %s.%n", Transport.best());
+    Throwable problem = OpenSsl.unavailabilityCause();
+    if (problem == null) out.printf("TLS uses %s.%n", OpenSsl.versionString());
+    else out.printf("TLS uses the JDK's provider. %s%n", problem.getMessage());
   }
 }

@@ -1,5 +1,6 @@
 package io.eddy.cli;
 
+import io.eddy.handler.ssl.OpenSsl;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.eddy.channel.Transport;
@@ -99,6 +100,13 @@ class EddyTest {
     assertThat(ChildJvm.run(Eddy.class, List.of(), "doctor").output())
         .containsPattern("epoll +does not work: .*--enable-native-access")
         .containsPattern("nio +works")
-        .contains("uses nio");
+        .contains("uses nio", "TLS uses the JDK's provider. OpenSSL needs the JVM flag");
+  }
+
+  @Test
+  void doctorNamesTheVersionOfOpenSsl() {
+    Net.require(OpenSsl.isAvailable(), "libssl");
+    assertThat(run("doctor")).isZero();
+    assertThat(output.toString()).containsPattern("TLS uses OpenSSL [34]\\.");
   }
 }

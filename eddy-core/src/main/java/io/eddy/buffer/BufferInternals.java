@@ -1,5 +1,6 @@
 package io.eddy.buffer;
 
+import io.eddy.internal.memory.Block;
 import io.eddy.internal.memory.FlatStorage;
 import io.eddy.internal.memory.Storage;
 import java.nio.ByteBuffer;
@@ -17,6 +18,25 @@ public final class BufferInternals {
   /** A buffer that owns the storage, with all of it readable. */
   public static ByteBuf wrap(FlatStorage storage) {
     return new PlainByteBuf(PooledByteBufAllocator.DEFAULT, storage, storage.capacity());
+  }
+
+  /**
+   * An empty buffer from the default allocator, which may hold an earlier owner's bytes. The caller
+   * cuts its capacity down to what it has filled, before any other code sees it.
+   */
+  public static ByteBuf unwiped(int capacity) {
+    var storage = FlatStorage.unwiped(capacity, Integer.MAX_VALUE);
+    return new PlainByteBuf(PooledByteBufAllocator.DEFAULT, storage, 0);
+  }
+
+  /**
+   * The address of a range that lies in one block of the pool, or else 0. It is valid for as long
+   * as the caller holds the buffer.
+   */
+  public static long address(ByteBuf buffer, int index, int length) {
+    int offset = buffer.toGet(index, length);
+    Block block = buffer.storage instanceof FlatStorage flat ? flat.block() : null;
+    return block == null ? 0 : block.address() + offset;
   }
 
   /** Takes over a new array, with all of it readable. Unlike a wrapped buffer, this can grow. */

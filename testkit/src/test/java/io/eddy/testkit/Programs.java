@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -19,6 +21,27 @@ public final class Programs {
             .findFirst();
     Net.require(found.isPresent(), name + " is installed");
     return found.orElseThrow().toString();
+  }
+
+  /** A headless browser that reaches only 127.0.0.1, and takes any certificate. Add the page. */
+  public static List<String> chromium(Path profile) {
+    var command =
+        new ArrayList<>(
+            List.of(
+                find("chromium"),
+                "--headless",
+                "--disable-gpu",
+                "--disable-quic",
+                "--no-first-run",
+                "--disable-background-networking",
+                "--disable-component-update",
+                "--disable-sync",
+                "--no-proxy-server",
+                "--ignore-certificate-errors",
+                "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+                "--user-data-dir=" + profile));
+    if (System.getProperty("user.name").equals("root")) command.add("--no-sandbox");
+    return command;
   }
 
   /** Runs one to its end, which must be a success, and returns what it printed. */

@@ -20,11 +20,11 @@ public final class ApplicationProtocolConfig {
     FATAL_ALERT,
     /** Goes on without a protocol. */
     NO_ADVERTISE,
-    /** Refused by servers, since ALPN forbids it. */
+    /** ALPN forbids it. The JDK's servers refuse it, and OpenSSL's go on without a protocol. */
     CHOOSE_MY_LAST_PROTOCOL
   }
 
-  /** For a server that picks a protocol that was not offered. The JDK always fails that. */
+  /** For a server that picks a protocol that was not offered. Both providers fail that. */
   public enum SelectedListenerFailureBehavior {
     ACCEPT,
     FATAL_ALERT,

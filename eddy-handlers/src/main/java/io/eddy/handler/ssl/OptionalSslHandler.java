@@ -6,6 +6,7 @@ import io.eddy.buffer.ByteBuf;
 import io.eddy.channel.ChannelHandler;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.handler.codec.ByteToMessageDecoder;
+import io.eddy.handler.ssl.internal.Records;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

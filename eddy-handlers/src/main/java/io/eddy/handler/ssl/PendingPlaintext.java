@@ -4,6 +4,8 @@ import io.eddy.buffer.ByteBuf;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelPromise;
 import io.eddy.handler.codec.UnsupportedMessageTypeException;
+import io.eddy.handler.ssl.internal.Records;
+import io.eddy.handler.ssl.internal.TlsEngine;
 import io.eddy.internal.flow.Charge;
 import io.eddy.internal.flow.Flow;
 import io.eddy.util.IllegalReferenceCountException;
@@ -66,7 +68,7 @@ final class PendingPlaintext {
   void encrypt(TlsEngine tls) throws SSLException {
     if (isEmpty()) return;
     tls.encrypt(messages, bytes);
-    ByteBuf records = tls.takeOutput();
+    ByteBuf records = tls.output().take();
     ChannelPromise promise = promises.size() == 1 ? promises.getFirst() : joinPromises();
     messages.forEach(ReferenceCountUtil::safeRelease);
     messages.clear();

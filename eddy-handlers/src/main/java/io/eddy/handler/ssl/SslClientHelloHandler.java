@@ -183,7 +183,7 @@ public abstract class SslClientHelloHandler<T> extends OutboundDecoder {
 
   private void closeOn(ChannelHandlerContext ctx, ChannelPromise promise) {
     if (successor == null) ctx.close(promise);
-    else successor.closeNow(promise);
+    else successor.writer().close(promise);
   }
 
   @Override
@@ -195,10 +195,11 @@ public abstract class SslClientHelloHandler<T> extends OutboundDecoder {
     for (ChannelHandler handler : ctx.pipeline().toMap().values()) {
       if (handler instanceof SslHandler tls && tls.awaitsHandshake()) successor = tls;
     }
-    BiConsumer<ByteBuf, ChannelPromise> onward = successor == null ? ctx::write : successor::take;
+    BiConsumer<ByteBuf, ChannelPromise> onward =
+        successor == null ? ctx::write : successor.writer()::write;
     if (held != null)
       Flow.of(ctx.channel()).apartFromRead(() -> requireNonNull(held).drain(onward));
-    if (flushOwed && successor != null) successor.flushNow();
+    if (flushOwed && successor != null) successor.writer().flush();
     else if (flushOwed && ctx.channel().isActive()) ctx.flush();
     outcome(ctx).trySuccess(null);
   }

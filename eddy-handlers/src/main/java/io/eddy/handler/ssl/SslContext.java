@@ -36,7 +36,7 @@ public abstract class SslContext {
   /** How a client checks the host name, unless its builder was told otherwise. */
   @SuppressWarnings("ConstantField") // The name is Netty's.
   protected static final String defaultEndpointVerificationAlgorithm =
-      JdkSslContext.CHECK_HOST_NAME;
+      ContextSettings.CHECK_HOST_NAME;
 
   final boolean startTls;
   private final AttributeMap attributes = new DefaultAttributeMap();
@@ -49,12 +49,16 @@ public abstract class SslContext {
     this.startTls = startTls;
   }
 
+  /**
+   * {@link SslProvider#OPENSSL} if {@link OpenSsl#isAvailable it is available}, or else the JDK.
+   */
   public static SslProvider defaultServerProvider() {
-    return SslProvider.JDK;
+    return OpenSslLoader.defaultProvider();
   }
 
+  /** The same as {@link #defaultServerProvider}. */
   public static SslProvider defaultClientProvider() {
-    return SslProvider.JDK;
+    return OpenSslLoader.defaultProvider();
   }
 
   public final AttributeMap attributes() {

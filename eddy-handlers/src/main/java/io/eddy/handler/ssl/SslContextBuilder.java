@@ -1,24 +1,20 @@
 package io.eddy.handler.ssl;
 
+import static io.eddy.handler.ssl.ContextSettings.copy;
 import static java.util.Objects.requireNonNull;
 
+import io.eddy.handler.ssl.ContextSettings.Managers;
 import java.io.File;
-import java.io.IOException;
 import java.io.InputStream;
-import java.security.GeneralSecurityException;
-import java.security.KeyStore;
 import java.security.PrivateKey;
 import java.security.Provider;
 import java.security.SecureRandom;
 import java.security.cert.X509Certificate;
-import java.util.ArrayList;
 import java.util.List;
 import javax.net.ssl.KeyManager;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SNIServerName;
-import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLException;
-import javax.net.ssl.SSLSessionContext;
 import javax.net.ssl.TrustManager;
 import javax.net.ssl.TrustManagerFactory;
 import org.jspecify.annotations.Nullable;
@@ -32,46 +28,28 @@ import org.jspecify.annotations.Nullable;
  * IllegalArgumentException} that says why. The caller closes streams. Null restores a default.
  */
 public final class SslContextBuilder {
-  /** Managers are made last, since that may depend on the type of key store. */
-  private interface Managers<T> {
-    T[] make() throws GeneralSecurityException, IOException;
-  }
-
-  private final boolean server;
-  private final List<SNIServerName> serverNames = new ArrayList<>();
-  private @Nullable Managers<KeyManager> keys;
-  private @Nullable Managers<TrustManager> trust;
-  private @Nullable SslProvider provider;
-  private @Nullable Provider contextProvider;
-  private @Nullable String keyStoreType;
-  private @Nullable SecureRandom random;
-  private @Nullable List<String> ciphers;
-  private CipherSuiteFilter cipherFilter = IdentityCipherSuiteFilter.INSTANCE;
-  private String @Nullable [] protocols;
-  private @Nullable ApplicationProtocolConfig alpn;
-  private ClientAuth clientAuth = ClientAuth.NONE;
-  private @Nullable String endpointIdentification = JdkSslContext.CHECK_HOST_NAME;
-  private long sessionCacheSize;
-  private long sessionTimeout;
-  private boolean startTls;
-  private boolean ocsp;
+  private final ContextSettings settings;
 
   private SslContextBuilder(boolean server) {
-    this.server = server;
+    settings = new ContextSettings(!server);
   }
 
+  /** Starts a client's context, which trusts the JDK's authorities and has no key of its own. */
   public static SslContextBuilder forClient() {
     return new SslContextBuilder(false);
   }
 
+  /** Starts a server's context from PEM files. See {@link #keyManager(File, File, String)}. */
   public static SslContextBuilder forServer(File chain, File key) {
     return forServer(chain, key, null);
   }
 
+  /** Starts a server's context from PEM files, of which the key may be encrypted. */
   public static SslContextBuilder forServer(File chain, File key, @Nullable String password) {
     return new SslContextBuilder(true).keyManager(chain, key, password);
   }
 
+  /** Starts a server's context from streams of PEM, which the caller closes. */
   public static SslContextBuilder forServer(InputStream chain, InputStream key) {
     return forServer(chain, key, null);
   }
@@ -81,6 +59,7 @@ public final class SslContextBuilder {
     return new SslContextBuilder(true).keyManager(chain, key, password);
   }
 
+  /** Starts a server's context from a key and its chain, own certificate first. */
   public static SslContextBuilder forServer(PrivateKey key, X509Certificate... chain) {
     return new SslContextBuilder(true).keyManager(key, chain);
   }
@@ -100,10 +79,12 @@ public final class SslContextBuilder {
     return forServer(key, chain);
   }
 
+  /** Starts a server's context that asks the factory's key manager at each full handshake. */
   public static SslContextBuilder forServer(KeyManagerFactory factory) {
     return new SslContextBuilder(true).keyManager(factory);
   }
 
+  /** Starts a server's context that asks the manager for its key at each full handshake. */
   public static SslContextBuilder forServer(KeyManager manager) {
     return new SslContextBuilder(true).keyManager(manager);
   }
@@ -115,6 +96,7 @@ public final class SslContextBuilder {
 
   // This side's key
 
+  /** Gives a client the certificate for mutual TLS, or a server another one. */
   public SslContextBuilder keyManager(@Nullable File chain, @Nullable File key) {
     return keyManager(chain, key, null);
   }
@@ -163,14 +145,12 @@ public final class SslContextBuilder {
 
   public SslContextBuilder keyManager(@Nullable KeyManagerFactory factory) {
     if (factory == null) return noKey(null, null);
-    keys = factory::getKeyManagers;
-    return this;
+    return keys(factory::getKeyManagers, false);
   }
 
   public SslContextBuilder keyManager(@Nullable KeyManager manager) {
     if (manager == null) return noKey(null, null);
-    keys = () -> new KeyManager[] {manager};
-    return this;
+    return keys(() -> new KeyManager[] {manager}, false);
   }
 
   /** Takes the key and its chain from a {@code .p12} or {@code .pfx} file. */
@@ -179,19 +159,27 @@ public final class SslContextBuilder {
   }
 
   private SslContextBuilder identity(Identity identity) {
-    keys = () -> identity.keyManagers(emptyStore());
+    return keys(
+        () -> identity.keyManagers(settings.emptyStore()), identity.key().getEncoded() == null);
+  }
+
+  private SslContextBuilder keys(@Nullable Managers<KeyManager> keys, boolean sealed) {
+    settings.keys = keys;
+    settings.keyIsSealed = sealed;
     return this;
   }
 
   private SslContextBuilder noKey(@Nullable Object chain, @Nullable Object key) {
-    if (server || chain != null || key != null)
+    if (!settings.client || chain != null || key != null)
       throw new NullPointerException("Both a certificate chain and its private key are needed");
-    keys = null;
-    return this;
+    return keys(null, false);
   }
 
   // Whom to trust, in place of the JDK's authorities
 
+  /**
+   * Trusts the certificates in a PEM file, and what they have signed, in place of the JDK's list.
+   */
   public SslContextBuilder trustManager(@Nullable File certificates) {
     return trustManager(certificates == null ? null : PemFile.read(certificates).certificates());
   }
@@ -210,36 +198,44 @@ public final class SslContextBuilder {
   public SslContextBuilder trustManager(
       @Nullable Iterable<? extends X509Certificate> certificates) {
     List<X509Certificate> trusted = certificates == null ? null : copy(certificates);
-    trust =
-        trusted == null ? null : () -> new TrustManager[] {new ListedTrust(trusted, emptyStore())};
+    settings.trust =
+        trusted == null
+            ? null
+            : () -> new TrustManager[] {new ListedTrust(trusted, settings.emptyStore())};
     return this;
   }
 
   public SslContextBuilder trustManager(@Nullable TrustManagerFactory factory) {
-    trust = factory == null ? null : factory::getTrustManagers;
+    settings.trust = factory == null ? null : factory::getTrustManagers;
     return this;
   }
 
+  /**
+   * Lets the manager judge the peer's chain. One that blocks needs an executor in the handler. An
+   * {@code X509ExtendedTrustManager} must check the host name itself.
+   */
   public SslContextBuilder trustManager(@Nullable TrustManager manager) {
-    trust = manager == null ? null : () -> new TrustManager[] {manager};
+    settings.trust = manager == null ? null : () -> new TrustManager[] {manager};
     return this;
   }
 
   /** How a client checks the server's name. Default: "HTTPS". Null or "" turns the check off. */
   public SslContextBuilder endpointIdentificationAlgorithm(@Nullable String algorithm) {
-    endpointIdentification = algorithm;
+    settings.endpointIdentification = algorithm;
     return this;
   }
 
+  /** Whether a server asks clients for a certificate. Default: {@link ClientAuth#NONE}. */
   public SslContextBuilder clientAuth(ClientAuth clientAuth) {
-    this.clientAuth = requireNonNull(clientAuth, "clientAuth");
+    settings.clientAuth = requireNonNull(clientAuth, "clientAuth");
     return this;
   }
 
   // The protocol
 
+  /** The versions to allow, named as in {@link SslProtocols}. Default: TLS 1.2 and 1.3. */
   public SslContextBuilder protocols(String @Nullable ... protocols) {
-    this.protocols = protocols == null ? null : protocols.clone();
+    settings.protocols = protocols == null ? null : List.of(protocols);
     return this;
   }
 
@@ -247,115 +243,112 @@ public final class SslContextBuilder {
     return protocols(protocols == null ? null : copy(protocols).toArray(String[]::new));
   }
 
-  /** Takes the standard names, such as {@code TLS_AES_128_GCM_SHA256}. */
+  /**
+   * Takes the standard names, such as {@code TLS_AES_128_GCM_SHA256}, and on OpenSSL its own too.
+   */
   public SslContextBuilder ciphers(@Nullable Iterable<String> ciphers) {
     return ciphers(ciphers, IdentityCipherSuiteFilter.INSTANCE);
   }
 
+  /** The same, with a filter, such as one that drops the suites that the provider lacks. */
   public SslContextBuilder ciphers(@Nullable Iterable<String> ciphers, CipherSuiteFilter filter) {
-    this.ciphers = ciphers == null ? null : copy(ciphers);
-    cipherFilter = requireNonNull(filter, "filter");
+    settings.ciphers = ciphers == null ? null : copy(ciphers);
+    settings.cipherFilter = requireNonNull(filter, "filter");
     return this;
   }
 
+  /** The protocols to offer or accept by ALPN. Default: none. */
   public SslContextBuilder applicationProtocolConfig(@Nullable ApplicationProtocolConfig config) {
-    alpn = config;
+    settings.alpn = config;
     return this;
   }
 
   /** The name for a client to ask for, in place of the host's. */
   public SslContextBuilder serverName(SNIServerName name) {
-    if (server) throw new UnsupportedOperationException("Only a client asks for a server name");
-    serverNames.add(requireNonNull(name, "name"));
+    if (!settings.client)
+      throw new UnsupportedOperationException("Only a client asks for a server name");
+    settings.serverNames.add(requireNonNull(name, "name"));
     return this;
   }
 
-  /** Zero leaves the JDK's default. */
+  /** How many sessions to keep for resumption. Zero leaves the provider's default. */
   public SslContextBuilder sessionCacheSize(long sessions) {
-    sessionCacheSize = sessions;
+    settings.sessionCacheSize = sessions;
     return this;
   }
 
-  /** Zero leaves the JDK's default. */
+  /** For how long a session can be resumed. Zero leaves the default, which is a day. */
   public SslContextBuilder sessionTimeout(long seconds) {
-    sessionTimeout = seconds;
+    settings.sessionTimeout = seconds;
     return this;
   }
 
   /** Whether handlers send what is written up to their first flush unencrypted. */
   public SslContextBuilder startTls(boolean startTls) {
-    this.startTls = startTls;
+    settings.startTls = startTls;
     return this;
   }
 
   // The implementation
 
+  /**
+   * Insists on a provider. Default: {@link SslContext#defaultServerProvider}, or the JDK's if
+   * another setting needs that.
+   */
   public SslContextBuilder sslProvider(@Nullable SslProvider provider) {
-    this.provider = provider;
+    settings.provider = provider;
     return this;
   }
 
-  /** This is the OpenSSL provider's stapling, so with {@code true} the context fails to build. */
+  /**
+   * Sets an option of one provider, which the other ignores. Null restores its default.
+   *
+   * @see OpenSslContextOption
+   */
+  public <T> SslContextBuilder option(SslContextOption<T> option, @Nullable T value) {
+    if (requireNonNull(option, "option") == OpenSslContextOption.GROUPS)
+      settings.groups = value == null ? List.of() : List.of((String[]) value);
+    return this;
+  }
+
+  /**
+   * Turns on OCSP stapling, through {@link ReferenceCountedOpenSslEngine}'s methods. It needs the
+   * OpenSSL provider: on the JDK's, the context fails to build.
+   */
   public SslContextBuilder enableOcsp(boolean enableOcsp) {
-    ocsp = enableOcsp;
+    settings.ocsp = enableOcsp;
     return this;
   }
 
+  /**
+   * Takes the {@code SSLContext} from this security provider, which implies {@link
+   * SslProvider#JDK}.
+   */
   public SslContextBuilder sslContextProvider(@Nullable Provider provider) {
-    contextProvider = provider;
+    settings.contextProvider = provider;
     return this;
   }
 
   /** The type of the stores in memory that keys and certificates are put in. */
   public SslContextBuilder keyStoreType(@Nullable String type) {
-    keyStoreType = type;
+    settings.keyStoreType = type;
     return this;
   }
 
+  /** The JDK provider's random numbers. It makes that the default provider; OpenSSL ignores it. */
   public SslContextBuilder secureRandom(@Nullable SecureRandom random) {
-    this.random = random;
+    settings.random = random;
     return this;
   }
 
+  /**
+   * Makes the context, which is slow, so share one among connections. The builder can be used
+   * again.
+   *
+   * @throws SSLException if the provider that was named is not available, or refuses the keys
+   * @throws IllegalArgumentException if a protocol or a cipher suite is unknown
+   */
   public SslContext build() throws SSLException {
-    if (provider != null && provider != SslProvider.JDK)
-      throw new SSLException(OpenSsl.unavailabilityCause().getMessage());
-    if (ocsp)
-      throw new IllegalArgumentException(
-          "enableOcsp needs OpenSSL, which Eddy lacks. For the JDK's stapling, set jdk.tls.server.enableStatusRequestExtension.");
-    var built =
-        new JdkSslContext(
-            jdkContext(), !server, ciphers, cipherFilter, alpn, clientAuth, protocols, startTls);
-    built.endpointIdentification = endpointIdentification;
-    built.serverNames = List.copyOf(serverNames);
-    SSLSessionContext sessions = built.sessionContext();
-    if (sessionCacheSize > 0)
-      sessions.setSessionCacheSize(Math.clamp(sessionCacheSize, 0, Integer.MAX_VALUE));
-    if (sessionTimeout > 0)
-      sessions.setSessionTimeout(Math.clamp(sessionTimeout, 0, Integer.MAX_VALUE));
-    return built;
-  }
-
-  private SSLContext jdkContext() throws SSLException {
-    try {
-      SSLContext context =
-          contextProvider == null
-              ? SSLContext.getInstance("TLS")
-              : SSLContext.getInstance("TLS", contextProvider);
-      context.init(keys == null ? null : keys.make(), trust == null ? null : trust.make(), random);
-      return context;
-    } catch (GeneralSecurityException | IOException failure) {
-      throw new SSLException("TLS cannot be set up: " + failure.getMessage(), failure);
-    }
-  }
-
-  private KeyStore emptyStore() throws GeneralSecurityException, IOException {
-    return KeyMaterial.emptyStore(keyStoreType);
-  }
-
-  private static <T> List<T> copy(Iterable<? extends T> items) {
-    List<T> copy = new ArrayList<>();
-    items.forEach(item -> copy.add(requireNonNull(item)));
-    return copy;
+    return ContextFactory.build(settings);
   }
 }

@@ -46,6 +46,7 @@ class DelegatingSslContextTest {
 
   @Test
   void staplingIsRefusedAndNotIgnored() {
-    assertThatThrownBy(Pki.client().enableOcsp(true)::build).hasMessageContaining("OpenSSL");
+    assertThatThrownBy(Pki.client().sslProvider(SslProvider.JDK).enableOcsp(true)::build)
+        .hasMessageContaining("OpenSSL");
   }
 }

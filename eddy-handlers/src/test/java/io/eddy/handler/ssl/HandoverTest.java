@@ -14,6 +14,7 @@ import io.eddy.channel.embedded.EmbeddedChannel;
 import io.eddy.handler.codec.LineBasedFrameDecoder;
 import io.eddy.handler.codec.MessageToMessageDecoder;
 import io.eddy.handler.flow.FlowControlHandler;
+import io.eddy.handler.ssl.internal.Records;
 import io.eddy.internal.pipeline.Decrypts;
 import io.eddy.testkit.Handlers;
 import io.eddy.testkit.TestStream;

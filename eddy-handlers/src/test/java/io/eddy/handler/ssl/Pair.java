@@ -1,11 +1,15 @@
 package io.eddy.handler.ssl;
 
+import static java.util.concurrent.TimeUnit.MINUTES;
+
 import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.ByteBufAllocator;
 import io.eddy.buffer.ByteBufUtil;
 import io.eddy.channel.ChannelHandler;
 import io.eddy.channel.embedded.EmbeddedChannel;
 import java.io.ByteArrayOutputStream;
+import java.util.List;
+import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLException;
 
 /** A client and a server on embedded channels, and the wire between them. */
@@ -27,9 +31,15 @@ final class Pair implements AutoCloseable {
 
   /** Has tried a handshake. */
   static Pair of(SslContextBuilder client, SslContextBuilder server) throws SSLException {
-    return new Pair(
-            client.build().newHandler(ALLOC, "localhost", 1), server.build().newHandler(ALLOC))
-        .exchange();
+    return of(client.build(), server.build());
+  }
+
+  static Pair of(SslContext client, SslContext server) {
+    return new Pair(client.newHandler(ALLOC, "localhost", 1), server.newHandler(ALLOC)).exchange();
+  }
+
+  static SSLEngine engine(EmbeddedChannel channel) {
+    return channel.pipeline().get(SslHandler.class).engine();
   }
 
   static byte[] sentBy(EmbeddedChannel channel) {
@@ -58,7 +68,14 @@ final class Pair implements AutoCloseable {
 
   @Override
   public void close() {
-    client.finishAndReleaseAll();
-    server.finishAndReleaseAll();
+    for (EmbeddedChannel channel : List.of(client, server)) {
+      channel.close();
+      // The close may be waiting for a handshake.
+      for (int minute = 0; minute < 5 && channel.isOpen(); minute++) {
+        channel.advanceTimeBy(1, MINUTES);
+        channel.runPendingTasks();
+      }
+      channel.finishAndReleaseAll();
+    }
   }
 }

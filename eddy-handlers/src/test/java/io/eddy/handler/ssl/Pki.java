@@ -10,6 +10,8 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLException;
 
 /** An authority and the keys that it has signed, made once by {@code openssl} under target/. */
 final class Pki {
@@ -69,6 +71,11 @@ final class Pki {
 
   static SslContextBuilder client() {
     return SslContextBuilder.forClient().trustManager(file("ca.crt"));
+  }
+
+  /** The JDK's own TLS with these settings, as a peer. */
+  static SSLContext jdk(SslContextBuilder settings) throws SSLException {
+    return ((JdkSslContext) settings.sslProvider(SslProvider.JDK).build()).context();
   }
 
   static ApplicationProtocolConfig alpn(

@@ -14,6 +14,7 @@ import io.eddy.channel.ChannelHandler;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.embedded.EmbeddedChannel;
 import io.eddy.handler.codec.DecoderException;
+import io.eddy.handler.ssl.internal.Records;
 import io.eddy.handler.ssl.util.InsecureTrustManagerFactory;
 import io.eddy.testkit.Logs;
 import io.eddy.testkit.TestStream;
@@ -373,8 +374,7 @@ class SslHandlerTest {
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void anEngineOfOnesOwnChecksTheNameOnlyIfItIsSetUpTo(boolean checks) throws Exception {
-    SSLEngine engine =
-        ((JdkSslContext) Pki.client().build()).context().createSSLEngine("localhost", 1);
+    SSLEngine engine = Pki.jdk(Pki.client()).createSSLEngine("localhost", 1);
     engine.setUseClientMode(true);
     SSLParameters parameters = engine.getSSLParameters();
     if (checks) parameters.setEndpointIdentificationAlgorithm("HTTPS");

@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
+import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLSocket;
 import org.junit.jupiter.api.AfterEach;
@@ -58,12 +59,16 @@ class StartTlsTest extends OnEveryDriver {
   private final VirtualThreadEventExecutorGroup group = new VirtualThreadEventExecutorGroup();
   private SslContext server;
   private SslContext client;
+  private SSLContext jdkServer;
+  private SSLContext jdkClient;
   private EventLoopGroup loop;
 
   @BeforeEach
   void start() throws SSLException {
     server = Pki.server("server").startTls(true).build();
     client = Pki.client().build();
+    jdkServer = Pki.jdk(Pki.server("server"));
+    jdkClient = Pki.jdk(Pki.client());
     loop = net.loop();
   }
 
@@ -190,7 +195,7 @@ class StartTlsTest extends OnEveryDriver {
   }
 
   private SSLSocket secure(Net.Wire wire, boolean peerIsServer) throws IOException {
-    var sockets = ((JdkSslContext) (peerIsServer ? server : client)).context().getSocketFactory();
+    var sockets = (peerIsServer ? jdkServer : jdkClient).getSocketFactory();
     var socket = (SSLSocket) sockets.createSocket(wire.peer().socket, "localhost", 1, true);
     socket.setUseClientMode(!peerIsServer);
     return socket;

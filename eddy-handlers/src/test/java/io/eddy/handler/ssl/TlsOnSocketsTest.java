@@ -15,6 +15,7 @@ import io.eddy.channel.ChannelInitializer;
 import io.eddy.channel.ChannelOption;
 import io.eddy.channel.EventLoopGroup;
 import io.eddy.channel.socket.DuplexChannel;
+import io.eddy.handler.ssl.internal.Records;
 import io.eddy.handler.stream.ChunkedStream;
 import io.eddy.handler.stream.ChunkedWriteHandler;
 import io.eddy.internal.flow.Flow;
@@ -66,7 +67,7 @@ class TlsOnSocketsTest extends OnEveryDriver {
 
   /** The JDK's client, over a plain socket that the test can also reach. */
   private static SSLSocket secure(Peer peer, String protocol) throws IOException {
-    SSLContext jdk = ((JdkSslContext) Pki.client().build()).context();
+    SSLContext jdk = Pki.jdk(Pki.client());
     var socket =
         (SSLSocket) jdk.getSocketFactory().createSocket(peer.socket, "localhost", 1, false);
     socket.setEnabledProtocols(new String[] {protocol});

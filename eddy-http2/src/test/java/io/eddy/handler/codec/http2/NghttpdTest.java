@@ -1,5 +1,6 @@
 package io.eddy.handler.codec.http2;
 
+import io.eddy.testkit.Background;
 import static io.eddy.handler.codec.http2.RawPeer.GET;
 import static io.eddy.handler.codec.http2.RawPeer.POST;
 import static io.eddy.handler.codec.http2.RawPeer.body;

@@ -1,5 +1,6 @@
 package io.eddy.handler.codec.http2;
 
+import io.eddy.testkit.Background;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -242,22 +243,7 @@ class RealClientsTest {
                                         Http2FrameCodecBuilder.forServer().build(),
                                         new Http2MultiplexHandler(streams),
                                         new Seen()))));
-    var command =
-        new ArrayList<>(
-            List.of(
-                Programs.find("chromium"),
-                "--headless",
-                "--disable-gpu",
-                "--disable-quic",
-                "--no-first-run",
-                "--disable-background-networking",
-                "--disable-component-update",
-                "--disable-sync",
-                "--no-proxy-server",
-                "--ignore-certificate-errors",
-                "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-                "--user-data-dir=" + folder));
-    if (System.getProperty("user.name").equals("root")) command.add("--no-sandbox");
+    var command = new ArrayList<>(Programs.chromium(folder));
     command.add("https://127.0.0.1:" + address.getPort() + "/page");
     try (var _ = new Background(command)) {
       assertThat(results.poll(90, SECONDS)).isEqualTo("/result/8");

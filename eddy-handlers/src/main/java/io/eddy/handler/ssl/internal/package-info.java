@@ -1,0 +1,2 @@
+/** What the TLS handlers share with {@code eddy-openssl}. Not API. */
+package io.eddy.handler.ssl.internal;
