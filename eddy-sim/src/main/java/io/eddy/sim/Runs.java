@@ -153,7 +153,8 @@ public final class Runs {
    * @throws SimulationFailure if no seed reached a state that {@link Simulation#sometimes} names
    */
   public synchronized void checkReached() {
-    List<String> missed = reached.keySet().stream().filter(what -> reached.get(what) == 0).toList();
+    List<String> missed =
+        reached.keySet().stream().filter(what -> reached.getOrDefault(what, 0L) == 0).toList();
     if (first != null || settings.isReplay || missed.isEmpty()) return;
     throw new SimulationFailure(
         "In no seed was it true that " + String.join(", or that ", missed) + ". " + result(), null);
