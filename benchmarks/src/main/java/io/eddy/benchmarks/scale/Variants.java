@@ -5,7 +5,6 @@ import io.eddy.util.concurrent.EventExecutor;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -21,13 +20,13 @@ final class Variants {
   private static final Duration WARM_UP = Duration.ofSeconds(5);
   private static final int ROUNDS = 15;
 
-  private record Variant(String name, Callable<Double> turn, double[] costs) {}
+  private record Variant(String name, Callable<Double> turn, List<Double> costs) {}
 
   private final List<Variant> variants = new ArrayList<>();
 
   /** A turn lasts about {@link #TURN}, and returns its cost. */
   Variants add(String name, Callable<Double> turn) {
-    variants.add(new Variant(name, turn, new double[ROUNDS]));
+    variants.add(new Variant(name, turn, new ArrayList<>()));
     return this;
   }
 
@@ -39,13 +38,13 @@ final class Variants {
     }
     for (int round = 0; round < ROUNDS; round++) {
       Collections.shuffle(order);
-      for (Variant variant : order) variant.costs[round] = variant.turn.call();
+      for (Variant variant : order) variant.costs.add(variant.turn.call());
     }
     System.out.println(title);
-    double[] base = variants.getFirst().costs;
+    List<Double> base = variants.getFirst().costs;
     for (Variant variant : variants) {
-      double[] ratios = new double[ROUNDS];
-      Arrays.setAll(ratios, round -> variant.costs[round] / base[round]);
+      List<Double> ratios = new ArrayList<>();
+      for (int i = 0; i < ROUNDS; i++) ratios.add(variant.costs.get(i) / base.get(i));
       System.out.printf(
           Locale.ROOT,
           "  %-36s %,9.0f  %.2fx (%.2f to %.2f)%n",
@@ -57,8 +56,8 @@ final class Variants {
     }
   }
 
-  private static double quartile(double[] values, int which) {
-    return Arrays.stream(values).sorted().toArray()[(values.length - 1) * which / 4];
+  private static double quartile(List<Double> values, int which) {
+    return values.stream().sorted().toList().get((values.size() - 1) * which / 4);
   }
 
   /** The processor time, in user code and in the kernel, that these loops' threads have used. */
