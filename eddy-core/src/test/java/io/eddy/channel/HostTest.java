@@ -3,7 +3,6 @@ package io.eddy.channel;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.eddy.bootstrap.Bootstrap;
 import io.eddy.bootstrap.ServerBootstrap;
@@ -15,6 +14,7 @@ import io.eddy.testkit.Await;
 import io.eddy.testkit.ChildJvm;
 import io.eddy.testkit.Handlers;
 import io.eddy.testkit.Net;
+import io.eddy.testkit.Programs;
 import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.net.NetworkInterface;
@@ -73,12 +73,7 @@ class HostTest {
   private static String isolated(String setup, Class<?> main, String... arguments)
       throws Exception {
     Net.require(Files.exists(Path.of("/usr/bin/ip")), "iproute2");
-    // Some systems keep namespaces for root, so only root's run demands them.
-    assumeTrue(
-        System.getProperty("user.name").equals("root")
-            || ChildJvm.run(List.of("unshare", "-rn", "ip", "link", "set", "lo", "up")).exitCode()
-                == 0,
-        "this user may have a network namespace");
+    Programs.assumeNetworkNamespaces();
     String script = "ip link set lo up multicast on && " + setup + " && exec \"$@\"";
     return run(List.of("unshare", "-rn", "sh", "-c", script, "sh"), main, arguments);
   }

@@ -44,6 +44,7 @@ class KernelFeaturesTest {
 
   /** The setup ends with what is to run the JVM. The main class makes the assertions. */
   private static void isolated(String setup, Class<?> main, String... arguments) throws Exception {
+    Programs.assumeNetworkNamespaces();
     String script = Programs.find("ip") + " link set lo up && " + setup + " \"$@\"";
     var command =
         new ArrayList<>(List.of(Programs.find("unshare"), "-rn", "sh", "-c", script, "sh"));

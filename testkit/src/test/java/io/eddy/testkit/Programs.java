@@ -1,6 +1,7 @@
 package io.eddy.testkit;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -50,5 +51,14 @@ public final class Programs {
         ChildJvm.run(Stream.concat(Stream.of(find(name)), Stream.of(arguments)).toList());
     assertThat(ended.exitCode()).as(ended.output()).isZero();
     return ended.output();
+  }
+
+  /**
+   * Skips the test for a user who may not make one, even in CI: some systems keep them for root.
+   */
+  public static void assumeNetworkNamespaces() throws Exception {
+    if (System.getProperty("user.name").equals("root")) return;
+    var probe = List.of(find("unshare"), "-rn", find("ip"), "link", "set", "lo", "up");
+    assumeTrue(ChildJvm.run(probe).exitCode() == 0, "this user may make a network namespace");
   }
 }
