@@ -18,7 +18,8 @@ public class StoreClient {
         })
         .connect(host, port)
         .addListener(connect -> {
-          if (connect.cause() instanceof Throwable cause) reply.tryFailure(cause);
+          Throwable cause = connect.cause();
+          if (cause != null) reply.tryFailure(cause);
         });
     return reply;
   }
