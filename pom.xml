@@ -38,6 +38,7 @@
     <module>eddy-sim</module>
     <module>eddy-micrometer</module>
     <module>eddy-netty</module>
+    <module>eddy-netty-sim</module>
     <module>eddy-cli</module>
     <module>examples</module>
     <module>frameworks-test</module>
@@ -105,6 +106,11 @@
       <dependency>
         <groupId>io.eddy</groupId>
         <artifactId>eddy-netty</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.eddy</groupId>
+        <artifactId>eddy-netty-sim</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -245,7 +251,7 @@
         <version>3.6.1</version>
         <configuration>
           <useModulePath>false</useModulePath>
-          <argLine>--enable-native-access=ALL-UNNAMED -Xmx1g -XX:+DisableExplicitGC</argLine>
+          <argLine>--enable-native-access=ALL-UNNAMED -Xmx1g -XX:+DisableExplicitGC -XX:+EnableDynamicAgentLoading</argLine>
           <properties>
             <configurationParameters>
               junit.jupiter.execution.timeout.default = 90s

@@ -63,6 +63,11 @@
       </dependency>
       <dependency>
         <groupId>io.eddy</groupId>
+        <artifactId>eddy-netty-sim</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.eddy</groupId>
         <artifactId>eddy-openssl</artifactId>
         <version>${project.version}</version>
       </dependency>

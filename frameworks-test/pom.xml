@@ -66,6 +66,11 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>io.eddy</groupId>
+      <artifactId>eddy-netty-sim</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>io.grpc</groupId>
       <artifactId>grpc-netty</artifactId>
       <version>1.85.1</version>
@@ -211,7 +216,7 @@
             <goals><goal>integration-test</goal><goal>verify</goal></goals>
             <configuration>
               <!-- This module's shaded jar takes its place, and needs no bridge. -->
-              <classpathDependencyExcludes>org.apache.zookeeper:zookeeper,io.eddy:eddy-netty,io.netty:*</classpathDependencyExcludes>
+              <classpathDependencyExcludes>org.apache.zookeeper:zookeeper,io.eddy:eddy-netty,io.eddy:eddy-netty-sim,io.netty:*</classpathDependencyExcludes>
               <useModulePath>false</useModulePath>
               <argLine>--enable-native-access=ALL-UNNAMED -Xmx256m -XX:TieredStopAtLevel=1</argLine>
               <properties>

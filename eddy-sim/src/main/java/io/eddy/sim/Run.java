@@ -60,7 +60,7 @@ public final class Run {
 
   /** Opens the simulation. What it logs, and what its hosts print, is kept off the console. */
   public Simulation open() {
-    var sim = new Simulation(seed, new FaultScript(script));
+    var sim = new Simulation(seed, new FaultScript(script), runs.settings.wantsAgent);
     simulation = sim;
     opened = true;
     Console.divertStreams();

@@ -21,7 +21,7 @@ public final class Runs {
   private static final int DEFAULT_SEEDS = 100;
   private static final int MAX_LISTED_FAULTS = 20;
 
-  private final Search settings;
+  final Search settings;
   private final long start = System.nanoTime();
   private final Set<Run> running = new HashSet<>();
   private final Queue<Run> repeats = new ArrayDeque<>();

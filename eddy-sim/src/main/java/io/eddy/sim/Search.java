@@ -83,6 +83,7 @@ public final class Search {
   @Nullable List<Strike> script;
   boolean isReplay;
   boolean twice;
+  boolean wantsAgent = true;
   int threads = 1;
   Duration shrinkTime = Duration.ofSeconds(20);
 
@@ -111,6 +112,12 @@ public final class Search {
   /** Runs each seed twice, and fails if the two runs differ. */
   public Search twice() {
     twice = true;
+    return this;
+  }
+
+  /** Runs each seed as {@link Simulation#withoutAgent} does. */
+  public Search withoutAgent() {
+    wantsAgent = false;
     return this;
   }
 

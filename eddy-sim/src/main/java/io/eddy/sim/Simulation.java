@@ -42,7 +42,7 @@ public final class Simulation implements AutoCloseable {
    * @throws IllegalStateException if the thread is running a simulation or an event loop already
    */
   public Simulation(long seed) {
-    this(seed, new FaultScript(null));
+    this(seed, new FaultScript(null), true);
   }
 
   /**
@@ -51,7 +51,7 @@ public final class Simulation implements AutoCloseable {
    * @param faults as a failure's report or {@link Search.Failure#script} gives them
    */
   public Simulation(long seed, String faults) {
-    this(seed, new FaultScript(Strike.parseAll(faults)));
+    this(seed, new FaultScript(Strike.parseAll(faults)), true);
   }
 
   /**
@@ -62,14 +62,10 @@ public final class Simulation implements AutoCloseable {
     return new Simulation(seed, new FaultScript(null), false);
   }
 
-  Simulation(long seed, FaultScript script) {
-    this(seed, script, Boolean.parseBoolean(System.getProperty("eddy.agent", "true")));
-  }
-
-  private Simulation(long seed, FaultScript script, boolean hasAgent) {
+  Simulation(long seed, FaultScript script, boolean wantsAgent) {
     this.seed = seed;
     this.script = script;
-    engine = new Engine(seed, hasAgent);
+    engine = new Engine(seed, wantsAgent && !"false".equals(System.getProperty("eddy.agent")));
     faults = new Faults(engine);
     random = engine.random.split();
     Console.divertLogs();

@@ -36,6 +36,12 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class SchedulingTest {
+  @Simulate(seeds = 1, agent = false)
+  void withoutTheAgentALoopRunsOnTheTestsThread(Simulation sim) {
+    assertThat(sim.host("host").group().submit(Thread::currentThread).syncUninterruptibly().getNow())
+        .isSameAs(Thread.currentThread());
+  }
+
   @Simulate(seeds = 3)
   void idleHandlersTimersAndShutdownFollowVirtualTime(Simulation sim) {
     Host host = sim.host("host");

@@ -45,6 +45,7 @@ final class Seeds implements TestTemplateInvocationContextProvider {
     if (seconds != 0) search.lasting(Duration.ofSeconds(seconds));
     if (seconds == 0 || seeds.isPresent()) search.seeds(seeds.orElse((long) settings.seeds()));
     if (settings.twice()) search.twice();
+    if (!settings.agent()) search.withoutAgent();
     number(context, "eddy.shrinkSeconds").map(Duration::ofSeconds).ifPresent(search::shrinkingFor);
     Optional<Long> seed = number(context, "eddy.seed");
     Optional<String> faults = context.getConfigurationParameter("eddy.faults");

@@ -39,4 +39,10 @@ public @interface Simulate {
 
   /** Whether to run each seed twice, and fail if the two runs differ. */
   boolean twice() default false;
+
+  /**
+   * Whether the JDK's threads, clocks and random numbers are virtual too. A test whose programs use
+   * only Eddy's loops, executors and timers runs faster without that.
+   */
+  boolean agent() default true;
 }
