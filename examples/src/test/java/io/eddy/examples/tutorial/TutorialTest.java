@@ -8,6 +8,7 @@ import io.eddy.sim.Simulation;
 import io.eddy.testkit.ChildJvm;
 import java.io.IOException;
 import java.lang.reflect.Method;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -71,7 +72,8 @@ class TutorialTest {
 
   @Test
   void theEchoServerEchoes() throws IOException {
-    try (var socket = new Socket("127.0.0.1", Integer.parseInt(start(EchoServer.class)))) {
+    int port = Integer.parseInt(start(EchoServer.class));
+    try (var socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
       socket.getOutputStream().write("hello\n".getBytes(UTF_8));
       assertThat(socket.getInputStream().readNBytes(6)).asString(UTF_8).isEqualTo("hello\n");
     }
