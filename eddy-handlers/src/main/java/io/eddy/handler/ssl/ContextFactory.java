@@ -1,5 +1,7 @@
 package io.eddy.handler.ssl;
 
+import javax.net.ssl.TrustManager;
+import javax.net.ssl.KeyManager;
 import io.eddy.buffer.ByteBufAllocator;
 import io.eddy.handler.ssl.internal.OpenSslProvider;
 import io.eddy.util.ReferenceCountUtil;
@@ -73,16 +75,19 @@ final class ContextFactory {
                 standardNames(settings.ciphers, suites),
                 openssl.defaultCipherSuites(),
                 suites.keySet()));
+    KeyManager[] keys = settings.keyManagers();
+    TrustManager[] trust = settings.trustManagers();
     OpenSslProvider.Context context =
         openssl.newContext(
             new OpenSslProvider.Settings(
                 settings.client,
-                listOf(settings.keyManagers()),
-                listOf(settings.trustManagers()),
+                listOf(keys),
+                listOf(trust),
                 setup.cipherSuites(),
                 settings.groups,
                 settings.ocsp));
     ReferenceCountedOpenSslContext built = wrap(context, setup, kind);
+    if (settings.provider == null) built.inSimulations = new JdkStandIn(keys, trust);
     try {
       // A wrong name should fail now, and not on each connection.
       ReferenceCountUtil.release(built.newEngine(ByteBufAllocator.DEFAULT));

@@ -1,5 +1,6 @@
 package io.eddy.handler.ssl;
 
+import io.eddy.util.internal.Simulator;
 import io.eddy.buffer.ByteBufAllocator;
 import io.eddy.handler.ssl.internal.OpenSslProvider;
 import io.eddy.util.AbstractReferenceCounted;
@@ -19,6 +20,9 @@ public abstract class ReferenceCountedOpenSslContext extends SslContext
   private final OpenSslProvider.Context context;
   private final EngineSetup setup;
   private final ReferenceCounted count;
+
+  /** Set as the context is built, unless the program named its provider. */
+  volatile @Nullable JdkStandIn inSimulations;
 
   ReferenceCountedOpenSslContext(OpenSslProvider.Context context, EngineSetup setup) {
     super(setup.startTls);
@@ -70,6 +74,9 @@ public abstract class ReferenceCountedOpenSslContext extends SslContext
 
   private SSLEngine engine(@Nullable String peerHost, int peerPort) {
     if (refCnt() == 0) throw new IllegalReferenceCountException("The SslContext has been released");
+    JdkStandIn standIn = inSimulations;
+    if (standIn != null && Simulator.current() != null)
+      return setup.apply(standIn.newEngine(peerHost, peerPort, sessionContext()));
     OpenSslEngine engine = context.newEngine(peerHost, peerPort);
     try {
       return setup.apply(engine);
