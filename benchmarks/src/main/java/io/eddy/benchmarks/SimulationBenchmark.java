@@ -1,6 +1,16 @@
 package io.eddy.benchmarks;
 
+import static io.eddy.sim.Chaos.Kind.CRASH;
+import static io.eddy.sim.Chaos.Kind.CUT;
+import static io.eddy.sim.Chaos.Kind.DEGRADE;
+import static io.eddy.sim.Chaos.Kind.FAIL_ACCEPTS;
+import static io.eddy.sim.Chaos.Kind.FAIL_CONNECTS;
+import static io.eddy.sim.Chaos.Kind.HOLD;
+import static io.eddy.sim.Chaos.Kind.KILL;
+import static io.eddy.sim.Chaos.Kind.PARTITION;
+import static io.eddy.sim.Chaos.Kind.PAUSE;
 import static java.time.Duration.ofMinutes;
+import static java.time.Duration.ofSeconds;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.eddy.bootstrap.Bootstrap;
@@ -13,13 +23,14 @@ import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.EventLoopGroup;
 import io.eddy.channel.SimpleChannelInboundHandler;
 import io.eddy.examples.election.Node;
-import io.eddy.sim.Chaos;
+import io.eddy.sim.Conditions;
 import io.eddy.sim.Host;
 import io.eddy.sim.Simulation;
 import java.lang.management.ManagementFactory;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.logging.Level;
 import java.util.logging.Logger;
@@ -44,7 +55,10 @@ public final class SimulationBenchmark {
           new SimulationBenchmark().messages(1);
           new SimulationBenchmark().messages(16);
         }
-        case "seeds" -> seeds();
+        case "seeds" -> {
+          seeds("a fault every 2 s", SimulationBenchmark::steadyFaults);
+          seeds("default chaos", Simulation::chaos);
+        }
         case "hosts" -> new SimulationBenchmark().hosts();
         default -> throw new IllegalArgumentException(part + " is not messages, seeds or hosts");
       }
@@ -115,17 +129,26 @@ public final class SimulationBenchmark {
     }
   }
 
-  private static void seeds() {
+  /** A fixed load, so that its figure follows the simulator's speed and not the search's choices. */
+  private static void steadyFaults(Simulation sim) {
+    sim.conditions(Conditions.LAN);
+    sim.chaos()
+        .only(PARTITION, CUT, HOLD, DEGRADE, PAUSE, CRASH, KILL, FAIL_ACCEPTS, FAIL_CONNECTS)
+        .every(ofSeconds(2))
+        .lastingUpTo(ofSeconds(3));
+  }
+
+  private static void seeds(String load, Consumer<Simulation> faults) {
     var seeds = new AtomicLong();
     report(
-        "Seeds of a five-host minute with faults",
+        "Seeds of a five-host minute with " + load,
         () -> {
-          for (int i = 0; i < 100; i++) election(seeds.incrementAndGet());
+          for (int i = 0; i < 100; i++) election(seeds.incrementAndGet(), faults);
           return 100L;
         });
   }
 
-  private static void election(long seed) {
+  private static void election(long seed, Consumer<Simulation> faults) {
     try (var sim = new Simulation(seed)) {
       List<Host> hosts = IntStream.range(0, 5).mapToObj(i -> sim.host("node" + i)).toList();
       Node[] nodes = new Node[hosts.size()];
@@ -148,7 +171,7 @@ public final class SimulationBenchmark {
             for (Node node : nodes) leaders += node.isLeader() ? 1 : 0;
             return leaders <= 1;
           });
-      sim.chaos();
+      faults.accept(sim);
       sim.runFor(ofMinutes(1));
     }
   }
@@ -176,7 +199,7 @@ public final class SimulationBenchmark {
               SECONDS);
         }
       }
-      sim.chaos().only(Chaos.Kind.PARTITION, Chaos.Kind.PAUSE, Chaos.Kind.DEGRADE);
+      sim.chaos().only(PARTITION, PAUSE, DEGRADE);
       sim.runFor(ofMinutes(1));
       double seconds = (System.nanoTime() - start) / 1e9;
       System.gc();

@@ -30,7 +30,7 @@ final class BufferLeaks {
       @Nullable Throwable trace) {}
 
   private final Engine engine;
-  private final List<WatchedStorage> watched = new ArrayList<>();
+  private List<WatchedStorage> watched = new ArrayList<>();
   private int nextSweep = FIRST_SWEEP;
   private long nextCheckBytes = FIRST_CHECK_BYTES;
   private long bytesSinceSweep;
@@ -59,7 +59,12 @@ final class BufferLeaks {
   }
 
   private void keepMemoryBounded() {
-    watched.removeIf(BufferLeaks::isExcused);
+    // A new list, since storing into an old one costs the collector more than the copy.
+    List<WatchedStorage> unreleased = new ArrayList<>(FIRST_SWEEP);
+    for (WatchedStorage storage : watched) {
+      if (!isExcused(storage)) unreleased.add(storage);
+    }
+    watched = unreleased;
     nextSweep = Math.max(FIRST_SWEEP, 2 * watched.size());
     bytesSinceSweep = 0;
     long bytes = 0;

@@ -151,7 +151,8 @@ public final class Chaos {
     at(
         micros,
         () -> {
-          List<Kind> useful = kinds.stream().filter(this::canMatter).toList();
+          List<Kind> useful = new ArrayList<>(kinds);
+          useful.removeIf(kind -> !canMatter(kind));
           Kind kind = swarm.nextKind(useful.isEmpty() ? kinds : useful);
           Moment aim = swarm.nextAim(engine.moments.seen);
           arm(new Strike(number, micros, kind, aim, swarm.nextLength(), swarm.nextDetails()));
@@ -161,7 +162,7 @@ public final class Chaos {
 
   private boolean canMatter(Kind kind) {
     return switch (kind) {
-      case FILL_DISK, SLOW_DISK -> victims().stream().anyMatch(Host::hasDisk);
+      case FILL_DISK, SLOW_DISK -> engine.network.hasDisks;
       case FAIL_LOOKUPS, SLOW_LOOKUPS -> engine.network.hasHadLookups();
       default -> true;
     };

@@ -162,6 +162,7 @@ public final class Host {
   HostDisk hostDisk() {
     engine.checkThread();
     if (disk == null) disk = new HostDisk(engine, this);
+    engine.network.hasDisks = true;
     return disk;
   }
 

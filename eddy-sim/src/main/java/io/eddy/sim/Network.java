@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -27,6 +28,12 @@ final class Network {
   static final String NO_MULTICAST = "Multicast is not simulated. Send to each host instead.";
 
   private static final int LAST_IN_NETWORK = 0xFFFFFE;
+
+  /** Whether any host has used its disk. */
+  boolean hasDisks;
+
+  /** The sockets whose window is closed, which are all that a change of the rules can affect. */
+  final Set<TcpSocket> blocked = new LinkedHashSet<>();
 
   private final Engine engine;
   private final Map<String, Host> byName = new LinkedHashMap<>();
@@ -158,11 +165,7 @@ final class Network {
 
   private void rulesChanged() {
     version++;
-    for (Host host : hosts()) {
-      for (SimSocket socket : host.life().sockets) {
-        if (socket instanceof TcpSocket stream) stream.probeWindow();
-      }
-    }
+    for (TcpSocket socket : List.copyOf(blocked)) socket.probeWindow();
   }
 
   void hold(Event arrival) {

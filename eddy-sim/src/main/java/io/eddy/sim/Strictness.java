@@ -106,6 +106,9 @@ final class Strictness {
   }
 
   private static boolean isAny(Throwable thrown, List<Class<? extends Throwable>> types) {
-    return types.stream().anyMatch(type -> type.isInstance(thrown));
+    for (Class<?> type : types) {
+      if (type.isInstance(thrown)) return true;
+    }
+    return false;
   }
 }

@@ -36,6 +36,7 @@ final class TcpSocket extends SimSocket {
 
   private boolean established;
   private boolean outputEnded;
+  private boolean isBlocked;
   private boolean finSent;
   private boolean finReceived;
 
@@ -167,6 +168,11 @@ final class TcpSocket extends SimSocket {
    */
   void probeWindow() {
     if (pipe == null || peer == null) return;
+    if (isBlocked != (unsent.size() > 0)) {
+      isBlocked = !isBlocked;
+      if (isBlocked) engine.network.blocked.add(this);
+      else engine.network.blocked.remove(this);
+    }
     if (unsent.size() == 0 || !pipe.route.isSevered()) {
       givesUpAt = Agenda.NEVER;
       if (unsent.size() > 0 && peer.failure != null && pipe.isEmpty()) send(Segment.Type.WINDOW, 0);
@@ -208,6 +214,7 @@ final class TcpSocket extends SimSocket {
     if (failure != null) return;
     failure = reason;
     unsent.clear();
+    engine.network.blocked.remove(this);
     if (!closed) engine.trace.exception(life.host, reason + ": " + remote, null);
     if (listener != null && !established) close(); // Nobody owns it yet.
     changed();
