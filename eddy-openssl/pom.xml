@@ -18,6 +18,11 @@
       <artifactId>eddy-handlers</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.eddy</groupId>
+      <artifactId>eddy-sim</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>io.netty</groupId>
       <artifactId>netty-handler</artifactId>
       <version>4.2.21.Final</version>

@@ -65,13 +65,18 @@ public final class SimulationBenchmark {
     }
   }
 
+  /** Inside a simulation, {@code System.nanoTime()} is virtual. */
+  private static long realNanos() {
+    return ManagementFactory.getRuntimeMXBean().getUptime() * 1_000_000;
+  }
+
   /** Times rounds of work after two to warm up. The work returns how much it did. */
   private static void report(String what, Supplier<Long> work) {
     double[] rates = new double[ROUNDS];
     for (int round = -2; round < ROUNDS; round++) {
-      long start = System.nanoTime();
+      long start = realNanos();
       long count = work.get();
-      if (round >= 0) rates[round] = count * 1e9 / (System.nanoTime() - start);
+      if (round >= 0) rates[round] = count * 1e9 / (realNanos() - start);
     }
     Arrays.sort(rates);
     System.out.printf(
@@ -179,7 +184,7 @@ public final class SimulationBenchmark {
   /** Each host sends a heartbeat to ten others every second, and they answer. */
   private void hosts() {
     int count = 1000;
-    long start = System.nanoTime();
+    long start = realNanos();
     try (var sim = new Simulation(1)) {
       List<EventLoopGroup> groups =
           IntStream.range(0, count)
@@ -201,7 +206,7 @@ public final class SimulationBenchmark {
       }
       sim.chaos().only(PARTITION, PAUSE, DEGRADE);
       sim.runFor(ofMinutes(1));
-      double seconds = (System.nanoTime() - start) / 1e9;
+      double seconds = (realNanos() - start) / 1e9;
       System.gc();
       System.out.printf(
           "%,d hosts, %,d connections, one minute: %,d messages in %.1f s, %d MiB live in a heap of at most %d%n",

@@ -1,0 +1,32 @@
+package io.eddy.handler.ssl;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import io.eddy.buffer.ByteBufAllocator;
+import io.eddy.sim.Simulation;
+import java.nio.ByteBuffer;
+import javax.net.ssl.SSLEngine;
+import javax.net.ssl.SSLException;
+import org.junit.jupiter.api.Test;
+
+class InSimulationTest {
+  private static ByteBuffer clientHello(SslContext context, long seed) throws SSLException {
+    try (var _ = new Simulation(seed)) {
+      SSLEngine engine = context.newEngine(ByteBufAllocator.DEFAULT, "server", 443);
+      ByteBuffer hello = ByteBuffer.allocate(engine.getSession().getPacketBufferSize());
+      engine.wrap(ByteBuffer.allocate(0), hello);
+      return hello.flip();
+    }
+  }
+
+  @Test
+  void aContextThatTookOpenSslByDefaultReplays() throws SSLException {
+    assumeTrue(OpenSsl.isAvailable());
+    SslContext context = SslContextBuilder.forClient().build();
+    assertThat(context).isInstanceOf(OpenSslContext.class);
+    assertThat(clientHello(context, 1))
+        .isEqualTo(clientHello(context, 1))
+        .isNotEqualTo(clientHello(context, 2));
+  }
+}
