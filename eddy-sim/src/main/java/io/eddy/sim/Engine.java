@@ -388,5 +388,6 @@ final class Engine extends Simulator implements WatchedStorage.Watcher, HostedEx
     releaseThread();
     transfers.close();
     verify();
+    if (scheduler != null) Hooks.verify();
   }
 }

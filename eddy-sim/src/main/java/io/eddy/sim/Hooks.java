@@ -49,7 +49,11 @@ final class Hooks {
               + " -XX:+EnableDynamicAgentLoading, or with -javaagent: and the simulator's jar. To do"
               + " without it, use -Deddy.agent=false.",
           failure);
-    agent.verify();
     return agent;
+  }
+
+  /** Throws if some class could not be patched, since a run may then have used the real JDK. */
+  static void verify() {
+    install().verify();
   }
 }

@@ -28,7 +28,7 @@ import org.junit.jupiter.api.Test;
 class EscapesTest {
   private static void assertEscapes(Code code, String... words) {
     try (var sim = new Simulation(1)) {
-      sim.host("host").start(_ -> spawn(() -> catchThrowable(code::run)));
+      sim.host("host").start(_ -> spawn(() -> swallow(code)));
       assertThatThrownBy(() -> sim.runFor(ofHours(1)))
           .isInstanceOf(SimulationFailure.class)
           .hasMessageContaining("code on host")
@@ -38,8 +38,12 @@ class EscapesTest {
     }
   }
 
+  private static boolean swallow(Code code) {
+    return catchThrowable(code::run) != null;
+  }
+
   private static final class Sleepy {
-    static final Throwable SLEPT = catchThrowable(() -> Thread.sleep(1));
+    static final boolean THREW = swallow(() -> Thread.sleep(1));
   }
 
   @Test
@@ -55,7 +59,7 @@ class EscapesTest {
 
   @Test
   void aWaitInAStaticInitializer() {
-    assertEscapes(() -> assertThat(Sleepy.SLEPT).isNotNull(), "static initializer");
+    assertEscapes(() -> assertThat(Sleepy.THREW).isTrue(), "static initializer");
   }
 
   @Test
@@ -95,7 +99,7 @@ class EscapesTest {
     sim.faults().crash(sim.host("owner")).end();
     sim.host("owner").start(_ -> pools[1] = Executors.newCachedThreadPool());
     sim.host("guest").start(_ -> pools[0].submit(() -> {}).get());
-    sim.host("guest").group().execute(() -> catchThrowable(() -> pools[1].execute(() -> {})));
+    sim.host("guest").group().execute(() -> swallow(() -> pools[1].execute(() -> {})));
     assertThatThrownBy(() -> sim.runFor(ofSeconds(1)))
         .hasMessageContaining("code on guest used a thread pool of owner");
   }
@@ -137,6 +141,7 @@ class EscapesTest {
   }
 
   @Simulate(seeds = 1)
+  @SuppressWarnings("AddressSelection") // Programs use these.
   void theJdkLooksUpSimulatedNames(Simulation sim) throws Exception {
     Host host = sim.host("ash");
     assertThat(new InetSocketAddress("ash", 80)).isEqualTo(host.address(80));
