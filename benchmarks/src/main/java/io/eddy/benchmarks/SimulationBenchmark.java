@@ -134,7 +134,9 @@ public final class SimulationBenchmark {
     }
   }
 
-  /** A fixed load, so that its figure follows the simulator's speed and not the search's choices. */
+  /**
+   * A fixed load, so that its figure follows the simulator's speed and not the search's choices.
+   */
   private static void steadyFaults(Simulation sim) {
     sim.conditions(Conditions.LAN);
     sim.chaos()

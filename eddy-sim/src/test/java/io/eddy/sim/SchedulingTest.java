@@ -38,7 +38,8 @@ import org.junit.jupiter.api.Test;
 class SchedulingTest {
   @Simulate(seeds = 1, agent = false)
   void withoutTheAgentALoopRunsOnTheTestsThread(Simulation sim) {
-    assertThat(sim.host("host").group().submit(Thread::currentThread).syncUninterruptibly().getNow())
+    assertThat(
+            sim.host("host").group().submit(Thread::currentThread).syncUninterruptibly().getNow())
         .isSameAs(Thread.currentThread());
   }
 

@@ -94,11 +94,16 @@ final class GrpcCounter {
   static final class Client {
     private static final Map<String, ?> RETRIES =
         Map.of(
-            "maxAttempts", 4.0,
-            "initialBackoff", "0.1s",
-            "maxBackoff", "1s",
-            "backoffMultiplier", 2.0,
-            "retryableStatusCodes", List.of("UNAVAILABLE"));
+            "maxAttempts",
+            4.0,
+            "initialBackoff",
+            "0.1s",
+            "maxBackoff",
+            "1s",
+            "backoffMultiplier",
+            2.0,
+            "retryableStatusCodes",
+            List.of("UNAVAILABLE"));
 
     public static void main(String[] args) throws Exception {
       Map<String, ?> method = Map.of("name", List.of(Map.of()), "retryPolicy", RETRIES);

@@ -1,7 +1,5 @@
 package io.eddy.handler.ssl;
 
-import javax.net.ssl.TrustManager;
-import javax.net.ssl.KeyManager;
 import io.eddy.buffer.ByteBufAllocator;
 import io.eddy.handler.ssl.internal.OpenSslProvider;
 import io.eddy.util.ReferenceCountUtil;
@@ -10,9 +8,11 @@ import java.security.GeneralSecurityException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import javax.net.ssl.KeyManager;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLSessionContext;
+import javax.net.ssl.TrustManager;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the provider for some settings, and makes its context. */

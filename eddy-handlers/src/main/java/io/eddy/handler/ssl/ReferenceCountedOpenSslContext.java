@@ -1,11 +1,11 @@
 package io.eddy.handler.ssl;
 
-import io.eddy.util.internal.Simulator;
 import io.eddy.buffer.ByteBufAllocator;
 import io.eddy.handler.ssl.internal.OpenSslProvider;
 import io.eddy.util.AbstractReferenceCounted;
 import io.eddy.util.IllegalReferenceCountException;
 import io.eddy.util.ReferenceCounted;
+import io.eddy.util.internal.Simulator;
 import java.util.List;
 import javax.net.ssl.SSLEngine;
 import org.jspecify.annotations.Nullable;
