@@ -27,6 +27,11 @@
     </dependency>
     <dependency>
       <groupId>io.eddy</groupId>
+      <artifactId>eddy-openssl</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.eddy</groupId>
       <artifactId>eddy-sim</artifactId>
     </dependency>
     <dependency>
@@ -53,6 +58,11 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-handler</artifactId>
+      <version>${netty.version}</version>
     </dependency>
     <dependency>
       <groupId>io.netty</groupId>

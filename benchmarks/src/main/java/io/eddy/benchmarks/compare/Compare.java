@@ -31,6 +31,8 @@ public final class Compare implements Callable<Integer> {
   private Settings settings =
       new Settings("io_uring,epoll,nio", "io_uring,io_uring-rings,epoll,nio", 6);
 
+  @Mixin private TlsOptions tls = new TlsOptions();
+
   @Option(names = "--svg", paramLabel = "FILE", description = "Draws the leads as a bar chart.")
   private @Nullable Path svg;
 
@@ -63,6 +65,7 @@ public final class Compare implements Callable<Integer> {
 
   private void checkOptions() {
     settings.check();
+    tls.check();
     // An override that does not suit a late workload is refused now, and not minutes from now.
     for (Workload workload : workloads) {
       if (workload.hasLoad()) settings.override(workload.shape());
@@ -82,7 +85,7 @@ public final class Compare implements Callable<Integer> {
       case LOOP -> other.loop();
       case IDLE -> List.of(other.idle());
       case START -> List.of(other.start());
-      default -> RequestCosts.measure(workload, settings, launcher);
+      default -> RequestCosts.measure(workload, settings, tls, launcher);
     };
   }
 }

@@ -3,6 +3,7 @@ package io.eddy.benchmarks.compare;
 import static java.util.stream.Collectors.joining;
 
 import io.eddy.benchmarks.load.Shape;
+import io.eddy.handler.ssl.util.SelfSignedCertificate;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
 
@@ -31,10 +33,39 @@ final class Launcher implements AutoCloseable {
   /** A server for each contender. */
   Children servers(Settings settings, List<String> flags, String service, Shape shape)
       throws IOException {
-    int bodySize = shape.protocol().isHttp() ? shape.size() : 0;
     return new Children(
         settings.contenders(),
-        contender -> server(contender, flags, service, settings.handlers, bodySize));
+        contender -> server(contender, flags, service, settings.handlers, bodySize(shape)));
+  }
+
+  /** The same with TLS, and one key for all. */
+  Children tlsServers(
+      Settings settings, List<String> flags, Workload workload, Shape shape, TlsOptions tls)
+      throws IOException {
+    SelfSignedCertificate keys = workload.newCertificate();
+    return new Children(
+        settings.contenders(),
+        contender -> {
+          Library library = contender.library();
+          var classPath = new StringJoiner(File.pathSeparator).add(build(library));
+          for (Path entry : library.tlsClassPath()) classPath.add(asJar(entry).toString());
+          return start(
+              contender,
+              Stream.concat(flags.stream(), tls.flags(library).stream()).toList(),
+              classPath.toString(),
+              "Server",
+              List.of(
+                  workload.service(),
+                  "" + settings.handlers,
+                  "" + bodySize(shape),
+                  keys.certificate().toString(),
+                  keys.privateKey().toString(),
+                  tls.provider(library)));
+        });
+  }
+
+  private static int bodySize(Shape shape) {
+    return shape.protocol().isHttp() ? shape.size() : 0;
   }
 
   Child server(Contender contender, List<String> flags, String service, int handlers, int bodySize)
@@ -44,12 +75,22 @@ final class Launcher implements AutoCloseable {
 
   Child start(Contender contender, List<String> flags, String program, String... arguments)
       throws IOException {
+    return start(contender, flags, build(contender.library()), program, List.of(arguments));
+  }
+
+  private static Child start(
+      Contender contender,
+      List<String> flags,
+      String classPath,
+      String program,
+      List<String> arguments)
+      throws IOException {
     var command = new ArrayList<>(List.of(Child.jdkTool("java")));
     command.add("--enable-native-access=ALL-UNNAMED");
     command.addAll(contender.library().tuning);
     command.addAll(flags);
-    command.addAll(List.of("-cp", build(contender.library()), program, contender.driver()));
-    command.addAll(List.of(arguments));
+    command.addAll(List.of("-cp", classPath, program, contender.driver()));
+    command.addAll(arguments);
     return new Child(program + " on " + contender, command);
   }
 

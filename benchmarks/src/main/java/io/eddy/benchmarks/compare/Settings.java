@@ -91,6 +91,7 @@ final class Settings {
         usual.protocol(),
         Objects.requireNonNullElse(connections, usual.connections()),
         Objects.requireNonNullElse(size, usual.size()),
-        Objects.requireNonNullElse(depth, usual.depth()));
+        Objects.requireNonNullElse(depth, usual.depth()),
+        usual.tls());
   }
 }

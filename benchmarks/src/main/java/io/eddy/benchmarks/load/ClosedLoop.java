@@ -9,6 +9,11 @@ import org.HdrHistogram.Histogram;
 
 /** A load in which each connection sends its next batch as soon as the last is answered. */
 public final class ClosedLoop {
+  /** Told when the part of a run that counts begins. */
+  public interface Start {
+    void reached() throws IOException;
+  }
+
   private final InetSocketAddress server;
   private final Shape shape;
   private final List<Exchange> exchanges;
@@ -21,9 +26,22 @@ public final class ClosedLoop {
 
   /** Runs on new connections, and returns the nanoseconds that each batch took. */
   public Histogram run(Duration duration) throws IOException {
+    return run(duration, () -> {});
+  }
+
+  /** The same. TLS handshakes come before the start, unless they are what the load repeats. */
+  public Histogram run(Duration duration, Start start) throws IOException {
     var run = new Run();
-    try (var connections = new Connections(server, scripts(), run::replied)) {
+    try (var connections = new Connections(server, shape.tls(), scripts(), run::replied)) {
+      boolean greets = shape.tls() && shape.protocol() != Shape.Protocol.CHURN;
+      if (!greets) start.reached();
       List<Connection> all = connections.connectAll();
+      if (greets) {
+        run.ungreeted = all.size();
+        for (Connection connection : all) connection.ask();
+        while (run.ungreeted > 0) connections.poll();
+        start.reached();
+      }
       run.deadline = System.nanoTime() + duration.toNanos();
       for (Connection connection : all) run.ask(connection);
       while (run.finished < all.size()) connections.poll();
@@ -41,6 +59,7 @@ public final class ClosedLoop {
     final Histogram latencies = Connections.newHistogram();
     final long[] askedAt = new long[shape.connections()];
     long deadline;
+    int ungreeted;
     int finished;
 
     void ask(Connection connection) throws IOException {
@@ -49,6 +68,10 @@ public final class ClosedLoop {
     }
 
     void replied(Connection connection) throws IOException {
+      if (ungreeted > 0) {
+        ungreeted--;
+        return;
+      }
       long now = System.nanoTime();
       latencies.recordValue(now - askedAt[connection.index]);
       if (now - deadline >= 0) {

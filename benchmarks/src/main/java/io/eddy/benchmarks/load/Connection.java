@@ -5,18 +5,15 @@ import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 
 /** Follows a script on a socket. It never blocks after connecting. */
-final class Connection {
+abstract sealed class Connection permits PlainConnection, TlsConnection {
   private static final int CLOSED = -1;
 
   final int index;
+  final Script script;
 
   private final Kernel kernel;
-  private final Script script;
-  private MemorySegment request = MemorySegment.NULL;
   private int socket = CLOSED;
   private boolean awaitsRoom;
-  private long unsentBytes;
-  private long requestOffset;
 
   Connection(int index, Script script, Kernel kernel) {
     this.index = index;
@@ -30,31 +27,31 @@ final class Connection {
     socket = kernel.connect(index);
   }
 
-  /** Sends the request once more, behind any that are unsent or unanswered. */
-  void ask() throws IOException {
-    request = script.nextBatch();
-    unsentBytes += request.byteSize();
-    send();
-  }
+  /** Sends the script's next batch. */
+  abstract void ask() throws IOException;
 
-  void send() throws IOException {
-    while (unsentBytes > 0) {
-      int sent = kernel.send(socket, request.asSlice(requestOffset));
-      if (sent < 0) break;
-      unsentBytes -= sent;
-      requestOffset = (requestOffset + sent) % request.byteSize();
-    }
-    if (awaitsRoom == (unsentBytes > 0)) return;
-    awaitsRoom = unsentBytes > 0;
-    kernel.watch(socket, index, Kernel.READABLE | (awaitsRoom ? Kernel.WRITABLE : 0));
-  }
+  /** Sends what the socket had no room for. */
+  abstract void send() throws IOException;
 
   /** Reads once, checks every byte, and returns how many replies that completed. */
-  int receive(MemorySegment scratch) throws IOException {
-    int count = kernel.receive(socket, scratch);
-    if (count < 0) return 0;
+  abstract int receive(MemorySegment scratch) throws IOException;
+
+  /** Returns how many bytes the socket took. */
+  final int write(MemorySegment bytes) throws IOException {
+    return Math.max(0, kernel.send(socket, bytes));
+  }
+
+  /** Returns how many bytes were waiting. */
+  final int read(MemorySegment room) throws IOException {
+    int count = kernel.receive(socket, room);
     if (count == 0) throw new EOFException("The server closed connection " + index);
-    return script.check(scratch.asSlice(0, count));
+    return Math.max(0, count);
+  }
+
+  final void awaitRoom(boolean wanted) throws IOException {
+    if (awaitsRoom == wanted) return;
+    awaitsRoom = wanted;
+    kernel.watch(socket, index, Kernel.READABLE | (wanted ? Kernel.WRITABLE : 0));
   }
 
   void close() throws IOException {

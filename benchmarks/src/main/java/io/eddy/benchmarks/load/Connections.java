@@ -25,12 +25,18 @@ final class Connections implements Closeable {
   private final Listener listener;
   private long lastEventAt;
 
-  Connections(InetSocketAddress server, List<? extends Script> scripts, Listener listener)
+  Connections(
+      InetSocketAddress server, boolean tls, List<? extends Script> scripts, Listener listener)
       throws IOException {
     this.listener = listener;
     kernel = new Kernel(server);
     scratch = kernel.allocate(256 << 10);
-    for (Script script : scripts) all.add(new Connection(all.size(), script, kernel));
+    for (Script script : scripts) {
+      all.add(
+          tls
+              ? new TlsConnection(all.size(), script, kernel)
+              : new PlainConnection(all.size(), script, kernel));
+    }
   }
 
   static Histogram newHistogram() {

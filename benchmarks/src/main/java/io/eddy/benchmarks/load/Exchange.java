@@ -32,7 +32,7 @@ record Exchange(MemorySegment request, MemorySegment reply) {
   /** One for each connection. Echoes all differ, so a reply on the wrong connection is caught. */
   static List<Exchange> of(Shape shape, InetSocketAddress server) throws IOException {
     if (shape.protocol() == Shape.Protocol.HTTP) {
-      byte[] response = firstHttpResponse(server, shape.size());
+      byte[] response = firstHttpResponse(server, shape);
       var exchange =
           new Exchange(repeat(HTTP_REQUEST, shape.depth()), repeat(response, shape.depth()));
       return Collections.nCopies(shape.connections(), exchange);
@@ -54,9 +54,13 @@ record Exchange(MemorySegment request, MemorySegment reply) {
   }
 
   /** Libraries may spell a head differently, so each server is held to its own first response. */
-  private static byte[] firstHttpResponse(InetSocketAddress server, int bodySize)
+  private static byte[] firstHttpResponse(InetSocketAddress server, Shape shape)
       throws IOException {
-    try (var socket = new Socket(server.getAddress(), server.getPort())) {
+    int bodySize = shape.size();
+    try (Socket socket =
+        shape.tls()
+            ? TlsClient.connect(server)
+            : new Socket(server.getAddress(), server.getPort())) {
       socket.setSoTimeout(Connections.PATIENCE_MILLIS);
       socket.getOutputStream().write(HTTP_REQUEST);
       var input = new DataInputStream(socket.getInputStream());

@@ -26,6 +26,7 @@ public final class OpenLoop {
 
   public OpenLoop(InetSocketAddress server, Shape shape, int perSecond, LongSupplier nanoClock)
       throws IOException {
+    if (shape.tls()) throw new IllegalArgumentException("An open loop has no TLS");
     this.server = server;
     exchanges = Exchange.of(shape, server);
     intervalNanos = 1e9 / perSecond;
@@ -35,8 +36,8 @@ public final class OpenLoop {
   /** Runs on new connections. */
   public Result run(long requests) throws IOException {
     var run = new Run();
-    try (var connections =
-        new Connections(server, exchanges.stream().map(FixedScript::new).toList(), run::replied)) {
+    List<FixedScript> scripts = exchanges.stream().map(FixedScript::new).toList();
+    try (var connections = new Connections(server, false, scripts, run::replied)) {
       List<Connection> all = connections.connectAll();
       // One untimed exchange on each keeps the cost of accepting out of the tail.
       for (Connection connection : all) connection.ask();

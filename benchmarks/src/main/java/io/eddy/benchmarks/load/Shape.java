@@ -6,7 +6,7 @@ package io.eddy.benchmarks.load;
  * @param size the bytes of a request, with any length prefix; for HTTP, of a response's body
  * @param depth how many requests a connection sends at once
  */
-public record Shape(Protocol protocol, int connections, int size, int depth) {
+public record Shape(Protocol protocol, int connections, int size, int depth, boolean tls) {
   private static final long MAX_BYTES_IN_FLIGHT = 256 << 20;
 
   public enum Protocol {
@@ -34,5 +34,13 @@ public record Shape(Protocol protocol, int connections, int size, int depth) {
     if ((double) connections * size * depth > MAX_BYTES_IN_FLIGHT) {
       throw new IllegalArgumentException("Connections x size x depth must be at most 256 MiB");
     }
+  }
+
+  public Shape(Protocol protocol, int connections, int size, int depth) {
+    this(protocol, connections, size, depth, false);
+  }
+
+  public Shape overTls() {
+    return new Shape(protocol, connections, size, depth, true);
   }
 }

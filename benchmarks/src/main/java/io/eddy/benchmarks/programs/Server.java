@@ -15,15 +15,18 @@ import io.eddy.handler.codec.LengthFieldPrepender;
 import io.eddy.handler.codec.http.HttpServerCodec;
 import io.eddy.handler.codec.http2.Http2FrameCodecBuilder;
 import io.eddy.handler.codec.http2.Http2MultiplexHandler;
+import io.eddy.handler.ssl.SslContext;
 import io.eddy.util.concurrent.DefaultThreadFactory;
 import java.lang.reflect.Constructor;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
+import java.util.Optional;
 
 /**
- * {@code Server DRIVER SERVICE EXTRA_HANDLERS HTTP_BODY_SIZE} serves on one loop. It prints its
- * port, and exits when its input ends, so that it cannot outlive the benchmark.
+ * {@code Server DRIVER SERVICE EXTRA_HANDLERS HTTP_BODY_SIZE [CHAIN KEY TLS_PROVIDER]} serves on
+ * one loop. It prints its port, and exits when its input ends, so that it cannot outlive the
+ * benchmark.
  */
 public final class Server extends ChannelInitializer<Channel> {
   private final String driver;
@@ -31,6 +34,7 @@ public final class Server extends ChannelInitializer<Channel> {
   private final List<Constructor<? extends ChannelHandler>> extraHandlers;
   private final byte[] httpBody;
   private final ChannelHandler streamHello;
+  private final Optional<SslContext> tls;
 
   /** Owned by the loop. A busy loop spins only while it has some, as servers share a core. */
   private int connections;
@@ -42,6 +46,7 @@ public final class Server extends ChannelInitializer<Channel> {
     extraHandlers = extra == 0 ? List.of() : PassThrough.distinctClasses(extra);
     httpBody = "x".repeat(Integer.parseInt(args[3])).getBytes(US_ASCII);
     streamHello = new Replier.StreamHello(httpBody);
+    tls = args.length > 4 ? Optional.of(Tls.context(args[4], args[5], args[6])) : Optional.empty();
   }
 
   public static void main(String[] args) throws Exception {
@@ -67,6 +72,7 @@ public final class Server extends ChannelInitializer<Channel> {
       channel.closeFuture().addListener(_ -> connections--);
     }
     ChannelPipeline pipeline = channel.pipeline();
+    if (tls.isPresent()) pipeline.addLast(tls.get().newHandler(channel.alloc()));
     if (service.equals("http")) pipeline.addLast(new HttpServerCodec());
     if (service.startsWith("rpc")) {
       pipeline.addLast(new LengthFieldBasedFrameDecoder(Integer.MAX_VALUE, 0, 4, 0, 4));

@@ -1,2 +1,3 @@
-/** TLS handshakes and throughput, beside Netty. */
+/** A soak that looks for native memory which TLS handshakes leave behind. */
+@org.jspecify.annotations.NullMarked
 package io.eddy.benchmarks.tls;
