@@ -13,12 +13,17 @@ import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A group for handlers that block. Each call of {@link #next} gives a new ordered executor, which
- * has a virtual thread while it has work, so one channel's blocking holds up no other. At the
- * timeout of a shutdown, tasks that are still running are interrupted. Any thread may call it.
+ * has a virtual thread while it has work, so one channel's blocking holds up no other. Any thread
+ * may call it.
+ *
+ * <p>Tasks that are still running at the timeout of a shutdown are interrupted. Without a timeout,
+ * that happens only after 15 seconds in which no task has finished, though new tasks are rejected
+ * after 15 seconds in all.
  *
  * {@snippet :
  * var blocking = new VirtualThreadEventExecutorGroup(); // one for the whole server
@@ -43,7 +48,15 @@ public final class VirtualThreadEventExecutorGroup extends AbstractEventExecutor
   /** If the group was made in a simulation, this does all of its work. */
   private final @Nullable EventExecutorGroup standIn;
 
+  /** The clock of a shutdown, in nanoseconds. */
+  private final LongSupplier clock;
+
   public VirtualThreadEventExecutorGroup() {
+    this(System::nanoTime);
+  }
+
+  VirtualThreadEventExecutorGroup(LongSupplier clock) {
+    this.clock = clock;
     StandIns standIns = StandIns.current();
     standIn = standIns == null ? null : standIns.executorPerUse(new ThreadPerTaskExecutor(threads));
   }
@@ -63,8 +76,7 @@ public final class VirtualThreadEventExecutorGroup extends AbstractEventExecutor
   @Override
   public Future<?> shutdownGracefully(long quietPeriod, long timeout, TimeUnit unit) {
     long quiet = unit.toNanos(Checks.notNegative(quietPeriod, "quietPeriod"));
-    long given = unit.toNanos(Checks.notNegative(timeout, "timeout"));
-    long limit = given == Long.MAX_VALUE ? SingleThreadEventExecutor.STUCK_SHUTDOWN_NANOS : given;
+    long limit = unit.toNanos(Checks.notNegative(timeout, "timeout"));
     shuttingDown = true;
     if (standIn != null) return standIn.shutdownGracefully(quietPeriod, timeout, unit);
     threads.newThread(() -> windDown(quiet, limit)).start();
@@ -77,26 +89,41 @@ public final class VirtualThreadEventExecutorGroup extends AbstractEventExecutor
     shutdownGracefully();
   }
 
-  private void windDown(long quiet, long limit) {
-    long start = System.nanoTime();
+  private void windDown(long quiet, long timeout) {
+    boolean untimed = timeout == Long.MAX_VALUE;
+    long limit = untimed ? SingleThreadEventExecutor.STUCK_SHUTDOWN_NANOS : timeout;
+    long start = clock.getAsLong();
     long quietSince = start;
-    for (long seen = -1, now = start; now - start < limit; now = System.nanoTime()) {
-      if (finished.get() != seen || admitted.get() != seen) quietSince = now;
-      seen = admitted.get();
-      if (finished.get() == seen && now - quietSince >= quiet) break;
-      LockSupport.parkNanos(SHUTDOWN_CHECK_NANOS);
-    }
-    closed = true;
-    while (finished.get() != admitted.get() || !running.isEmpty()) {
-      boolean late = System.nanoTime() - start >= limit;
-      for (Member member : running.keySet()) {
-        Thread thread = member.thread();
-        if (thread != null && late) thread.interrupt();
-        LockSupport.unpark(thread);
-      }
-      LockSupport.parkNanos(SHUTDOWN_CHECK_NANOS);
+    long limitFrom = start;
+    long finishedBefore = -1;
+    boolean late = false;
+    for (long admittedBefore = -1; ; LockSupport.parkNanos(SHUTDOWN_CHECK_NANOS)) {
+      long now = clock.getAsLong();
+      long finishedNow = finished.get();
+      if (untimed && finishedNow != finishedBefore) limitFrom = now;
+      finishedBefore = finishedNow;
+      // It stays late, as a task that ends because of its interrupt is no progress.
+      late |= now - limitFrom >= limit;
+
+      if (finishedNow != admittedBefore || admitted.get() != admittedBefore) quietSince = now;
+      admittedBefore = admitted.get();
+      boolean isQuiet = finishedNow == admittedBefore && now - quietSince >= quiet;
+      // Even with progress, or a steady supply of tasks would keep the group open for ever.
+      if (isQuiet || now - start >= limit) closed = true;
+
+      if (!closed) continue;
+      if (finished.get() == admitted.get() && running.isEmpty()) break;
+      wakeMembers(late);
     }
     termination.trySuccess(null);
+  }
+
+  private void wakeMembers(boolean interrupt) {
+    for (Member member : running.keySet()) {
+      Thread thread = member.thread();
+      if (thread != null && interrupt) thread.interrupt();
+      LockSupport.unpark(thread);
+    }
   }
 
   @Override
@@ -128,7 +155,7 @@ public final class VirtualThreadEventExecutorGroup extends AbstractEventExecutor
     void admit(boolean starting) {
       admitted.incrementAndGet();
       if (closed) {
-        ran();
+        admitted.decrementAndGet(); // Counted as finished, it would pass for progress.
         throw new RejectedExecutionException("The virtual-thread group has shut down");
       }
       if (starting) running.merge(this, 1, Integer::sum);
