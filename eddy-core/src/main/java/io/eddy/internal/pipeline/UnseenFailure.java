@@ -50,7 +50,9 @@ final class UnseenFailure {
           LOG.warn(
               "A write to "
                   + write.channel()
-                  + " failed, and nothing looked at its future. Add a listener, or write with voidPromise() to get exceptionCaught.",
+                  + " failed, and nothing looked at its future. Add a listener that checks the"
+                  + " result, which ChannelFutureListener.CLOSE does not. For exceptionCaught,"
+                  + " add FIRE_EXCEPTION_ON_FAILURE or write with voidPromise().",
               cause);
         });
   }
