@@ -2,16 +2,19 @@ package io.eddy.util.internal;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
-import java.lang.System.Logger.Level;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.ResourceBundle;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Logs through {@link System.Logger} without ever throwing, and at a bounded rate for each kind of
  * failure, so that one noisy kind cannot hide another. The logging system loads on first use.
+ *
+ * <p>It is a {@code System.Logger} itself because the JDK skips the frames of such classes when it
+ * looks for a line's source, and so finds the caller.
  */
-public final class Log {
+public final class Log implements System.Logger {
   private static final int LINES_PER_WINDOW = 10;
   private static final long WINDOW_NANOS = SECONDS.toNanos(10);
 
@@ -26,6 +29,28 @@ public final class Log {
   /** The source of all of Eddy's loggers. The bridge replaces it. */
   public static System.Logger logger(String name) {
     return System.getLogger(name);
+  }
+
+  @Override
+  public String getName() {
+    return name;
+  }
+
+  @Override
+  public boolean isLoggable(Level level) {
+    return logger(name).isLoggable(level);
+  }
+
+  @Override
+  public void log(
+      Level level, @Nullable ResourceBundle bundle, String message, @Nullable Throwable cause) {
+    logger(name).log(level, bundle, message, cause);
+  }
+
+  @Override
+  public void log(
+      Level level, @Nullable ResourceBundle bundle, String format, Object @Nullable ... values) {
+    logger(name).log(level, bundle, format, values);
   }
 
   public void debug(String message, @Nullable Throwable cause) {
@@ -79,7 +104,7 @@ public final class Log {
 
   private void print(Level level, String message, @Nullable Throwable cause) {
     try {
-      logger(name).log(level, message, cause);
+      log(level, message, cause);
     } catch (Throwable broken) {
       // Logging itself fails when descriptors or memory run out, and that must not end a loop.
       if (level != Level.DEBUG) System.err.println(name + ": " + message);
