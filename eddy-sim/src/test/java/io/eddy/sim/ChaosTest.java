@@ -53,6 +53,7 @@ class ChaosTest {
   private static List<List<Strike>> strikes(Consumer<Simulation> startChaos) {
     List<List<Strike>> runs = new ArrayList<>();
     new Search()
+        .withoutAgent()
         .run(sim -> {
           chatter(sim);
           startChaos.accept(sim);

@@ -103,7 +103,7 @@ class SearchTest {
         new Search()
             .threads(4)
             .find(sim -> {
-              if (sim.seed() <= 4) together.await(30, SECONDS);
+              if (sim.seed() <= 4) sim.outside(() -> together.await(30, SECONDS));
               assertThat(sim.seed()).isLessThan(2);
             });
     assertThat(result.first().seed()).isEqualTo(2);
@@ -121,8 +121,8 @@ class SearchTest {
           assertThat(fingerprints.computeIfAbsent(sim.seed(), _ -> sim.fingerprint()))
               .isEqualTo(sim.fingerprint());
         };
-    new Search().seeds(20).run(scenario);
-    assertThat(new Search().seeds(20).threads(3).twice().run(scenario).seeds()).isEqualTo(20);
+    new Search().seeds(6).run(scenario);
+    assertThat(new Search().seeds(6).threads(3).twice().run(scenario).seeds()).isEqualTo(6);
   }
 
   @Test

@@ -99,7 +99,7 @@ class SimulateTest {
 
     @Simulate(seeds = 2)
     void needsTwoSeedsAtOnce(Simulation sim) throws Exception {
-      TOGETHER.await(30, TimeUnit.SECONDS);
+      sim.outside(() -> TOGETHER.await(30, TimeUnit.SECONDS));
     }
 
     @Simulate(seconds = 60)

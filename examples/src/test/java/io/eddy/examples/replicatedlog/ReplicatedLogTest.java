@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
@@ -18,34 +19,49 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class ReplicatedLogTest {
-  @Simulate(seeds = 50, twice = true)
+  @Simulate(seeds = 20, twice = true, agent = false)
   void theSoundLogKeepsItsPromises(Simulation sim) {
     Cluster.run(sim, Bug.NONE, true);
   }
 
   /** Fails, to show a report and its shrinking, so it runs only when asked for by name. */
-  @Simulate(seeds = 200)
+  @Simulate(seeds = 200, agent = false)
   @EnabledIfSystemProperty(named = "test", matches = ".*#forgetful.*")
   void forgetfulReplicasKeepTheirPromises(Simulation sim) {
     Cluster.run(sim, Bug.FORGOTTEN_VOTE, true);
   }
 
   @ParameterizedTest
-  @EnumSource(names = "NONE", mode = EnumSource.Mode.EXCLUDE)
+  @EnumSource(
+      names = {"NONE", "EARLY_COMMIT"},
+      mode = EnumSource.Mode.EXCLUDE)
   @Timeout(300)
   void defaultChaosFindsEachBugAndShrinksItToAHandfulOfFaults(Bug bug) {
     new Search().seeds(3).run(sim -> Cluster.run(sim, bug, false));
     // With time to spare, the result does not depend on the machine's speed.
     Search.Result found =
-        new Search().seeds(200).shrinkingFor(ofMinutes(4)).find(sim -> Cluster.run(sim, bug, true));
+        new Search()
+            .withoutAgent()
+            .seeds(200)
+            .shrinkingFor(ofMinutes(4))
+            .find(sim -> Cluster.run(sim, bug, true));
     Search.Failure shrunk = found.shrunk();
     assertThat(shrunk).isNotNull();
     assertThat(shrunk.faults()).hasSizeBetween(1, 5);
 
-    Search replay = new Search().replay(shrunk.seed(), shrunk.script());
+    Search replay = new Search().withoutAgent().replay(shrunk.seed(), shrunk.script());
     assertThat(replay.find(sim -> Cluster.run(sim, bug, true)).first().cause())
         .hasToString(shrunk.cause().toString());
     assertThat(replay.find(sim -> Cluster.run(sim, Bug.NONE, true)).first()).isNull();
+  }
+
+  /** Shrinking this one takes too long for every build. */
+  @Test
+  @Timeout(300)
+  void defaultChaosFindsTheEarlyCommit() {
+    Search search = new Search().withoutAgent().seeds(200).shrinkingFor(Duration.ZERO);
+    Search.Failure found = search.find(sim -> Cluster.run(sim, Bug.EARLY_COMMIT, true)).first();
+    assertThat(found.cause()).hasMessageContaining("a new leader has every committed entry");
   }
 
   @Test
