@@ -57,6 +57,18 @@
 
   <profiles>
     <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <!-- It exports nothing, so the module's own page is all that there is. -->
+            <configuration><sourceFileExcludes combine.self="override"/></configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
       <!-- The variable names a folder with that version's lib and include. -->
       <id>also-on-openssl-3.5</id>
       <activation><property><name>env.EDDY_OPENSSL_3_5</name></property></activation>

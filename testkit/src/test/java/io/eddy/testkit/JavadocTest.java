@@ -23,9 +23,6 @@ import org.junit.jupiter.api.condition.EnabledIf;
 final class JavadocTest {
   private static final Path SOURCES = Path.of("src/main/java");
 
-  /** A package, with those below it, whose methods are not all documented yet. */
-  private static final String EXEMPT = "io.eddy.handler.ssl.";
-
   private static ApiSources api;
 
   static boolean exportsApi() throws IOException {
@@ -40,7 +37,7 @@ final class JavadocTest {
 
   @Test
   void packagesTypesAndTheMethodsOfInterfacesAndAbstractClassesAreDocumented() {
-    assertThat(api.undocumented).filteredOn(name -> !name.startsWith(EXEMPT)).isEmpty();
+    assertThat(api.undocumented).isEmpty();
   }
 
   @Test

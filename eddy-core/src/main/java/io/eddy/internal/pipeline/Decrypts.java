@@ -10,6 +10,11 @@ public interface Decrypts {
   /** Whether this may have passed decrypted bytes on. Any thread may call it. */
   boolean hasDecrypted();
 
+  /** Whether this only waits for the hello, and then makes way for another TLS handler. */
+  default boolean handsOver() {
+    return false;
+  }
+
   /** Fails the handshake, as early input has been dropped. It runs on the handler's executor. */
   void refuseEarlyInput(ChannelHandlerContext ctx);
 

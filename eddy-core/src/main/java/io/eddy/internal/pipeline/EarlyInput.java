@@ -44,8 +44,7 @@ final class EarlyInput {
   /** The handler that waited for the client's hello has dealt with early input already. */
   private static boolean takesOverHandshake(Context link, Context ends) {
     for (Context each = ends.next; each != ends; each = each.next) {
-      if (each != link && each.handler instanceof Decrypts other && !other.hasDecrypted())
-        return true;
+      if (each != link && each.handler instanceof Decrypts other && other.handsOver()) return true;
     }
     return false;
   }
@@ -73,7 +72,7 @@ final class EarlyInput {
 
   /** If the message at this link is early, releases it and fails the handshake. */
   static boolean stops(@Nullable EarlyInput early, Context at, Object message) {
-    if (early == null || message instanceof Decrypts.Harmless || isForTls(at, message))
+    if (early == null || message instanceof Decrypts.Harmless || early.isForTls(at, message))
       return false;
     ReferenceCountUtil.safeRelease(message);
     early.refuse();
@@ -81,16 +80,21 @@ final class EarlyInput {
   }
 
   /**
-   * Whether the message is on its way to the TLS handler, and so is not early. A handler that is
-   * being removed is the exception: what it has decoded is plain, and TLS would pass it on.
+   * Whether the message is on its way to the TLS handler or its successor, and so is not early.
+   * That would pass on anything but bytes, so another message needs a handler in between to unwrap
+   * it, and cannot come from a decoder that is being removed.
    */
-  private static boolean isForTls(Context at, Object message) {
+  private boolean isForTls(Context at, Object message) {
     synchronized (at.channel.pipeline) {
-      if (!at.listed && !(message instanceof ByteBuf)) return false;
-      Context link = at;
-      while (!link.isEnd() && !(link.handler instanceof Decrypts tls && !tls.hasDecrypted()))
-        link = link.next;
-      return !link.isEnd();
+      boolean fit = message instanceof ByteBuf;
+      if (!at.listed && !fit) return false;
+      for (Context link = at; !link.isEnd(); link = link.next) {
+        if (link == tls
+            || (!tls.listed && link.handler instanceof Decrypts next && !next.hasDecrypted()))
+          return fit || link == at;
+        fit |= link != at && (link.events & Events.MESSAGE) != 0;
+      }
+      return false;
     }
   }
 

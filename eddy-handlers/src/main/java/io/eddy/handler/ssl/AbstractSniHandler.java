@@ -35,6 +35,10 @@ public abstract class AbstractSniHandler<T> extends SslClientHelloHandler<T> {
   protected abstract Future<T> lookup(ChannelHandlerContext ctx, @Nullable String hostname)
       throws Exception;
 
+  /**
+   * Gets the lookup's result on the handler's executor, and replaces this handler with the TLS
+   * handler for it. If it throws, the channel is closed.
+   */
   protected abstract void onLookupComplete(
       ChannelHandlerContext ctx, @Nullable String hostname, Future<T> future) throws Exception;
 

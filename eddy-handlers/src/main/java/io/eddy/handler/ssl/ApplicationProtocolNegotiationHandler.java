@@ -30,6 +30,10 @@ public abstract class ApplicationProtocolNegotiationHandler extends ChannelInbou
     this.fallbackProtocol = requireNonNull(fallbackProtocol, "fallbackProtocol");
   }
 
+  /**
+   * Adds the handlers for the protocol, which is the fallback if none was agreed on. It runs once
+   * the handshake has succeeded. If it throws, the channel is closed.
+   */
   protected abstract void configurePipeline(ChannelHandlerContext ctx, String protocol)
       throws Exception;
 

@@ -41,7 +41,10 @@ final class ContextFactory {
   private static SslProvider choose(ContextSettings settings) {
     if (settings.provider != null) return settings.provider;
     boolean needsJdk =
-        settings.contextProvider != null || settings.random != null || settings.keyIsSealed;
+        settings.contextProvider != null
+            || settings.random != null
+            || settings.keyIsSealed()
+            || (settings.identity != null && settings.identity.isSignedWithSha1());
     return needsJdk ? SslProvider.JDK : OpenSslLoader.defaultProvider();
   }
 
@@ -63,7 +66,7 @@ final class ContextFactory {
     OpenSslProvider openssl = OpenSslLoader.require();
     if (settings.contextProvider != null)
       throw new IllegalArgumentException("sslContextProvider needs SslProvider.JDK, not " + kind);
-    if (settings.keyIsSealed)
+    if (settings.keyIsSealed())
       throw new SSLException(
           "The private key cannot be exported, so OpenSSL cannot use it. Use SslProvider.JDK.");
     Map<String, String> suites = openssl.cipherSuites();
@@ -75,13 +78,20 @@ final class ContextFactory {
                 standardNames(settings.ciphers, suites),
                 openssl.defaultCipherSuites(),
                 suites.keySet()));
+    for (String suite : setup.cipherSuites()) {
+      if (!suites.containsKey(suite) && !suite.endsWith("_SCSV"))
+        throw new SSLException("OpenSSL has no cipher suite " + suite);
+    }
     KeyManager[] keys = settings.keyManagers();
     TrustManager[] trust = settings.trustManagers();
+    // A client needs a manager even for one key, which the server may not want.
+    Identity fixed = settings.client ? null : settings.identity;
     OpenSslProvider.Context context =
         openssl.newContext(
             new OpenSslProvider.Settings(
                 settings.client,
-                listOf(keys),
+                fixed == null ? null : new OpenSslProvider.FixedKey(fixed.key(), fixed.chain()),
+                fixed == null ? listOf(keys) : null,
                 listOf(trust),
                 setup.cipherSuites(),
                 settings.groups,

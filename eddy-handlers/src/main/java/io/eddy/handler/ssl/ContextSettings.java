@@ -26,8 +26,8 @@ final class ContextSettings {
   @Nullable Managers<KeyManager> keys;
   @Nullable Managers<TrustManager> trust;
 
-  /** The key stays in a token or the like, so only the JDK can sign with it. */
-  boolean keyIsSealed;
+  /** What the key managers hold, if the program gave a key and no manager of its own. */
+  @Nullable Identity identity;
 
   @Nullable List<String> ciphers;
   CipherSuiteFilter cipherFilter = IdentityCipherSuiteFilter.INSTANCE;
@@ -57,6 +57,11 @@ final class ContextSettings {
 
   TrustManager @Nullable [] trustManagers() throws GeneralSecurityException, IOException {
     return trust == null ? null : trust.make();
+  }
+
+  /** Whether the key stays in a token or the like, so that only the JDK can sign with it. */
+  boolean keyIsSealed() {
+    return identity != null && identity.key().getEncoded() == null;
   }
 
   KeyStore emptyStore() throws GeneralSecurityException, IOException {

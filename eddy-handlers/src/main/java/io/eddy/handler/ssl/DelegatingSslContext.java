@@ -15,6 +15,10 @@ public abstract class DelegatingSslContext extends SslContext {
     this.delegate = delegate;
   }
 
+  /**
+   * Changes the settings of a new engine, before its handshake. It runs on the thread that asked
+   * for the engine or the handler.
+   */
   protected abstract void initEngine(SSLEngine engine);
 
   /** By default it passes the handler's engine to {@link #initEngine}. */

@@ -96,6 +96,13 @@ record Identity(PrivateKey key, List<X509Certificate> chain) {
     }
   }
 
+  /** libssl 3.0 refuses to send such a chain. A root's signature on itself does not count. */
+  boolean isSignedWithSha1() {
+    return chain.stream()
+        .filter(link -> !link.getIssuerX500Principal().equals(link.getSubjectX500Principal()))
+        .anyMatch(link -> link.getSigAlgName().startsWith("SHA1"));
+  }
+
   KeyManager[] keyManagers(KeyStore empty) throws GeneralSecurityException {
     char[] password = "in memory only".toCharArray();
     empty.setKeyEntry("key", key, password, chain.toArray(X509Certificate[]::new));

@@ -3,6 +3,7 @@ package io.eddy.handler.ssl;
 import io.eddy.handler.ssl.internal.OpenSslProvider;
 import io.eddy.util.internal.Log;
 import io.eddy.util.internal.Simulator;
+import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.concurrent.atomic.AtomicBoolean;
 import javax.net.ssl.SSLException;
@@ -12,13 +13,22 @@ import org.jspecify.annotations.Nullable;
 final class OpenSslLoader {
   static final String SWITCH = "io.eddy.openssl";
 
-  private static final @Nullable OpenSslProvider MODULE =
-      ServiceLoader.load(OpenSslProvider.class, OpenSslLoader.class.getClassLoader())
-          .findFirst()
-          .orElse(null);
+  private static final @Nullable OpenSslProvider MODULE = findModule();
   private static final AtomicBoolean FALLBACK_LOGGED = new AtomicBoolean();
 
   private OpenSslLoader() {}
+
+  private static @Nullable OpenSslProvider findModule() {
+    try {
+      return ServiceLoader.load(OpenSslProvider.class, OpenSslLoader.class.getClassLoader())
+          .findFirst()
+          .orElse(null);
+    } catch (ServiceConfigurationError stripped) {
+      // A tool that minimises jars has kept the service's file, but not its class.
+      new Log(SslContext.class).debug("The OpenSSL provider is missing", stripped);
+      return null;
+    }
+  }
 
   /** Why OpenSSL is not offered to programs that leave the choice open. The bridge replaces it. */
   static @Nullable String whyOff() {

@@ -3,7 +3,6 @@ package io.eddy.handler.ssl;
 import io.eddy.buffer.ByteBufAllocator;
 import io.eddy.handler.ssl.internal.OpenSslProvider;
 import io.eddy.util.AbstractReferenceCounted;
-import io.eddy.util.IllegalReferenceCountException;
 import io.eddy.util.ReferenceCounted;
 import io.eddy.util.internal.Simulator;
 import java.util.List;
@@ -11,9 +10,9 @@ import javax.net.ssl.SSLEngine;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A context on OpenSSL. After its last release it makes no more engines, and its native memory is
- * freed when its connections have closed. If it is never released, the collector frees it. Any
- * thread may call it.
+ * A context on OpenSSL. After its last release, it is freed as soon as its connections have closed,
+ * and then makes no more engines. If it is never released, the collector frees it. Any thread may
+ * call it.
  */
 public abstract class ReferenceCountedOpenSslContext extends SslContext
     implements ReferenceCounted {
@@ -73,7 +72,6 @@ public abstract class ReferenceCountedOpenSslContext extends SslContext
   }
 
   private SSLEngine engine(@Nullable String peerHost, int peerPort) {
-    if (refCnt() == 0) throw new IllegalReferenceCountException("The SslContext has been released");
     JdkStandIn standIn = inSimulations;
     if (standIn != null && Simulator.current() != null)
       return setup.apply(standIn.newEngine(peerHost, peerPort, sessionContext()));

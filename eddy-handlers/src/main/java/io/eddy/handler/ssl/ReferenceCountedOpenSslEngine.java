@@ -24,8 +24,8 @@ public abstract class ReferenceCountedOpenSslEngine extends SSLEngine implements
   public abstract void setOcspResponse(byte[] response);
 
   /**
-   * The response that the server has stapled, or null if it sent none, as when it resumed a
-   * session. The caller must verify it.
+   * The response that the server has stapled, or null if it sent none. A resumed session has that
+   * of its first handshake. The caller must verify it.
    *
    * @throws IllegalStateException on a server, or without {@link SslContextBuilder#enableOcsp}
    */

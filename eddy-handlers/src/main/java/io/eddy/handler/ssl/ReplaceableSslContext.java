@@ -12,11 +12,13 @@ import javax.net.ssl.SSLSessionContext;
  * A context whose certificate, trust or other settings can be changed while it is in use, as when a
  * certificate is renewed. It works with either provider, and any thread may call it.
  *
- * <pre>{@code
+ * {@snippet :
+ * File chain = new File("chain.pem");
+ * File key = new File("key.pem");
  * var tls = new ReplaceableSslContext(SslContextBuilder.forServer(chain, key).build());
  * // Later, when the files have changed:
  * tls.replace(SslContextBuilder.forServer(chain, key).build());
- * }</pre>
+ * }
  */
 public final class ReplaceableSslContext extends SslContext {
   private volatile SslContext current;

@@ -68,6 +68,12 @@ public abstract class SslClientHelloHandler<T> extends OutboundDecoder {
 
   /** For the pipeline. Not API. */
   @Override
+  public final boolean handsOver() {
+    return true;
+  }
+
+  /** For the pipeline. Not API. */
+  @Override
   public final boolean hasDecrypted() {
     return false;
   }

@@ -92,19 +92,28 @@ public abstract class SslContext {
   /** A client checks the certificate against the host, and resumes sessions by host and port. */
   public abstract SSLEngine newEngine(ByteBufAllocator alloc, String peerHost, int peerPort);
 
-  /** A client takes the host and port from the address that its channel connects to. */
+  /**
+   * Makes the handler for one connection, to go first in its pipeline. A client takes the host and
+   * port from the address that its channel connects to.
+   */
   public final SslHandler newHandler(ByteBufAllocator alloc) {
     return newHandler(alloc, startTls);
   }
 
+  /**
+   * The same as {@link #newHandler(ByteBufAllocator)}, with an executor for the handshake's slow
+   * steps, such as a trust manager that blocks.
+   */
   public SslHandler newHandler(ByteBufAllocator alloc, Executor delegatedTaskExecutor) {
     return newHandler(alloc, startTls, delegatedTaskExecutor);
   }
 
+  /** For a subclass to adjust the handlers that have no host and no executor. */
   protected SslHandler newHandler(ByteBufAllocator alloc, boolean startTls) {
     return newHandler(alloc, startTls, ImmediateEventExecutor.INSTANCE);
   }
 
+  /** Makes each handler that is given no host. A subclass may adjust it. */
   protected SslHandler newHandler(ByteBufAllocator alloc, boolean startTls, Executor executor) {
     var handler = new SslHandler(newEngine(alloc), startTls, executor);
     if (isClient())
@@ -112,20 +121,30 @@ public abstract class SslContext {
     return handler;
   }
 
+  /**
+   * Makes the handler for one connection. A client checks the server's certificate against the
+   * host, sends that by SNI, and resumes sessions by host and port.
+   */
   public final SslHandler newHandler(ByteBufAllocator alloc, String peerHost, int peerPort) {
     return newHandler(alloc, peerHost, peerPort, startTls);
   }
 
+  /**
+   * The same as {@link #newHandler(ByteBufAllocator, String, int)}, with an executor for the
+   * handshake's slow steps.
+   */
   public SslHandler newHandler(
       ByteBufAllocator alloc, String peerHost, int peerPort, Executor delegatedTaskExecutor) {
     return newHandler(alloc, peerHost, peerPort, startTls, delegatedTaskExecutor);
   }
 
+  /** For a subclass to adjust the handlers that have a host and no executor. */
   protected SslHandler newHandler(
       ByteBufAllocator alloc, String peerHost, int peerPort, boolean startTls) {
     return newHandler(alloc, peerHost, peerPort, startTls, ImmediateEventExecutor.INSTANCE);
   }
 
+  /** Makes each handler that is given a host. A subclass may adjust it. */
   protected SslHandler newHandler(
       ByteBufAllocator alloc, String peerHost, int peerPort, boolean startTls, Executor executor) {
     return new SslHandler(newEngine(alloc, peerHost, peerPort), startTls, executor);
@@ -207,12 +226,17 @@ public abstract class SslContext {
     return keys;
   }
 
+  /**
+   * Sets the factory up to trust a PEM file's certificates. If it is null, makes the JDK's default
+   * one.
+   */
   protected static TrustManagerFactory buildTrustManagerFactory(
       File trusted, @Nullable TrustManagerFactory factory)
       throws NoSuchAlgorithmException, CertificateException, KeyStoreException, IOException {
     return buildTrustManagerFactory(trusted, factory, null);
   }
 
+  /** The same, with the type of the store in memory that they are put in. */
   protected static TrustManagerFactory buildTrustManagerFactory(
       File trusted, @Nullable TrustManagerFactory factory, @Nullable String keyStoreType)
       throws NoSuchAlgorithmException, CertificateException, KeyStoreException, IOException {

@@ -145,12 +145,12 @@ public final class SslContextBuilder {
 
   public SslContextBuilder keyManager(@Nullable KeyManagerFactory factory) {
     if (factory == null) return noKey(null, null);
-    return keys(factory::getKeyManagers, false);
+    return keys(factory::getKeyManagers, null);
   }
 
   public SslContextBuilder keyManager(@Nullable KeyManager manager) {
     if (manager == null) return noKey(null, null);
-    return keys(() -> new KeyManager[] {manager}, false);
+    return keys(() -> new KeyManager[] {manager}, null);
   }
 
   /** Takes the key and its chain from a {@code .p12} or {@code .pfx} file. */
@@ -159,20 +159,19 @@ public final class SslContextBuilder {
   }
 
   private SslContextBuilder identity(Identity identity) {
-    return keys(
-        () -> identity.keyManagers(settings.emptyStore()), identity.key().getEncoded() == null);
+    return keys(() -> identity.keyManagers(settings.emptyStore()), identity);
   }
 
-  private SslContextBuilder keys(@Nullable Managers<KeyManager> keys, boolean sealed) {
+  private SslContextBuilder keys(@Nullable Managers<KeyManager> keys, @Nullable Identity identity) {
     settings.keys = keys;
-    settings.keyIsSealed = sealed;
+    settings.identity = identity;
     return this;
   }
 
   private SslContextBuilder noKey(@Nullable Object chain, @Nullable Object key) {
     if (!settings.client || chain != null || key != null)
       throw new NullPointerException("Both a certificate chain and its private key are needed");
-    return keys(null, false);
+    return keys(null, null);
   }
 
   // Whom to trust, in place of the JDK's authorities
@@ -345,8 +344,10 @@ public final class SslContextBuilder {
    * Makes the context, which is slow, so share one among connections. The builder can be used
    * again.
    *
-   * @throws SSLException if the provider that was named is not available, or refuses the keys
-   * @throws IllegalArgumentException if a protocol or a cipher suite is unknown
+   * @throws SSLException if the provider that was named is not available, or refuses a key or a
+   *     cipher suite
+   * @throws IllegalArgumentException if a protocol is unknown, or on the JDK's provider a cipher
+   *     suite
    */
   public SslContext build() throws SSLException {
     return ContextFactory.build(settings);

@@ -72,6 +72,10 @@ public class SslHandler extends OutboundDecoder {
     this(engine, false, delegatedTaskExecutor);
   }
 
+  /**
+   * With both {@linkplain #SslHandler(SSLEngine, boolean) STARTTLS} and an {@linkplain
+   * #SslHandler(SSLEngine, Executor) executor}.
+   */
   public SslHandler(SSLEngine engine, boolean startTls, Executor delegatedTaskExecutor) {
     this.engine = requireNonNull(engine, "engine");
     requireNonNull(delegatedTaskExecutor, "delegatedTaskExecutor");
@@ -108,6 +112,7 @@ public class SslHandler extends OutboundDecoder {
     return protocol == null || protocol.isEmpty() ? null : protocol;
   }
 
+  /** Succeeds when the first handshake has, and otherwise fails with the reason. */
   public Future<Channel> handshakeFuture() {
     return handshake;
   }
@@ -121,6 +126,7 @@ public class SslHandler extends OutboundDecoder {
     return handshakeTimeoutMillis;
   }
 
+  /** See {@link #setHandshakeTimeoutMillis}. */
   public void setHandshakeTimeout(long timeout, TimeUnit unit) {
     setHandshakeTimeoutMillis(unit.toMillis(timeout));
   }
@@ -130,6 +136,7 @@ public class SslHandler extends OutboundDecoder {
     handshakeTimeoutMillis = Checks.notNegative(millis, "handshakeTimeoutMillis");
   }
 
+  /** See {@link #setCloseNotifyFlushTimeoutMillis}. */
   public final void setCloseNotifyFlushTimeout(long timeout, TimeUnit unit) {
     setCloseNotifyFlushTimeoutMillis(unit.toMillis(timeout));
   }
@@ -140,6 +147,7 @@ public class SslHandler extends OutboundDecoder {
     closeTimeouts.applyTo(handshake.context);
   }
 
+  /** See {@link #setCloseNotifyReadTimeoutMillis}. */
   public final void setCloseNotifyReadTimeout(long timeout, TimeUnit unit) {
     setCloseNotifyReadTimeoutMillis(unit.toMillis(timeout));
   }
@@ -223,13 +231,13 @@ public class SslHandler extends OutboundDecoder {
       @Nullable SocketAddress local,
       ChannelPromise promise)
       throws Exception {
-    connection().dialled = remote;
+    connection().connecting(remote);
     ctx.connect(remote, local, promise);
   }
 
   @Override
   public void channelActive(ChannelHandlerContext ctx) throws Exception {
-    connection().start();
+    connection().active();
     ctx.fireChannelActive();
   }
 

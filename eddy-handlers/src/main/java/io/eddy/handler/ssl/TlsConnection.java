@@ -1,14 +1,17 @@
 package io.eddy.handler.ssl;
 
+import static java.lang.Boolean.TRUE;
 import static java.util.Objects.requireNonNull;
 
 import io.eddy.channel.Channel;
 import io.eddy.channel.ChannelHandlerContext;
+import io.eddy.channel.ChannelOption;
 import io.eddy.channel.ChannelPromise;
 import io.eddy.handler.codec.DecoderException;
 import io.eddy.handler.ssl.internal.TlsEngine;
 import io.eddy.internal.flow.Flow;
 import io.eddy.util.concurrent.Future;
+import io.eddy.util.concurrent.Promise;
 import io.eddy.util.internal.Essential;
 import java.net.SocketAddress;
 import java.nio.channels.ClosedChannelException;
@@ -40,11 +43,12 @@ final class TlsConnection {
   private final @Nullable Executor taskExecutor;
 
   /** Behind a proxy handler, the channel's own remote address is the proxy's. */
-  @Nullable SocketAddress dialled;
+  private @Nullable SocketAddress dialled;
 
   private Phase phase;
   private @Nullable TlsEngine tls;
   private @Nullable Throwable failure;
+  private @Nullable Promise<Void> renegotiation;
   private boolean delegated;
 
   /** With no executor, the handshake's slow steps run in place. */
@@ -97,14 +101,26 @@ final class TlsConnection {
     if (phase == Phase.PLAIN) phase = Phase.IDLE;
   }
 
+  /** With TCP Fast Open, what is written before the connect goes into the SYN. */
+  void connecting(SocketAddress remote) {
+    dialled = remote;
+    boolean fastOpen = TRUE.equals(ctx.channel().getOption(ChannelOption.TCP_FASTOPEN_CONNECT));
+    if (fastOpen && handler.engine.getUseClientMode()) start();
+  }
+
+  void active() {
+    boolean helloWaits = phase == Phase.HANDSHAKING && dialled != null;
+    start();
+    if (!helloWaits) return;
+    ctx.flush();
+    keepHandshakeReading();
+  }
+
   void start() {
     if (phase != Phase.IDLE) return;
     phase = Phase.HANDSHAKING;
-    long millis = handler.handshakeTimeoutMillis;
     try {
-      if (millis > 0)
-        OutboundDecoder.limit(
-            ctx, handler.handshake, millis, () -> abort(Failures.timedOut(millis)));
+      limit(handler.handshake);
       SSLEngine engine =
           handler.engineFor(dialled != null ? dialled : ctx.channel().remoteAddress());
       tls =
@@ -122,6 +138,17 @@ final class TlsConnection {
     keepHandshakeReading();
   }
 
+  private void limit(Future<?> handshake) {
+    long millis = handler.handshakeTimeoutMillis;
+    if (millis > 0)
+      OutboundDecoder.limit(ctx, handshake, millis, () -> abort(Failures.timedOut(millis)));
+  }
+
+  /** What held writes are waiting for. */
+  Future<?> currentHandshake() {
+    return renegotiation != null ? renegotiation : handler.handshake;
+  }
+
   void keepHandshakeReading() {
     if (phase == Phase.HANDSHAKING || isRenegotiating()) OutboundDecoder.readUnlessAuto(ctx);
   }
@@ -135,8 +162,20 @@ final class TlsConnection {
     if (spoke) ctx.write(working.output().take(), ctx.newPromise().addListener(this::spoken));
     if (phase == Phase.HANDSHAKING && ready && working.isEstablished())
       Flow.of(ctx.channel()).apartFromRead(this::established);
-    else if (phase == Phase.ESTABLISHED) writer.catchUp();
-    if (spoke) ctx.flush();
+    else if (phase == Phase.ESTABLISHED) followRenegotiation();
+    if (spoke && ctx.channel().isActive()) ctx.flush();
+  }
+
+  private void followRenegotiation() {
+    Promise<Void> running = renegotiation;
+    if (!isRenegotiating()) {
+      renegotiation = null;
+      writer.catchUp();
+      if (running != null) running.trySuccess(null);
+    } else if (running == null) {
+      renegotiation = ctx.executor().newPromise();
+      limit(renegotiation);
+    }
   }
 
   void advanceOrFail() {
@@ -218,6 +257,7 @@ final class TlsConnection {
     if (tls != null) sendLastRecords(tls, alert && !delegated);
     handler.handshake.report(ctx, new SslHandshakeCompletionEvent(cause));
     writer.fail(cause);
+    if (renegotiation != null) renegotiation.tryFailure(cause);
     reader.reportEnd(cause);
   }
 

@@ -6,8 +6,6 @@ import io.eddy.channel.ChannelPromise;
 import io.eddy.handler.ssl.TlsConnection.Phase;
 import io.eddy.handler.ssl.internal.TlsEngine;
 import io.eddy.internal.flow.Flow;
-import io.eddy.util.concurrent.Future;
-import io.eddy.util.concurrent.Promise;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
@@ -19,9 +17,6 @@ final class TlsWriter {
 
   /** The write of {@code close_notify}, from when that is asked for. Later writes fail. */
   private @Nullable ChannelPromise outputEnd;
-
-  /** What a close waits for while a renegotiation holds writes back. */
-  private @Nullable Promise<Void> renegotiated;
 
   private boolean outputEndSent;
 
@@ -114,7 +109,6 @@ final class TlsWriter {
     encryptHeld();
     if (outputEnd != null) endOutput();
     if (flush) ctx.flush();
-    if (renegotiated != null) renegotiated.trySuccess(null);
   }
 
   void encryptHeld() {
@@ -164,7 +158,8 @@ final class TlsWriter {
     endOutput();
     if (!canEncrypt() && holdsWrites()) {
       if (connection.isRenegotiating()) flush();
-      OutboundDecoder.closeAfter(ctx, currentHandshake(), promise, connection::abort, ctx::close);
+      OutboundDecoder.closeAfter(
+          ctx, connection.currentHandshake(), promise, connection::abort, ctx::close);
     } else {
       if (ctx.channel().isActive()) ctx.flush();
       boolean canAnswer =
@@ -175,15 +170,8 @@ final class TlsWriter {
     }
   }
 
-  private Future<?> currentHandshake() {
-    if (!connection.isRenegotiating()) return connection.handler.handshake;
-    if (renegotiated == null) renegotiated = ctx.executor().newPromise();
-    return renegotiated;
-  }
-
   void fail(Throwable cause) {
     held.fail(cause);
     if (outputEnd != null && !outputEndSent) outputEnd.tryFailure(cause);
-    if (renegotiated != null) renegotiated.tryFailure(cause);
   }
 }

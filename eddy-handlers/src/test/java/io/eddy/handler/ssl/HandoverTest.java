@@ -9,10 +9,13 @@ import io.eddy.buffer.Unpooled;
 import io.eddy.channel.ChannelFuture;
 import io.eddy.channel.ChannelHandler;
 import io.eddy.channel.ChannelHandlerContext;
+import io.eddy.channel.ChannelInboundHandlerAdapter;
 import io.eddy.channel.SimpleChannelInboundHandler;
 import io.eddy.channel.embedded.EmbeddedChannel;
+import io.eddy.handler.codec.ByteToMessageDecoder;
 import io.eddy.handler.codec.LineBasedFrameDecoder;
 import io.eddy.handler.codec.MessageToMessageDecoder;
+import io.eddy.handler.codec.string.StringEncoder;
 import io.eddy.handler.flow.FlowControlHandler;
 import io.eddy.handler.ssl.internal.Records;
 import io.eddy.internal.pipeline.Decrypts;
@@ -60,6 +63,38 @@ class HandoverTest {
     assertThat(lines).containsExactly("STARTTLS");
     assertThat(server.isOpen()).isFalse();
     assertThat(events.handshake.cause()).hasMessageContaining("before TLS had started");
+    server.finishAndReleaseAll();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void decodedLinesAreRefusedWhereverTlsIsAdded(boolean behindTheDecoder) throws Exception {
+    SslContext context = Pki.server("server").build();
+    SslHandler tls = context.newHandler(ALLOC);
+    List<Object> lines = new ArrayList<>();
+    var decoder =
+        new ByteToMessageDecoder() {
+          @Override
+          protected void decode(ChannelHandlerContext ctx, ByteBuf in, List<Object> out) {
+            out.addAll(in.readCharSequence(in.readableBytes(), UTF_8).toString().lines().toList());
+          }
+        };
+    var starter =
+        new ChannelInboundHandlerAdapter() {
+          @Override
+          public void channelRead(ChannelHandlerContext ctx, Object line) {
+            lines.add(line);
+            if (behindTheDecoder) ctx.pipeline().addBefore(ctx.name(), null, tls);
+            else ctx.pipeline().addFirst(tls);
+          }
+        };
+    // Neither an encoder in between nor another handshake may hide the early line.
+    var server =
+        new EmbeddedChannel(
+            decoder, new StringEncoder(), starter, context.newHandler(ALLOC), new TlsRecorder());
+    server.writeInbound(text("STARTTLS\nRSET\n"));
+    assertThat(lines).containsExactly("STARTTLS");
+    assertThat(tls.handshakeFuture().cause()).hasMessageContaining("before TLS had started");
     server.finishAndReleaseAll();
   }
 

@@ -4,15 +4,18 @@ import static io.eddy.handler.ssl.Pair.ALLOC;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.eddy.handler.ssl.util.SelfSignedCertificate;
 import io.eddy.testkit.TestStream;
 import java.security.Principal;
 import java.security.cert.CertificateException;
+import java.security.cert.X509Certificate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import javax.net.ssl.ExtendedSSLSession;
 import javax.net.ssl.SNIHostName;
 import javax.net.ssl.SSLEngine;
+import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLHandshakeException;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLPeerUnverifiedException;
@@ -250,9 +253,32 @@ class SessionTest {
   }
 
   @Test
+  void newParametersLeaveTheNameCheckOn() throws Exception {
+    SslHandler client = Pki.client().build().newHandler(ALLOC, "localhost", 1);
+    client.engine().setSSLParameters(new SSLParameters());
+    try (var pair = new Pair(client, Pki.server("other").build().newHandler(ALLOC))) {
+      assertThat(pair.exchange().atClient.handshake.cause()).hasMessageContaining("does not match");
+    }
+  }
+
+  @Test
+  void aPkixKeyManagerOffersAChainThatIsSignedWithRsaToTheJdk() throws Exception {
+    var identity = new SelfSignedCertificate("localhost");
+    identity.delete();
+    var keys =
+        SslContext.buildKeyManagerFactory(
+            new X509Certificate[] {identity.cert()}, "PKIX", identity.key(), "", null, "JKS");
+    var client = Pki.client().sslProvider(SslProvider.JDK).protocols("TLSv1.3");
+    try (Pair pair =
+        Pair.of(client.trustManager(identity.cert()), SslContextBuilder.forServer(keys))) {
+      assertThat(pair.atServer.handshake.cause()).isNull();
+    }
+  }
+
+  @Test
   void anUnknownNameFailsTheBuild() {
     assertThatThrownBy(Pki.client().ciphers(List.of("TLS_ROT13"))::build)
-        .isInstanceOf(IllegalArgumentException.class)
+        .isInstanceOf(OpenSsl.isAvailable() ? SSLException.class : IllegalArgumentException.class)
         .hasMessageContaining("TLS_ROT13");
     assertThatThrownBy(Pki.client().protocols("TLSv9")::build)
         .isInstanceOf(IllegalArgumentException.class)

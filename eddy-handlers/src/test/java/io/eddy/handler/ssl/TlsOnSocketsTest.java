@@ -3,6 +3,7 @@ package io.eddy.handler.ssl;
 import static io.eddy.handler.ssl.Pair.ALLOC;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.ByteBufAllocator;
@@ -13,7 +14,10 @@ import io.eddy.channel.ChannelHandler;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelInitializer;
 import io.eddy.channel.ChannelOption;
+import io.eddy.channel.ChannelOutboundHandlerAdapter;
+import io.eddy.channel.ChannelPromise;
 import io.eddy.channel.EventLoopGroup;
+import io.eddy.channel.Transport;
 import io.eddy.channel.socket.DuplexChannel;
 import io.eddy.handler.ssl.internal.Records;
 import io.eddy.handler.stream.ChunkedStream;
@@ -490,6 +494,31 @@ class TlsOnSocketsTest extends OnEveryDriver {
 
     net.until("the handshake has ended", () -> events.handshake != null);
     assertThat(events.handshake.cause()).isNull();
+  }
+
+  @Test
+  void withFastOpenTheHelloIsWrittenBeforeTheConnect() throws Exception {
+    assumeTrue(transport != Transport.NIO);
+    SslHandler tls = Pki.client().build().newHandler(ALLOC);
+    var early = new AtomicInteger();
+    var watch =
+        new ChannelOutboundHandlerAdapter() {
+          @Override
+          public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise) {
+            if (!ctx.channel().isActive()) early.incrementAndGet();
+            ctx.write(message, promise);
+          }
+        };
+    net.connect(
+        net.loop(),
+        serve(events),
+        channel -> {
+          channel.setOption(ChannelOption.TCP_FASTOPEN_CONNECT, true);
+          channel.config().setAutoRead(false);
+          channel.pipeline().addLast(watch, tls, new Recorder());
+        });
+    tls.handshakeFuture().sync();
+    assertThat(early).hasValue(1);
   }
 
   @Test

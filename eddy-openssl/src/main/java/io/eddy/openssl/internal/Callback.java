@@ -20,6 +20,7 @@ import java.util.function.LongSupplier;
  */
 @SuppressWarnings("restricted")
 enum Callback {
+  HELLO(SSL_CLIENT_HELLO_ERROR),
   SERVER_NAME(SSL_TLSEXT_ERR_ALERT_FATAL),
   CERTIFICATE(0),
   VERIFY(0),
@@ -89,6 +90,7 @@ enum Callback {
     try {
       handshake = CURRENT.get();
       return switch (this) {
+        case HELLO -> handshake.readHello();
         case SERVER_NAME -> handshake.checkServerName(b);
         case CERTIFICATE -> handshake.chooseCertificate();
         case VERIFY -> handshake.verifyPeer(a);

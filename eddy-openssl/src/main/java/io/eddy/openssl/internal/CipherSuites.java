@@ -33,6 +33,8 @@ final class CipherSuites {
   /** OpenSSL's name for each. */
   static final Map<String, String> ALL = list();
 
+  static final List<String> DEFAULTS = defaults();
+
   private CipherSuites() {}
 
   private static Map<String, String> list() {
@@ -59,7 +61,7 @@ final class CipherSuites {
   }
 
   /** The JDK's list follows its security properties, which operators use to ban suites. */
-  static List<String> defaults() {
+  private static List<String> defaults() {
     try {
       SSLContext jdk = SSLContext.getInstance("TLS");
       jdk.init(new KeyManager[0], new TrustManager[0], null);

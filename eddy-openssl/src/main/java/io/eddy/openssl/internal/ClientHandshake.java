@@ -45,18 +45,20 @@ final class ClientHandshake extends Handshake {
   void setUp() throws SSLException {
     SSL_set_connect_state.call(ssl);
     SSL_set_verify.call(ssl, SSL_VERIFY_PEER, 0);
+    // As on the JDK, a server without RFC 5746 can be reached, but may not renegotiate.
+    SSL_set_options.call(ssl, SSL_OP_LEGACY_SERVER_CONNECT);
     settings.applyTo(ssl);
     settings.applyToClient(ssl);
     if (key != null) offered = context.clientSessions.offer(key, ssl);
   }
 
   @Override
-  List<LocalKeys.Installed> installKeys(List<String> keyTypes) throws SSLException {
+  List<LocalKeys.Installed> installKeys() throws SSLException {
     Principal[] issuers =
         Der.encodeAll(i2d_X509_NAME, SSL_get0_peer_CA_list.call(ssl)).stream()
             .map(X500Principal::new)
             .toArray(X500Principal[]::new);
-    return context.keys.installClientKey(ssl, engine, keyTypes, issuers);
+    return context.keys.installClientKey(ssl, engine, SignatureScheme.keyTypes(session.peerSchemes), issuers);
   }
 
   /** In TLS 1.3 a stapled response comes with the certificate, in time for the trust manager. */
@@ -91,6 +93,8 @@ final class ClientHandshake extends Handshake {
   void finish() throws SSLException {
     super.finish();
     offered = null;
+    if (!session.isTls13() && SSL_ctrl.call(ssl, SSL_CTRL_GET_RI_SUPPORT, 0, 0) == 0)
+      SSL_set_options.call(ssl, SSL_OP_NO_RENEGOTIATION);
     String protocol = applicationProtocol;
     if (protocol != null
         && !protocol.isEmpty()

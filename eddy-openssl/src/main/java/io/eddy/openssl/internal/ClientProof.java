@@ -1,5 +1,6 @@
 package io.eddy.openssl.internal;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static io.eddy.openssl.internal.Constants.*;
 import static io.eddy.openssl.internal.Libssl.*;
 
@@ -29,6 +30,9 @@ final class ClientProof {
     chain.subList(1, chain.size()).forEach(issuers::writeBytes);
     if (issuers.size() > MAX_ISSUERS_BYTES) issuers.reset();
     var proof = ByteBuffer.allocate(Long.BYTES + issuers.size()).putLong(untilMillis);
+    // This limits a session that stays in the cache, and tells the client how long a ticket is good.
+    long seconds = MILLISECONDS.toSeconds(untilMillis - System.currentTimeMillis());
+    SSL_SESSION_set_timeout.call(SSL_get_session.call(ssl), Math.max(seconds, 1));
     try (var arena = Arena.ofConfined()) {
       long data = CMemory.copy(arena, proof.put(issuers.toByteArray()).array());
       Errors.check(

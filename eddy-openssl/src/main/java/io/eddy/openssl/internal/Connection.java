@@ -32,6 +32,10 @@ final class Connection {
   private volatile @Nullable Handshake finished;
 
   private volatile @Nullable SSLException failure;
+
+  /** OpenSSL has part of a message that follows the handshake, and encrypts nothing until the rest. */
+  private volatile boolean midMessage;
+
   private volatile boolean inputDone;
   private volatile boolean outputDone;
 
@@ -50,6 +54,10 @@ final class Connection {
 
   @Nullable Handshake finished() {
     return finished;
+  }
+
+  boolean isMidMessage() {
+    return midMessage;
   }
 
   boolean isInputDone() {
@@ -131,10 +139,11 @@ final class Connection {
   private void readNoData(int result, @Nullable Handshake answering) throws SSLException {
     Handshake last = requireNonNull(finished);
     if (result == NativeSsl.FAILED) throw explain(answering);
+    midMessage = SSL_in_init.call(last.ssl) == 1;
     if (result == NativeSsl.PEER_CLOSED) {
       inputDone = true;
-    } else if (answering != null && SSL_in_init.call(last.ssl) == 1) {
-      handshake = answering;
+    } else if (midMessage) {
+      if (answering != null) handshake = answering;
     } else if (answering != null && answering == handshake) {
       finish(answering);
     } else if (last instanceof ClientHandshake client && last.session.isTls13()) {
@@ -201,7 +210,7 @@ final class Connection {
   /** The input has ended without {@code close_notify}. */
   void closeInput() {
     inputDone = true;
-    if (finished == null) outputDone = true;
+    if (finished == null || handshake != finished || midMessage) outputDone = true;
     freeIfOver();
   }
 

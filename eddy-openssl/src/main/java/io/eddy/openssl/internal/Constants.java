@@ -28,6 +28,7 @@ final class Constants {
   static final int SSL_CTRL_SET_TLSEXT_STATUS_REQ_TYPE = 65;
   static final int SSL_CTRL_GET_TLSEXT_STATUS_REQ_OCSP_RESP = 70;
   static final int SSL_CTRL_SET_TLSEXT_STATUS_REQ_OCSP_RESP = 71;
+  static final int SSL_CTRL_GET_RI_SUPPORT = 76;
   static final int SSL_CTRL_SET_GROUPS_LIST = 92;
   static final int SSL_CTRL_SET_SIGALGS_LIST = 98;
   static final int SSL_CTRL_SET_DH_AUTO = 118;
@@ -35,6 +36,7 @@ final class Constants {
 
   static final int SSL_MODE_NO_AUTO_CHAIN = 0x8;
   static final int SSL_MODE_RELEASE_BUFFERS = 0x10;
+  static final int SSL_OP_LEGACY_SERVER_CONNECT = 0x4;
   static final int SSL_OP_NO_TICKET = 0x4000;
   static final int SSL_OP_NO_COMPRESSION = 0x20000;
   static final int SSL_OP_CIPHER_SERVER_PREFERENCE = 0x400000;
@@ -56,6 +58,9 @@ final class Constants {
   static final int SSL_SENT_SHUTDOWN = 1;
   static final int SSL_RECEIVED_SHUTDOWN = 2;
   static final int SSL_KEY_UPDATE_REQUESTED = 1;
+  static final int TLSEXT_TYPE_server_name = 0;
+  static final int SSL_CLIENT_HELLO_SUCCESS = 1;
+  static final int SSL_CLIENT_HELLO_ERROR = 0;
   static final int TLSEXT_NAMETYPE_host_name = 0;
   static final int TLSEXT_STATUSTYPE_ocsp = 1;
 

@@ -108,7 +108,7 @@ final class EngineSettings {
     return parameters;
   }
 
-  /** As on the JDK, a list that is null leaves what was set before. */
+  /** As on the JDK, a value that is null leaves what was set before. */
   void set(SSLParameters parameters) {
     String[] suites = parameters.getCipherSuites();
     if (suites != null) setCipherSuites(suites);
@@ -121,10 +121,11 @@ final class EngineSettings {
     Collection<SNIMatcher> matchers = parameters.getSNIMatchers();
     if (matchers != null) serverNameMatchers = List.copyOf(matchers);
     applicationProtocols = List.of(parameters.getApplicationProtocols());
-    endpointIdentification = parameters.getEndpointIdentificationAlgorithm();
+    String algorithm = parameters.getEndpointIdentificationAlgorithm();
+    if (algorithm != null) endpointIdentification = algorithm;
     prefersOwnOrder = parameters.getUseCipherSuitesOrder();
     maxPacketSize = parameters.getMaximumPacketSize();
-    constraints = parameters.getAlgorithmConstraints();
+    if (parameters.getAlgorithmConstraints() != null) constraints = parameters.getAlgorithmConstraints();
     if (parameters.getNamedGroups() != null) groups = parameters.getNamedGroups();
     if (parameters.getSignatureSchemes() != null)
       signatureSchemes = parameters.getSignatureSchemes();
@@ -145,11 +146,15 @@ final class EngineSettings {
     String[] named = groups;
     if (named != null) NativeContext.setGroups(SSL_ctrl, ssl, List.of(named));
     if (signatureSchemes != null) setSchemes(ssl);
-    if (maxPacketSize > 0) {
-      int fragment =
-          Math.clamp(maxPacketSize - RECORD_OVERHEAD, MIN_FRAGMENT, Records.MAX_PLAINTEXT);
-      SSL_ctrl.call(ssl, SSL_CTRL_SET_MAX_SEND_FRAGMENT, fragment, 0);
-    }
+    if (maxPacketSize > 0) SSL_ctrl.call(ssl, SSL_CTRL_SET_MAX_SEND_FRAGMENT, maxFragment(), 0);
+  }
+
+  /** The most plain text that one record may carry. */
+  int maxFragment() {
+    int packet = maxPacketSize;
+    return packet == 0
+        ? Records.MAX_PLAINTEXT
+        : Math.clamp(packet - RECORD_OVERHEAD, MIN_FRAGMENT, Records.MAX_PLAINTEXT);
   }
 
   private List<String> permitted(List<String> names) {

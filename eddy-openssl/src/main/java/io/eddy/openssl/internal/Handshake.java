@@ -51,7 +51,7 @@ abstract sealed class Handshake permits ClientHandshake, ServerHandshake {
   /** Sets up the connection for its first handshake. */
   abstract void setUp() throws SSLException;
 
-  abstract List<LocalKeys.Installed> installKeys(List<String> keyTypes) throws SSLException;
+  abstract List<LocalKeys.Installed> installKeys() throws SSLException;
 
   /** The trust manager has accepted the chain. */
   void trusted(List<X509Certificate> chain, List<byte[]> encoded) throws SSLException {}
@@ -60,7 +60,7 @@ abstract sealed class Handshake permits ClientHandshake, ServerHandshake {
 
   final int chooseCertificate() throws SSLException {
     noteProgress();
-    keys = installKeys(SignatureScheme.keyTypes(session.peerSchemes));
+    keys = installKeys();
     return 1;
   }
 
@@ -90,6 +90,10 @@ abstract sealed class Handshake permits ClientHandshake, ServerHandshake {
           && path.getReason() == BasicReason.REVOKED) return X509_V_ERR_CERT_REVOKED;
     }
     return X509_V_ERR_CERT_REJECTED;
+  }
+
+  int readHello() throws SSLException, GeneralSecurityException {
+    return SSL_CLIENT_HELLO_SUCCESS;
   }
 
   int checkServerName(long alert) throws SSLException {

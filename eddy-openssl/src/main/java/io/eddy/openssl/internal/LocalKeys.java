@@ -1,5 +1,6 @@
 package io.eddy.openssl.internal;
 
+import io.eddy.handler.ssl.internal.OpenSslProvider.FixedKey;
 import static io.eddy.openssl.internal.Libssl.*;
 
 import java.security.Principal;
@@ -42,6 +43,9 @@ final class LocalKeys {
   private final SequencedMap<List<X509Certificate>, Parsed> parsed =
       new LinkedHashMap<>(2, 0.75f, true);
 
+  /** Set before the context is shared. */
+  private List<Installed> fixed = List.of();
+
   LocalKeys(@Nullable List<KeyManager> managers) {
     manager = first(managers, X509KeyManager.class);
   }
@@ -62,12 +66,23 @@ final class LocalKeys {
     };
   }
 
+  /** Gives the context a key that each connection inherits, which is cheaper than installing it. */
+  void fix(long context, FixedKey key) throws SSLException {
+    Parsed only = parse(key.chain(), key.key());
+    try {
+      fixed = List.of(use(SSL_CTX_use_cert_and_key, context, key.chain(), only));
+    } finally {
+      only.free();
+    }
+  }
+
   /** Installs a key of each type that the manager has. OpenSSL picks the one that fits the peer. */
-  List<Installed> installServerKeys(long ssl, SSLEngine engine, List<String> keyTypes)
+  List<Installed> installServerKeys(long ssl, SSLEngine engine, List<SignatureScheme> schemes)
       throws SSLException {
+    if (!fixed.isEmpty()) return fixed;
     List<Installed> installed = new ArrayList<>(1);
     List<String> aliases = new ArrayList<>(1);
-    for (String type : keyTypes) {
+    for (String type : SignatureScheme.keyTypes(schemes)) {
       String alias =
           switch (manager) {
             case null -> null;
@@ -100,7 +115,7 @@ final class LocalKeys {
     List<X509Certificate> chain = List.of(certificates);
     synchronized (parsed) {
       Parsed known = parsed.get(chain);
-      if (known != null) return List.of(use(ssl, chain, known));
+      if (known != null) return List.of(use(SSL_use_cert_and_key, ssl, chain, known));
     }
     // Outside the lock, since a key manager may block.
     PrivateKey key = manager.getPrivateKey(alias);
@@ -108,7 +123,7 @@ final class LocalKeys {
     Parsed fresh = parse(chain, key);
     Installed installed;
     try {
-      installed = use(ssl, chain, fresh);
+      installed = use(SSL_use_cert_and_key, ssl, chain, fresh);
     } catch (SSLException refused) {
       fresh.free(); // The manager may have been reloaded between its two answers.
       throw refused;
@@ -117,10 +132,10 @@ final class LocalKeys {
     return List.of(installed);
   }
 
-  /** The connection takes references of its own, so what is kept here can be freed at any time. */
-  private static Installed use(long ssl, List<X509Certificate> chain, Parsed parsed)
+  /** The target takes references of its own, so what is kept here can be freed at any time. */
+  private static Installed use(Libssl function, long target, List<X509Certificate> chain, Parsed parsed)
       throws SSLException {
-    long result = SSL_use_cert_and_key.call(ssl, parsed.certificate, parsed.key, parsed.issuers, 1);
+    long result = function.call(target, parsed.certificate, parsed.key, parsed.issuers, 1);
     if (result != 1)
       Errors.check(result, "the certificate " + chain.getFirst().getSubjectX500Principal());
     return new Installed(chain, parsed.certificate);

@@ -1,5 +1,6 @@
 package io.eddy.openssl.internal;
 
+import io.eddy.handler.ssl.internal.OpenSslProvider.FixedKey;
 import static io.eddy.openssl.internal.Constants.*;
 import static io.eddy.openssl.internal.Libssl.*;
 
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An {@code SSL_CTX}, and the keys, trust and sessions that go with it. Any thread may call it. */
 final class NativeContext implements OpenSslProvider.Context {
-  /** Refuses the keys and hashes that the JDK refuses, and no more, whatever the system says. */
+  /** The nearest to the JDK's limits on keys and hashes. Many systems set a higher one. */
   private static final int SECURITY_LEVEL = 1;
 
   final long pointer;
@@ -63,6 +64,8 @@ final class NativeContext implements OpenSslProvider.Context {
     try {
       Errors.clear();
       context.setUp(settings.groups());
+      FixedKey fixed = settings.fixedKey();
+      if (fixed != null) context.keys.fix(context.pointer, fixed);
       return context;
     } catch (Throwable failure) {
       context.release();
@@ -79,6 +82,7 @@ final class NativeContext implements OpenSslProvider.Context {
     CipherSuites.enable(cipherSuites, pointer, SSL_CTX_set_ciphersuites, SSL_CTX_set_cipher_list);
     if (!groups.isEmpty()) setGroups(SSL_CTX_ctrl, pointer, groups);
 
+    SSL_CTX_set_client_hello_cb.call(pointer, Callback.HELLO.address(), 0);
     SSL_CTX_set_cert_cb.call(pointer, Callback.CERTIFICATE.address(), 0);
     SSL_CTX_set_cert_verify_callback.call(pointer, Callback.VERIFY.address(), 0);
     SSL_CTX_set_alpn_select_cb.call(pointer, Callback.SELECT_PROTOCOL.address(), 0);

@@ -25,6 +25,7 @@ final class PeerTrust {
 
   private final boolean byJdk;
   private volatile @Nullable X509TrustManager manager;
+  private volatile @Nullable Authorities authorities;
 
   PeerTrust(@Nullable List<TrustManager> managers) {
     byJdk = managers == null;
@@ -51,9 +52,13 @@ final class PeerTrust {
     return (X509TrustManager) factory.getTrustManagers()[0];
   }
 
-  List<X509Certificate> acceptedIssuers() throws SSLException {
-    X509Certificate[] issuers = manager().getAcceptedIssuers();
-    return issuers == null ? List.of() : List.of(issuers);
+  /** Asks the manager each time, since it may reload its list. */
+  Authorities authorities() throws SSLException {
+    X509Certificate[] accepted = manager().getAcceptedIssuers();
+    List<X509Certificate> issuers = accepted == null ? List.of() : List.of(accepted);
+    Authorities known = authorities;
+    if (known == null || !known.issuers.equals(issuers)) authorities = known = new Authorities(issuers);
+    return known;
   }
 
   void check(List<X509Certificate> peer, String cipherSuite, SSLEngine engine)

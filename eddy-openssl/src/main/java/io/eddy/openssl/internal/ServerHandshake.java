@@ -22,8 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The server's side of a {@link Handshake}. */
 final class ServerHandshake extends Handshake {
-  /** The list goes into one extension, whose length has two bytes. */
-  private static final int MAX_ISSUER_NAMES_BYTES = 60_000;
+  private boolean resumable = true;
 
   ServerHandshake(LibsslEngine engine, long ssl) {
     super(engine, ssl, engine.context.serverSessions);
@@ -38,20 +37,7 @@ final class ServerHandshake extends Handshake {
       SSL_set_options.call(ssl, SSL_OP_NO_TICKET);
       SSL_set_num_tickets.call(ssl, 0);
     }
-    int verifyMode = verifyMode();
-    List<X509Certificate> issuers = verifyMode == 0 ? List.of() : context.trust.acceptedIssuers();
-    setSessionScope(verifyMode, issuers);
-    if (verifyMode == 0) return;
-    SSL_set_verify.call(ssl, verifyMode, 0);
-    List<byte[]> names =
-        issuers.stream()
-            .map(X509Certificate::getSubjectX500Principal)
-            .distinct()
-            .map(name -> name.getEncoded())
-            .toList();
-    if (names.stream().mapToLong(name -> 2 + name.length).sum() <= MAX_ISSUER_NAMES_BYTES)
-      SSL_set_client_CA_list.call(
-          ssl, Der.parseAll(d2i_X509_NAME, X509_NAME_free, names, "an authority's name"));
+    SSL_set_verify.call(ssl, verifyMode(), 0);
   }
 
   private int verifyMode() {
@@ -60,28 +46,31 @@ final class ServerHandshake extends Handshake {
   }
 
   /**
-   * A resumed client shows no certificate, so a session must not pass to a connection that demands
-   * more or trusts others, even if their servers share ticket keys.
+   * A resumed client shows no certificate. So its session must not pass to a connection that demands
+   * more, trusts others or is for another name, even if their servers share ticket keys. OpenSSL
+   * resumes only within one id context, and looks for the session after this.
    */
-  private void setSessionScope(int verifyMode, List<X509Certificate> issuers) throws SSLException {
+  @Override
+  int readHello() throws SSLException, GeneralSecurityException {
     byte[] own = context.serverSessions.idContext();
-    if (verifyMode == 0 && own.length == 0) return;
+    if (verifyMode() == 0 && own.length == 0) return SSL_CLIENT_HELLO_SUCCESS;
     try (var arena = Arena.ofConfined()) {
       var digest = MessageDigest.getInstance("SHA-256");
-      // The order of the issuers differs from one JVM to the next.
-      List<byte[]> parts = new ArrayList<>();
-      for (X509Certificate issuer : issuers) parts.add(digest.digest(issuer.getEncoded()));
-      parts.sort(Arrays::compare);
-      digest.update((byte) verifyMode);
-      digest.update(MessageDigest.getInstance("SHA-256").digest(own));
-      parts.forEach(digest::update);
+      digest.update(digest.digest(own));
+      if (verifyMode() != 0) {
+        digest.update((byte) verifyMode());
+        digest.update(context.trust.authorities().digest);
+        long names = CMemory.slot(arena);
+        long length = CMemory.slot(arena);
+        if (SSL_client_hello_get0_ext.call(ssl, TLSEXT_TYPE_server_name, names, length) == 1)
+          digest.update(CMemory.view(CMemory.getLong(names), CMemory.getInt(length)));
+      }
       byte[] scope = digest.digest();
       Errors.check(
           SSL_set_session_id_context.call(ssl, CMemory.copy(arena, scope), scope.length),
-          "the session's scope");
-    } catch (GeneralSecurityException failure) {
-      throw new SSLException("A trusted certificate cannot be encoded", failure);
+          "the session's id context");
     }
+    return SSL_CLIENT_HELLO_SUCCESS;
   }
 
   @Override
@@ -109,20 +98,28 @@ final class ServerHandshake extends Handshake {
   }
 
   @Override
-  List<LocalKeys.Installed> installKeys(List<String> keyTypes) throws SSLException {
+  List<LocalKeys.Installed> installKeys() throws SSLException {
     requireSessionCreation();
-    List<LocalKeys.Installed> keys = context.keys.installServerKeys(ssl, engine, keyTypes);
+    if (verifyMode() != 0) {
+      List<byte[]> names = context.trust.authorities().names;
+      SSL_set_client_CA_list.call(
+          ssl, Der.parseAll(d2i_X509_NAME, X509_NAME_free, names, "an authority's name"));
+    }
+    List<LocalKeys.Installed> keys = context.keys.installServerKeys(ssl, engine, session.peerSchemes);
     if (keys.isEmpty())
       throw new SSLHandshakeException(
-          "The key manager has no key of a type that the client takes: " + keyTypes);
+          "The key manager has no key of a type that the client takes: " + SignatureScheme.keyTypes(session.peerSchemes));
     return keys;
   }
 
   @Override
   void trusted(List<X509Certificate> chain, List<byte[]> encoded) throws SSLException {
+    long now = System.currentTimeMillis();
     long lifetime = SECONDS.toMillis(context.serverSessions.lifetimeSeconds());
     long expiry = chain.getFirst().getNotAfter().toInstant().toEpochMilli();
-    ClientProof.store(ssl, encoded, Math.min(System.currentTimeMillis() + lifetime, expiry));
+    // What the trust manager has put in the session would be missing from a resumed one.
+    resumable = session.getValueNames().length == 0;
+    ClientProof.store(ssl, encoded, resumable ? Math.min(now + lifetime, expiry) : 0);
   }
 
   /** Each name in the offer follows a byte that gives its length. OpenSSL has checked that. */
@@ -177,6 +174,12 @@ final class ServerHandshake extends Handshake {
     if (place < 0) return 0;
     // A client on TLS 1.3 uses each ticket once.
     return place > 0 || SSL_version.call(ssl) == TLS1_3_VERSION ? 2 : 1;
+  }
+
+  @Override
+  void finish() throws SSLException {
+    super.finish();
+    if (!resumable) SSL_CTX_remove_session.call(context.pointer, SSL_get_session.call(ssl));
   }
 
   @Override

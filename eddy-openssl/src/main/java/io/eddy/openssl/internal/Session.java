@@ -1,5 +1,6 @@
 package io.eddy.openssl.internal;
 
+import java.util.ArrayList;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.eddy.handler.ssl.OpenSslSession;
@@ -68,6 +69,7 @@ final class Session extends ExtendedSSLSession implements OpenSslSession {
     id = earlier.id;
     peerChain = earlier.peerChain;
     localChain = earlier.localChain;
+    ocspResponse = earlier.ocspResponse;
   }
 
   boolean isTls13() {
@@ -176,7 +178,11 @@ final class Session extends ExtendedSSLSession implements OpenSslSession {
 
   @Override
   public String[] getPeerSupportedSignatureAlgorithms() {
-    return SignatureScheme.algorithms(peerSchemes);
+    // Key managers test their chains against this. In TLS 1.3 a peer may name the schemes for
+    // chains in another extension, which OpenSSL does not show.
+    List<SignatureScheme> schemes = new ArrayList<>(peerSchemes);
+    if (isTls13() && !schemes.isEmpty()) schemes.addAll(SignatureScheme.FOR_CHAINS_ONLY);
+    return SignatureScheme.algorithms(schemes);
   }
 
   @Override

@@ -33,6 +33,9 @@ record SignatureScheme(int code, String name, String algorithm, String keyType) 
           new SignatureScheme(0x0203, "ecdsa_sha1", "SHA1withECDSA", "EC"),
           new SignatureScheme(0x0201, "rsa_pkcs1_sha1", "SHA1withRSA", "RSA"));
 
+  static final List<SignatureScheme> FOR_CHAINS_ONLY =
+      named(List.of("rsa_pkcs1_sha256", "rsa_pkcs1_sha384", "rsa_pkcs1_sha512"));
+
   private static final Map<Integer, SignatureScheme> BY_CODE = new HashMap<>();
 
   static {

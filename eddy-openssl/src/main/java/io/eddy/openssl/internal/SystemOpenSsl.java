@@ -55,7 +55,7 @@ public final class SystemOpenSsl implements OpenSslProvider {
 
   @Override
   public List<String> defaultCipherSuites() {
-    return CipherSuites.defaults();
+    return CipherSuites.DEFAULTS;
   }
 
   @Override

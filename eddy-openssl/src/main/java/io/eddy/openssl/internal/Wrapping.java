@@ -77,7 +77,7 @@ final class Wrapping {
       records.advance();
       collect();
       if (!hasUnsent() && takesData()) {
-        consumed = (int) Math.min(remaining(plain), Records.MAX_PLAINTEXT);
+        consumed = (int) Math.min(remaining(plain), engine.settings.maxFragment());
         if (consumed > 0 && target.remaining() < consumed + EngineSettings.RECORD_OVERHEAD)
           return result(Status.BUFFER_OVERFLOW, 0, 0);
         records.encrypt(take(plain, consumed), consumed);

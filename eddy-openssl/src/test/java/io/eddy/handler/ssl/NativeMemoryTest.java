@@ -73,7 +73,8 @@ class NativeMemoryTest {
         long each = (allocated() - before) / (2 * CONNECTIONS);
         System.out.println(protocol + ": " + each + " bytes for an idle connection");
         pairs.forEach(Pair::close);
-        assertThat(each).as("one record buffer would add 16 KiB").isBetween(2_000L, 20_000L);
+        // A record buffer on either side would add 8 KiB. The record layer of 3.2 is larger itself.
+        assertThat(each).isBetween(2_000L, OpenSsl.version() < 0x3020_0000 ? 20_000L : 27_000L);
         assertThat(allocated() - before).as("after the close").isLessThan(CONNECTIONS * 1000);
       }
       forgetEnginesAndContexts();

@@ -1,5 +1,9 @@
 package io.eddy.handler.ssl;
 
+import java.util.function.Consumer;
+import javax.net.ssl.SSLParameters;
+import io.eddy.channel.ChannelFuture;
+import static java.util.concurrent.TimeUnit.SECONDS;
 import static io.eddy.handler.ssl.Pair.ALLOC;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -35,6 +39,15 @@ class OpenSslFeaturesTest {
     var jsse = Pki.client().sslContextProvider(Security.getProvider("SunJSSE"));
     assertThat(jsse.build()).isInstanceOf(JdkSslContext.class);
     assertThatThrownBy(jsse.sslProvider(SslProvider.OPENSSL)::build).hasMessageContaining("JDK");
+  }
+
+  @Test
+  void aChainThatIsSignedWithSha1StillServes() throws Exception {
+    Pki.run("x509 -req -in rsa.csr -out sha1.crt -CA ca.crt -CAkey ca.key -copy_extensions copy -sha1");
+    var server = SslContextBuilder.forServer(Pki.file("sha1.crt"), Pki.file("rsa.key"));
+    try (Pair pair = Pair.of(Pki.client().sslProvider(SslProvider.JDK).protocols("TLSv1.2"), server)) {
+      assertThat(pair.atClient.handshake.cause()).isNull();
+    }
   }
 
   static final class Choice {
@@ -83,17 +96,17 @@ class OpenSslFeaturesTest {
   }
 
   @Test
-  void aReleasedContextMakesNoMoreEnginesButItsConnectionsGoOn() throws Exception {
+  void aReleasedContextIsFreedWithItsLastConnection() throws Exception {
     SslContext server = Pki.server("server").sslProvider(SslProvider.OPENSSL_REFCNT).build();
     SslHandler made = server.newHandler(ALLOC);
     assertThat(ReferenceCountUtil.release(server)).isTrue();
-    assertThatThrownBy(() -> server.newHandler(ALLOC))
-        .isInstanceOf(IllegalReferenceCountException.class);
     try (var pair = new Pair(Pki.client().build().newHandler(ALLOC, "localhost", 1), made)) {
       pair.client.writeAndFlush(TestStream.buffer(0, 10));
       assertThat(pair.exchange().atServer.received()).isEqualTo(10);
     }
     assertThat(ReferenceCountUtil.refCnt(made.engine())).isZero();
+    assertThatThrownBy(() -> server.newHandler(ALLOC))
+        .isInstanceOf(IllegalReferenceCountException.class);
     server.sessionContext().setSessionTimeout(5);
     assertThat(server.sessionTimeout()).isEqualTo(5);
   }
@@ -204,6 +217,52 @@ class OpenSslFeaturesTest {
     (atClient ? client : server).sessionContext().setSessionCacheEnabled(false);
     assertThat(List.of(resumes(client, trust, server), resumes(client, trust, server)))
         .containsOnly(false);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"TLSv1.2", "TLSv1.3"})
+  void aClientIsJudgedAgainIfTheTrustManagerHasMarkedItsSession(String protocol) throws Exception {
+    var trust = new Trust();
+    SslContext client = Pki.client().protocols(protocol).keyManager(new Keys(_ -> "rsa")).build();
+    SslContext servers = Pki.server("server").clientAuth(ClientAuth.REQUIRE).trustManager(trust).build();
+    for (int i = 0; i < 2; i++) {
+      SslHandler server = servers.newHandler(ALLOC);
+      trust.action = () -> server.engine().getHandshakeSession().putValue("role", "admin");
+      new Pair(client.newHandler(ALLOC, "localhost", 1), server).exchange().close();
+      assertThat(server.engine().getSession().getValue("role")).isEqualTo("admin");
+    }
+  }
+
+  /** Returns a client that has the first record of a ticket, and gives the rest to the consumer. */
+  private static Pair inTheMiddleOfATicket(Consumer<byte[]> rest) throws SSLException {
+    // The client's chain makes the ticket longer than the server's records.
+    SslHandler server =
+        Pki.server("server").clientAuth(ClientAuth.REQUIRE).trustManager(new Trust()).build().newHandler(ALLOC);
+    SSLParameters parameters = server.engine().getSSLParameters();
+    parameters.setMaximumPacketSize(512);
+    server.engine().setSSLParameters(parameters);
+    SslContext client = Pki.client().keyManager(new Keys(_ -> "rsa")).build();
+    var pair = new Pair(client.newHandler(ALLOC, "localhost", 1), server);
+    pair.deliver(Pair.sentBy(pair.client), pair.server);
+    pair.deliver(Pair.sentBy(pair.server), pair.client);
+    pair.deliver(Pair.sentBy(pair.client), pair.server);
+    byte[] ticket = Pair.sentBy(pair.server);
+    pair.deliver(Arrays.copyOf(ticket, 600), pair.client);
+    rest.accept(Arrays.copyOfRange(ticket, 600, ticket.length));
+    return pair;
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aWriteWaitsForTheRestOfAMessageButNotForEver(boolean comes) throws Exception {
+    List<byte[]> rest = new ArrayList<>();
+    try (Pair pair = inTheMiddleOfATicket(rest::add)) {
+      ChannelFuture write = pair.client.writeAndFlush(TestStream.buffer(0, 10));
+      if (comes) pair.deliver(rest.getFirst(), pair.client);
+      pair.client.advanceTimeBy(10, SECONDS);
+      assertThat(pair.exchange().atServer.received()).isEqualTo(comes ? 10 : 0);
+      assertThat(write.cause() instanceof SslHandshakeTimeoutException).isEqualTo(!comes);
+    }
   }
 
   @Test

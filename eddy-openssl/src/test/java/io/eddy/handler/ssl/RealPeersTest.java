@@ -1,5 +1,7 @@
 package io.eddy.handler.ssl;
 
+import java.io.OutputStream;
+import io.eddy.testkit.ChildJvm;
 import static io.eddy.handler.ssl.ApplicationProtocolConfig.SelectorFailureBehavior.NO_ADVERTISE;
 import static io.eddy.handler.ssl.Pair.ALLOC;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
@@ -102,6 +104,44 @@ class RealPeersTest {
     assertThat(requests).singleElement().asString().startsWith("GET / HTTP/1.1 http/1.1");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"-tls1_2", "-tls1_3"})
+  void aClientsSessionResumesOnlyUnderTheNameThatItWasAdmittedTo(String version) throws Exception {
+    var server = Pki.server("server").trustManager(Pki.file("ca.crt")).clientAuth(ClientAuth.REQUIRE);
+    int port = serve(server, "a/b", new byte[1]);
+    List<Boolean> reused = new ArrayList<>();
+    for (String step : List.of("a.test -sess_out", "a.test -sess_in", "b.test -sess_in")) {
+      Process client =
+          Pki.start(
+              "s_client -connect 127.0.0.1:%d %s -cert rsa.crt -key rsa.key -ign_eof -servername %s named.pem"
+                  .formatted(port, version, step));
+      try (OutputStream in = client.getOutputStream()) {
+        in.write('\n');
+      }
+      String output = new String(client.getInputStream().readAllBytes(), ISO_8859_1);
+      assertThat(output).contains("200 OK");
+      reused.add(output.contains("Reused, TLS"));
+    }
+    assertThat(reused).containsExactly(false, true, false);
+  }
+
+  /** Says whether it can reach a JDK that has been told to act like a server from before 2010. */
+  static final class ToAnOldServer {
+    public static void main(String[] args) throws Exception {
+      var server = Pki.server("server").sslProvider(SslProvider.JDK).protocols("TLSv1.2");
+      try (Pair pair = Pair.of(Pki.client().sslProvider(SslProvider.OPENSSL), server)) {
+        System.out.println("failure: " + pair.atClient.handshake.cause());
+      }
+    }
+  }
+
+  @Test
+  void aServerWithoutSecureRenegotiationCanBeReached() throws Exception {
+    List<String> flags = NativeMemoryTest.flags("-XX:TieredStopAtLevel=1");
+    flags.add("-Djdk.tls.server.disableExtensions=renegotiation_info");
+    assertThat(ChildJvm.run(ToAnOldServer.class, flags).output()).contains("failure: null");
+  }
+
   @Test
   void chromiumRunsAPageAndUsesThePostQuantumGroupIfThereIsOne() throws Exception {
     String page =
@@ -173,7 +213,7 @@ class RealPeersTest {
         client.closeFuture().sync();
         assertThat(page.toString(ISO_8859_1)).endsWith(protocol + " CN=rsa " + reused);
         assertThat(((OpenSslEngine) tls.engine()).getOcspResponse())
-            .isEqualTo(reused.equals("r") ? null : ocsp);
+            .isEqualTo(ocsp);
       }
     }
   }

@@ -59,11 +59,13 @@ class BindingsTest {
     source.append(
         """
         int certificate(SSL *, void *);
+        int hello(SSL *, int *, void *);
         int verify(X509_STORE_CTX *, void *);
         int protocol(SSL *, const unsigned char **, unsigned char *, const unsigned char *, unsigned, void *);
         int key(SSL *, unsigned char *, unsigned char *, EVP_CIPHER_CTX *, EVP_MAC_CTX *, int);
         int ticket(SSL *, SSL_SESSION *, const unsigned char *, size_t, SSL_TICKET_STATUS, void *);
         void callbacks(SSL_CTX *context) {
+          SSL_CTX_set_client_hello_cb(context, hello, 0);
           SSL_CTX_set_cert_cb(context, certificate, 0);
           SSL_CTX_set_cert_verify_callback(context, verify, 0);
           SSL_CTX_set_alpn_select_cb(context, protocol, 0);

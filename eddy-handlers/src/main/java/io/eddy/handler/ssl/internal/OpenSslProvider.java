@@ -2,6 +2,8 @@ package io.eddy.handler.ssl.internal;
 
 import io.eddy.handler.ssl.OpenSslEngine;
 import io.eddy.handler.ssl.OpenSslSessionContext;
+import java.security.PrivateKey;
+import java.security.cert.X509Certificate;
 import java.util.List;
 import java.util.Map;
 import javax.net.ssl.KeyManager;
@@ -11,9 +13,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The service that {@code eddy-openssl} provides. Any thread may call it. */
 public interface OpenSslProvider {
+  /** A server's one key, in place of a key manager. */
+  record FixedKey(PrivateKey key, List<X509Certificate> chain) {}
+
   /** What a context's connections share. Null managers and no groups stand for the defaults. */
   record Settings(
       boolean client,
+      @Nullable FixedKey fixedKey,
       @Nullable List<KeyManager> keys,
       @Nullable List<TrustManager> trust,
       List<String> cipherSuites,

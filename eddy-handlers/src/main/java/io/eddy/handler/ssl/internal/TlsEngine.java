@@ -36,7 +36,10 @@ public interface TlsEngine {
   /** Whether the first handshake has succeeded. */
   boolean isEstablished();
 
-  /** Whether a later handshake keeps an established engine from encrypting until it is over. */
+  /**
+   * Whether an established engine cannot encrypt until a later handshake, or a message of one, is
+   * over.
+   */
   boolean isRenegotiating();
 
   /** Consumes one whole record, and returns its plain text if it has any. */

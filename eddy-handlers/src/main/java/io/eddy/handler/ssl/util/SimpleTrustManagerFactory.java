@@ -60,8 +60,16 @@ public abstract class SimpleTrustManagerFactory extends TrustManagerFactory {
     engine.owner = this;
   }
 
+  /**
+   * Runs when {@code init} is given a store, which may be null. What it throws becomes a {@code
+   * KeyStoreException}.
+   */
   protected abstract void engineInit(KeyStore keyStore) throws Exception;
 
+  /**
+   * Runs when {@code init} is given parameters. What it throws becomes an {@code
+   * InvalidAlgorithmParameterException}.
+   */
   protected abstract void engineInit(ManagerFactoryParameters parameters) throws Exception;
 
   protected abstract TrustManager[] engineGetTrustManagers();
