@@ -12,6 +12,7 @@ import io.eddy.channel.EventLoopGroup;
 import io.eddy.sim.BlockingCodeTest.Code;
 import io.eddy.sim.junit.Simulate;
 import io.eddy.testkit.Await;
+import io.eddy.util.concurrent.DefaultEventExecutor;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
@@ -69,8 +70,11 @@ class EscapesTest {
       pool.submit(() -> {}).get();
       assertEscapes(() -> pool.execute(() -> {}), "has run outside", "Make the pool inside");
       assertEscapes(() -> group.execute(() -> {}), "real thread", "Make its group inside");
-      group.submit(() -> {}).sync();
-      assertEscapes(() -> group.execute(() -> {}), "gave a task to the real");
+    }
+    try (var executor = new DefaultEventExecutor()) {
+      Thread own = executor.submit(Thread::currentThread).get();
+      Await.until("it sleeps", () -> own.getState() == Thread.State.TIMED_WAITING);
+      assertEscapes(() -> executor.execute(() -> {}), "gave a task to the real");
     }
     var queue = new LinkedBlockingQueue<String>();
     Thread real = spawn(queue::take);
