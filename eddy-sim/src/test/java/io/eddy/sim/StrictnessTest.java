@@ -98,13 +98,13 @@ class StrictnessTest {
     assertThat(outcome(sim -> sendTo(sim, throwing(bug), new Closes())))
         .isInstanceOf(SimulationFailure.class)
         .hasMessageContainingAll("code on server threw", "sim.allow(")
-        .hasCauseReference(bug);
+        .cause().isSameAs(bug);
   }
 
   @ParameterizedTest
   @MethodSource("refusals")
   void aRefusalFailsTheRunOnlyIfNothingDealsWithIt(RuntimeException refusal) {
-    assertThat(outcome(sim -> sendTo(sim, throwing(refusal)))).hasCauseReference(refusal);
+    assertThat(outcome(sim -> sendTo(sim, throwing(refusal)))).cause().isSameAs(refusal);
     assertThat(outcome(sim -> sendTo(sim, throwing(refusal), new Closes()))).isNull();
   }
 

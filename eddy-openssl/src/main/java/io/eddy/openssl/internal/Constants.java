@@ -37,7 +37,6 @@ final class Constants {
   static final int SSL_MODE_NO_AUTO_CHAIN = 0x8;
   static final int SSL_MODE_RELEASE_BUFFERS = 0x10;
   static final int SSL_OP_LEGACY_SERVER_CONNECT = 0x4;
-  static final int SSL_OP_NO_TICKET = 0x4000;
   static final int SSL_OP_NO_COMPRESSION = 0x20000;
   static final int SSL_OP_CIPHER_SERVER_PREFERENCE = 0x400000;
   static final int SSL_OP_NO_RENEGOTIATION = 0x40000000;

@@ -87,7 +87,6 @@ enum Libssl {
   SSL_set_cipher_list(INT, 2),
   SSL_set_ciphersuites(INT, 2),
   SSL_set_alpn_protos(INT, 3),
-  SSL_set_num_tickets(INT, 2),
   SSL_set_session(INT, 2),
   SSL_set_session_id_context(INT, 3),
   SSL_set_client_CA_list(VOID, 2),

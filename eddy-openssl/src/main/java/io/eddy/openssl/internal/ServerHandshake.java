@@ -33,10 +33,6 @@ final class ServerHandshake extends Handshake {
     SSL_set_accept_state.call(ssl);
     SSL_set_options.call(ssl, SSL_OP_NO_RENEGOTIATION);
     settings.applyTo(ssl);
-    if (!context.serverSessions.issuesTickets()) {
-      SSL_set_options.call(ssl, SSL_OP_NO_TICKET);
-      SSL_set_num_tickets.call(ssl, 0);
-    }
     SSL_set_verify.call(ssl, verifyMode(), 0);
   }
 

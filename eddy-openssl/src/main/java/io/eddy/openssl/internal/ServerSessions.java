@@ -49,10 +49,6 @@ final class ServerSessions extends OpenSslServerSessionContext {
     return seconds == 0 ? MAX_TIMEOUT_SECONDS : Math.min(seconds, MAX_TIMEOUT_SECONDS);
   }
 
-  boolean issuesTickets() {
-    return enabled || ticketKeys.areGiven();
-  }
-
   byte[] idContext() {
     return idContext;
   }

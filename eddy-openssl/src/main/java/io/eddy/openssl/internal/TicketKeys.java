@@ -54,10 +54,6 @@ final class TicketKeys {
     given = keys;
   }
 
-  boolean areGiven() {
-    return !given.isEmpty();
-  }
-
   /** The first encrypts, and all decrypt. */
   List<OpenSslSessionTicketKey> current() {
     List<OpenSslSessionTicketKey> keys = given;

@@ -210,13 +210,13 @@ class OpenSslFeaturesTest {
 
   @ParameterizedTest
   @CsvSource({"TLSv1.2, true", "TLSv1.3, true", "TLSv1.2, false", "TLSv1.3, false"})
-  void eitherSideCanTurnResumptionOff(String protocol, boolean atClient) throws Exception {
+  void onlyAClientNeedsItsCacheToResume(String protocol, boolean atClient) throws Exception {
     var trust = new Trust();
     var client = (OpenSslContext) Pki.client().protocols(protocol).trustManager(trust).build();
     var server = (OpenSslContext) Pki.server("server").build();
     (atClient ? client : server).sessionContext().setSessionCacheEnabled(false);
     assertThat(List.of(resumes(client, trust, server), resumes(client, trust, server)))
-        .containsOnly(false);
+        .containsExactly(false, !atClient);
   }
 
   @ParameterizedTest
