@@ -57,21 +57,7 @@ class WebExamplesTest {
 
   @Test
   void chromiumJoinsTheRoomFromTheChatPage(@TempDir Path profile) throws Exception {
-    var command =
-        new ArrayList<>(
-            List.of(
-                Programs.find("chromium"),
-                "--headless",
-                "--disable-gpu",
-                "--disable-quic",
-                "--no-first-run",
-                "--disable-background-networking",
-                "--disable-component-update",
-                "--disable-sync",
-                "--no-proxy-server",
-                "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-                "--user-data-dir=" + profile));
-    if (System.getProperty("user.name").equals("root")) command.add("--no-sandbox");
+    var command = new ArrayList<>(Programs.chromium(profile));
     try (var net = new Net(Transport.best())) {
       String site = start(net);
       BlockingQueue<String> heard = new LinkedBlockingQueue<>();

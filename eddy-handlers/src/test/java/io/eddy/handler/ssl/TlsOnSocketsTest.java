@@ -192,6 +192,18 @@ class TlsOnSocketsTest extends OnEveryDriver {
     assertThat(events.close.cause()).isNull();
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"TLSv1.2", "TLSv1.3"})
+  void theCloseOfTheJdksSocketIsACleanEnd(String protocol) throws Exception {
+    SSLSocket client = secure(net.dial(serve(events)), protocol);
+    client.getOutputStream().write(TestStream.bytes(0, 10));
+    client.close(); // In TLS 1.3 it sends user_canceled first.
+    net.until("the channel is gone", events::isFinished);
+    assertThat(events.received()).isEqualTo(10);
+    assertThat(events.close.cause()).isNull();
+    assertThat(events.failures).isEmpty();
+  }
+
   @Test
   void anEndWithoutCloseNotifyIsReportedAndStillGetsTheUnflushedWrites() throws Exception {
     Peer peer = net.dial(serve(events));

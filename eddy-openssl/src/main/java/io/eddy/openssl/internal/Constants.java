@@ -15,6 +15,7 @@ final class Constants {
   static final int SSL_AD_REASON_OFFSET = 1000;
   static final int SSL_AD_UNRECOGNIZED_NAME = 112;
   static final int SSL_ERROR_WANT_READ = 2;
+  static final int SSL_ERROR_SYSCALL = 5;
   static final int SSL_ERROR_ZERO_RETURN = 6;
 
   static final int SSL_CTRL_MODE = 33;

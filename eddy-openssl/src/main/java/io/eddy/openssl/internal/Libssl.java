@@ -98,6 +98,7 @@ enum Libssl {
   SSL_shutdown(INT, 1),
   SSL_set_shutdown(VOID, 2),
   SSL_get_error(INT, 2),
+  SSL_get_shutdown(INT, 1),
   SSL_in_init(INT, 1),
   SSL_key_update(INT, 2),
   SSL_renegotiate(INT, 1),

@@ -1,5 +1,6 @@
 package io.eddy.handler.codec.http.multipart;
 
+import io.eddy.testkit.ChildJvm;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -125,23 +126,9 @@ class FormPeersTest {
   @Test
   void chromiumsFormsAreReadAcrossOrigins() throws Exception {
     Path page = Files.writeString(folder.resolve("page.html"), PAGE.formatted(serve()));
-    var arguments =
-        new ArrayList<>(
-            List.of(
-                "--headless",
-                "--disable-gpu",
-                "--disable-quic",
-                "--no-first-run",
-                "--disable-background-networking",
-                "--disable-component-update",
-                "--disable-sync",
-                "--no-proxy-server",
-                "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-                "--user-data-dir=" + folder.resolve("profile"),
-                "--dump-dom",
-                page.toUri().toString()));
-    if (System.getProperty("user.name").equals("root")) arguments.add("--no-sandbox");
-    assertThat(Programs.run("chromium", arguments.toArray(String[]::new)))
+    var command = new ArrayList<>(Programs.chromium(folder.resolve("profile")));
+    command.addAll(List.of("--dump-dom", page.toUri().toString()));
+    assertThat(ChildJvm.run(command).output())
         .contains("[né=a|b, f&lt;é %22q%22;\\.txt&gt;=whole][a b=é&amp;=]");
   }
 }
