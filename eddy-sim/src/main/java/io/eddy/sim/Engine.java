@@ -150,6 +150,11 @@ final class Engine extends Simulator implements WatchedStorage.Watcher, HostedEx
     return describeEscape(what, remedy); // A second, since close() may suppress the first in it.
   }
 
+  @Override
+  public void refuseIfReplaying(String what, String remedy) {
+    if (scheduler != null) throw escape(what, remedy);
+  }
+
   SimulationFailure describeEscape(String what, String remedy) {
     String who = life == null ? "the test" : "code on " + life.host;
     return new SimulationFailure(
@@ -175,6 +180,7 @@ final class Engine extends Simulator implements WatchedStorage.Watcher, HostedEx
     Throwable cause = failure;
     if (cause == null) return;
     if (waits == 0) failure = null;
+    if (scheduler != null) scheduler.watchdog.noteProgress();
     throw Throwables.sneak(cause);
   }
 
@@ -218,6 +224,7 @@ final class Engine extends Simulator implements WatchedStorage.Watcher, HostedEx
   void switchTo(@Nullable Life nextLife, @Nullable Runner next) {
     if (runner != null) runner.occupy(null);
     life = nextLife;
+    if (scheduler != null) scheduler.sponsor = null; // A thread factory may have thrown or blocked.
     // Dead code is on no executor, so its events and listeners go to a queue that never runs.
     runner = isUnwinding() ? null : next;
     if (runner != null) runner.occupy(thread);
@@ -233,6 +240,7 @@ final class Engine extends Simulator implements WatchedStorage.Watcher, HostedEx
       if (closed) throw new HostDown();
       // It will be started again if the host is.
     } catch (Exception thrown) {
+      verify(); // An earlier failure is likely to be the cause.
       throw Throwables.sneak(thrown);
     } finally {
       switchTo(outerLife, outer);

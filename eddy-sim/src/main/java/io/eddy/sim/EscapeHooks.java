@@ -3,6 +3,9 @@ package io.eddy.sim;
 import static io.eddy.sim.agent.Hook.Kind.BEFORE;
 
 import io.eddy.sim.agent.Hook;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import org.jspecify.annotations.Nullable;
@@ -58,6 +61,12 @@ final class EscapeHooks {
       })
   static void usesSocket() {
     refuse("used a real socket", "Only Eddy's channels are simulated. " + OUTSIDE);
+  }
+
+  @Hook(kind = BEFORE, at = "java/io/FileInputStream.read(")
+  static void readsFile(FileInputStream in) throws IOException {
+    if (in.getFD() == FileDescriptor.in)
+      refuse("read the real standard input", "Give it one with System.setIn(). " + OUTSIDE);
   }
 
   @Hook(kind = BEFORE, at = "java/lang/ProcessBuilder.start(")

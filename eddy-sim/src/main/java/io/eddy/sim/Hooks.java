@@ -39,6 +39,7 @@ final class Hooks {
                     TlsHooks.class,
                     EscapeHooks.class));
         Rescuer.start();
+        Watchdog.start();
       } catch (Exception | LinkageError cause) {
         failure = cause;
       }

@@ -57,11 +57,10 @@ interface HostedExecutors extends StandIns, ReactorFactory.Maker {
 
   /** The test itself may hand work to a real executor, since it gets no answer in virtual time. */
   @Override
-  default void woke(EventExecutor executor) {
+  default void givingTask(EventExecutor executor) {
     Engine engine = callersLife().engine;
     if (executor instanceof Runner.Body || engine.runningLife() == null) return;
-    var _ =
-        engine.escape(
-            "gave a task to the real " + executor, "Make its group inside the simulation");
+    throw engine.escape(
+        "gave a task to the real " + executor, "Make its group inside the simulation");
   }
 }

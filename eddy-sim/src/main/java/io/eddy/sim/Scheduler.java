@@ -34,6 +34,7 @@ final class Scheduler {
   final Thread testAsPlainThread = new Thread(testThread.getName());
   final Permit testPermit = new Permit();
   final LockStack lockStack = new LockStack();
+  final Watchdog watchdog = new Watchdog(this);
   final Set<SimThread> threads = new LinkedHashSet<>();
 
   /** The JDK's thread pools that this simulation has met, each with the host that it belongs to. */
@@ -46,7 +47,7 @@ final class Scheduler {
   volatile @Nullable SimThread running;
 
   /** The test's thread is in {@link Simulation#outside}. */
-  boolean isOutside;
+  volatile boolean isOutside;
 
   /** If set, the host that new threads belong to, in place of the one that starts them. */
   @Nullable Life sponsor;
@@ -148,6 +149,7 @@ final class Scheduler {
       }
     } finally {
       running = null;
+      watchdog.noteProgress();
       if (testWasInterrupted) testThread.interrupt();
     }
     if (!thread.virtual.isAlive()) forget(thread);
@@ -166,6 +168,7 @@ final class Scheduler {
 
   /** Wakes the threads whose conditions the last event has made true. */
   void poll() {
+    watchdog.noteProgress();
     for (int i = 0; i < polled.size(); i++) {
       SimThread thread = polled.get(i);
       BooleanSupplier condition = thread.home.isOver() ? null : thread.wakesWhen;
@@ -280,5 +283,6 @@ final class Scheduler {
     }
     for (SimThread thread : threads) Jdk.untrack(thread.virtual);
     unregister(this);
+    watchdog.close();
   }
 }

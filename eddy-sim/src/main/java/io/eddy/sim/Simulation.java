@@ -231,6 +231,16 @@ public final class Simulation implements AutoCloseable {
   }
 
   /**
+   * With the agent, fails the run if some code spins, computes or really blocks for this much real
+   * time while nothing else can run. It does not apply under a debugger. Default: one minute.
+   */
+  public void realPatience(Duration limit) {
+    engine.checkUsable();
+    long nanos = nanos(limit);
+    if (engine.scheduler != null) engine.scheduler.watchdog.limit = nanos;
+  }
+
+  /**
    * Runs code as if no simulation were open: with the real clock, threads and network. No virtual
    * time passes. Only the thread that opened the simulation may call it.
    */

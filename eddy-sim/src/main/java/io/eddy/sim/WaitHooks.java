@@ -7,6 +7,8 @@ import static io.eddy.sim.agent.Hook.Programs.ALL;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import io.eddy.sim.agent.Hook;
+import io.eddy.sim.agent.Internals;
+import java.lang.invoke.VarHandle;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
@@ -20,9 +22,17 @@ final class WaitHooks {
   private static final String CONDITION =
       "java/util/concurrent/locks/AbstractQueuedSynchronizer$ConditionObject";
 
+  private static final VarHandle WAITER =
+      Internals.field(
+          Internals.type("java.util.concurrent.locks.AbstractQueuedSynchronizer$Node"), "waiter");
+
   /** Loggers and build tools hand output to real threads, which never answer. */
   private static final Pattern OUTPUT =
       Pattern.compile("java\\.io\\.PrintStream|.*\\.(log4j|logback|logging|slf4j)\\..*");
+
+  /** What frees a lock, and so wakes whoever was next in its queue a moment ago. */
+  private static final Pattern LOCKS =
+      Pattern.compile("java\\.util\\.concurrent\\.locks\\.(Reentrant.*|.*ConditionObject)");
 
   static {
     // Linking these runs code that will call the hooks, so it must be over by then.
@@ -75,13 +85,24 @@ final class WaitHooks {
   }
 
   private static void wokenFromOutside(Scheduler scheduler, Permit permit) {
-    if (permit.hasQueuedForLock) return;
+    if (permit.hasQueuedForLock && isCalledFrom(LOCKS)) return;
     var _ = scheduler.engine.touchedByRealThread();
+  }
+
+  /** The unpark that follows comes from an unlock, which by itself proves nothing. */
+  @Hook(kind = BEFORE, at = CONDITION + ".doSignal")
+  static void signalled(Object condition, Object firstNode) {
+    if (!(WAITER.get(firstNode) instanceof Thread waiter)) return;
+    SimThread simulated = SimThread.of(waiter);
+    Scheduler owner = simulated == null ? Scheduler.openOn(waiter) : simulated.scheduler;
+    if (owner == null || owner == Scheduler.current()) return;
+    if (simulated == null ? !owner.testIsParked : simulated.isDoomed()) return;
+    var _ = owner.engine.touchedByRealThread();
   }
 
   private static void checkHandOff(Scheduler caller, Thread real) {
     Object blocker = LockSupport.getBlocker(real);
-    if (blocker == null || SharedLocks.isLock(blocker) || isWritingOutput()) return;
+    if (blocker == null || SharedLocks.isLock(blocker) || isCalledFrom(OUTPUT)) return;
     // Not thrown, since that would leave the real thread's queue or lock broken.
     var _ =
         caller.engine.escape(
@@ -89,9 +110,9 @@ final class WaitHooks {
             "Start that thread in the simulation");
   }
 
-  private static boolean isWritingOutput() {
+  private static boolean isCalledFrom(Pattern classes) {
     return StackWalker.getInstance()
-        .walk(frames -> frames.anyMatch(frame -> OUTPUT.matcher(frame.getClassName()).matches()));
+        .walk(frames -> frames.anyMatch(frame -> classes.matcher(frame.getClassName()).matches()));
   }
 
   @Hook(kind = BEFORE, at = "java/lang/Thread.sleepNanos(")

@@ -3,6 +3,7 @@ package io.eddy.sim;
 import static io.eddy.sim.BlockingCodeTest.spawn;
 import static java.time.Duration.ofHours;
 import static java.time.Duration.ofSeconds;
+import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -13,17 +14,31 @@ import io.eddy.sim.BlockingCodeTest.Code;
 import io.eddy.sim.junit.Simulate;
 import io.eddy.testkit.Await;
 import io.eddy.util.concurrent.DefaultEventExecutor;
+import io.eddy.util.concurrent.EventExecutor;
+import io.eddy.util.concurrent.VirtualThreadEventExecutorGroup;
+import java.io.File;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.UnknownHostException;
 import java.nio.channels.DatagramChannel;
 import java.nio.channels.Selector;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.ReentrantLock;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** What cannot be simulated fails the run, even if the program swallows the error. */
 class EscapesTest {
@@ -72,8 +87,7 @@ class EscapesTest {
       assertEscapes(() -> group.execute(() -> {}), "real thread", "Make its group inside");
     }
     try (var executor = new DefaultEventExecutor()) {
-      Thread own = executor.submit(Thread::currentThread).get();
-      Await.until("it sleeps", () -> own.getState() == Thread.State.TIMED_WAITING);
+      executor.submit(() -> {}).get();
       assertEscapes(() -> executor.execute(() -> {}), "gave a task to the real");
     }
     var queue = new LinkedBlockingQueue<String>();
@@ -81,6 +95,80 @@ class EscapesTest {
     Await.until("it waits", () -> real.getState() == Thread.State.WAITING);
     assertEscapes(() -> queue.add("work"), "woke the real thread");
     real.join();
+  }
+
+  @Test
+  void aTaskForARealExecutorThatIsBusy() throws Exception {
+    try (EventLoopGroup loops = EventLoopGroup.create(1);
+        var virtual = new VirtualThreadEventExecutorGroup()) {
+      for (EventExecutor real : List.of(loops.next(), virtual.next())) {
+        var busy = new Semaphore(0);
+        real.execute(busy::acquireUninterruptibly);
+        Await.until("it is busy", busy::hasQueuedThreads);
+        try {
+          assertEscapes(() -> real.execute(() -> {}), "gave a task to the real");
+          assertEscapes(() -> real.schedule(() -> {}, 1, SECONDS), "gave a task to the real");
+        } finally {
+          busy.release();
+        }
+      }
+    }
+  }
+
+  @Test
+  void theRealStandardInputButNoOtherFile(@TempDir Path folder) throws Exception {
+    assertEscapes(new FileInputStream(FileDescriptor.in)::read, "standard input", "System.setIn");
+    File file = Files.writeString(folder.resolve("input"), "y").toFile();
+    try (var _ = new Simulation(1);
+        var in = new FileInputStream(file)) {
+      assertThat(in.read()).isEqualTo('y');
+    }
+  }
+
+  @Test
+  void aRealThreadWakesOneThatHasQueuedForALockBefore() throws Exception {
+    var latch = new CountDownLatch(1);
+    assertWakeUpIsNoticed(latch::await, latch::countDown);
+    var queue = new LinkedBlockingQueue<String>();
+    assertWakeUpIsNoticed(queue::take, () -> queue.add("answer"));
+  }
+
+  private static void assertWakeUpIsNoticed(Code waits, Code wakes) throws Exception {
+    var lock = new ReentrantLock();
+    try (var sim = new Simulation(1)) {
+      lock.lock();
+      try {
+        spawn(() -> {
+          lock.lockInterruptibly();
+          try {
+            sim.host("host").note("it has had the lock");
+          } finally {
+            lock.unlock();
+          }
+          waits.run();
+        });
+        sim.runFor(ofSeconds(1));
+      } finally {
+        lock.unlock();
+      }
+      sim.runFor(ofSeconds(1));
+      sim.outside(() -> spawn(wakes).join(Await.PATIENCE));
+      assertThatThrownBy(() -> sim.runFor(ofSeconds(1))).hasMessageContaining("The real thread");
+    }
+  }
+
+  @Simulate(seeds = 1)
+  void aPoolThatFailsToMakeAThreadGetsNoOtherHostsThreads(Simulation sim) {
+    ThreadFactory broken =
+        _ -> {
+          throw new IllegalStateException("no threads");
+        };
+    sim.host("ash").start(_ -> swallow(() -> Executors.newCachedThreadPool(broken).execute(() -> {})));
+    var ran = new AtomicBoolean();
+    sim.host("birch").start(_ -> spawn(() -> ran.set(true)));
+    sim.faults().crash(sim.host("ash"));
+    sim.runFor(ofSeconds(1));
+    assertThat(ran).isTrue();
   }
 
   @Test

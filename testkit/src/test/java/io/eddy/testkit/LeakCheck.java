@@ -27,7 +27,7 @@ public final class LeakCheck implements BeforeEachCallback, AfterEachCallback {
   /** Threads that the whole process shares, and that end by themselves or never. */
   private static final java.util.regex.Pattern SHARED =
       java.util.regex.Pattern.compile(
-          "(globalEventExecutor|eddy-resolver|eddy-watchdog-log|eddy-sim-rescuer|ForkJoinPool|VirtualThread|CarrierThread|process reaper|junit|Attach).*|.*Poller.*");
+          "(globalEventExecutor|eddy-resolver|eddy-watchdog-log|eddy-sim-(rescuer|watchdog)|ForkJoinPool|VirtualThread|CarrierThread|process reaper|junit|Attach).*|.*Poller.*");
 
   private static final Path DESCRIPTORS = Path.of("/proc/self/fd");
 

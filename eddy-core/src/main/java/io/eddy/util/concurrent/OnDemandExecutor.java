@@ -18,6 +18,7 @@ abstract class OnDemandExecutor extends AbstractScheduledEventExecutor
   private final long idleNanos;
   private final Queue<Runnable> tasks = new ArrayDeque<>(2); // guarded by this
   private volatile @Nullable Thread thread; // changed under this object's lock
+  private @Nullable StandIns startedAmong; // guarded by this
 
   OnDemandExecutor(@Nullable EventExecutorGroup parent, ThreadFactory threads, long idleNanos) {
     super(parent);
@@ -40,8 +41,13 @@ abstract class OnDemandExecutor extends AbstractScheduledEventExecutor
     Thread running;
     synchronized (this) {
       running = thread;
-      StandIns standIns = running == null ? StandIns.current() : null;
-      if (standIns != null) standIns.starting(this, true); // The thread ends with its work.
+      StandIns standIns = StandIns.current();
+      if (running == null) {
+        if (standIns != null) standIns.starting(this, true); // The thread ends with its work.
+        startedAmong = standIns;
+      } else if (standIns != null && standIns != startedAmong) {
+        standIns.givingTask(this);
+      }
       admit(running == null);
       if (running == null) start();
       tasks.add(task);
@@ -95,8 +101,10 @@ abstract class OnDemandExecutor extends AbstractScheduledEventExecutor
   }
 
   private synchronized boolean tryRetire() {
-    if (tasks.isEmpty()) thread = null;
-    return tasks.isEmpty();
+    if (!tasks.isEmpty()) return false;
+    thread = null;
+    startedAmong = null;
+    return true;
   }
 
   final @Nullable Thread thread() {

@@ -171,6 +171,8 @@ public abstract class SingleThreadEventExecutor extends AbstractScheduledEventEx
     requireNonNull(task, "task");
     if (refusing && !(task instanceof Essential)) throw hasShutDown();
     if (!started) start();
+    StandIns standIns = StandIns.current();
+    if (standIns != null && standIns != madeAmong) standIns.givingTask(this);
     if (maxPendingTasks == Integer.MAX_VALUE || task instanceof Essential) enqueue(task);
     else if (!enqueueIfRoom(task)) whenFull.rejected(task, this);
     if (!addTaskWakesUp && !(task instanceof LazyRunnable)) wakeup(inEventLoop());
@@ -187,18 +189,12 @@ public abstract class SingleThreadEventExecutor extends AbstractScheduledEventEx
   private void enqueue(Runnable task) {
     if (tasks.offer(task)) {
       if (inEventLoop() && !stepped) submittedOwn = true;
-      else if (tasks.claimWakeup(task)) wakeForTask();
+      else if (tasks.claimWakeup(task)) wakeup();
     } else if (task instanceof Essential && inEventLoop()) {
       tasks.addOwn(task); // The last channels are still closing.
     } else {
       throw hasShutDown();
     }
-  }
-
-  private void wakeForTask() {
-    StandIns standIns = StandIns.current();
-    if (standIns != null && standIns != madeAmong) standIns.woke(this);
-    wakeup();
   }
 
   private RejectedExecutionException hasShutDown() {

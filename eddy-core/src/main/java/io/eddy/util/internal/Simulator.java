@@ -8,11 +8,14 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A simulation, as the core sees it from the one thread that runs it. The core asks only on paths
- * that are slow anyway: where it would block, log, or touch what the whole process shares.
+ * A simulation, as the core sees it from the one thread that runs it. The core asks where it would
+ * block, log, queue a task, or touch what the whole process shares.
  */
 public abstract class Simulator {
   private static final ThreadLocal<@Nullable Simulator> CURRENT = new ThreadLocal<>();
+
+  /** Spares real programs the lookup. Not volatile, since each thread that needs it sets it. */
+  private static boolean isInUse;
 
   private final IdentityHashMap<Object, Object> copies = new IdentityHashMap<>();
 
@@ -24,10 +27,11 @@ public abstract class Simulator {
 
   /** The simulation that the calling thread runs, if any. */
   public static @Nullable Simulator current() {
-    return CURRENT.get();
+    return isInUse ? CURRENT.get() : null;
   }
 
   protected static void current(@Nullable Simulator simulator) {
+    if (!isInUse) isInUse = true;
     CURRENT.set(simulator);
   }
 
@@ -76,6 +80,9 @@ public abstract class Simulator {
   }
 
   protected abstract void threw(Throwable cause, boolean isPassedOn);
+
+  /** Fails the run, and throws, if the seed is meant to decide its random numbers. */
+  public abstract void refuseIfReplaying(String what, String remedy);
 
   public abstract void warned(String message, @Nullable Throwable cause);
 }

@@ -73,8 +73,14 @@ public abstract class ReferenceCountedOpenSslContext extends SslContext
 
   private SSLEngine engine(@Nullable String peerHost, int peerPort) {
     JdkStandIn standIn = inSimulations;
-    if (standIn != null && Simulator.current() != null)
-      return setup.apply(standIn.newEngine(peerHost, peerPort, sessionContext()));
+    Simulator simulator = Simulator.current();
+    if (simulator != null) {
+      if (standIn != null)
+        return setup.apply(standIn.newEngine(peerHost, peerPort, sessionContext()));
+      simulator.refuseIfReplaying(
+          "used a context that names an OpenSSL provider, whose random numbers do not replay",
+          "Leave out sslProvider(), or name SslProvider.JDK");
+    }
     OpenSslEngine engine = context.newEngine(peerHost, peerPort);
     try {
       return setup.apply(engine);

@@ -1,6 +1,7 @@
 package io.eddy.handler.ssl;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.eddy.buffer.ByteBufAllocator;
@@ -28,5 +29,21 @@ class InSimulationTest {
     assertThat(clientHello(context, 1))
         .isEqualTo(clientHello(context, 1))
         .isNotEqualTo(clientHello(context, 2));
+  }
+
+  @Test
+  void aContextThatNamesOpenSslFailsARunThatShouldReplay() throws SSLException {
+    assumeTrue(OpenSsl.isAvailable());
+    SslContext context = SslContextBuilder.forClient().sslProvider(SslProvider.OPENSSL).build();
+    try (var sim = new Simulation(1)) {
+      assertThatThrownBy(() -> context.newEngine(ByteBufAllocator.DEFAULT))
+          .hasMessageContainingAll("do not replay", "SslProvider.JDK");
+      assertThatThrownBy(sim::close).hasMessageContaining("do not replay");
+    }
+    try (var _ = Simulation.withoutAgent(1)) {
+      SSLEngine engine = context.newEngine(ByteBufAllocator.DEFAULT);
+      assertThat(engine).isInstanceOf(OpenSslEngine.class);
+      ((OpenSslEngine) engine).release();
+    }
   }
 }

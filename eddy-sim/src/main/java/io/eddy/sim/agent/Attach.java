@@ -43,7 +43,7 @@ public final class Attach {
     Instrumentation known = given;
     if (known != null) return known;
     Path jar = writeJar();
-    Process attacher =
+    var launcher =
         new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
@@ -53,8 +53,10 @@ public final class Attach {
                 Attach.class.getName(),
                 Long.toString(ProcessHandle.current().pid()),
                 jar.toString())
-            .redirectErrorStream(true)
-            .start();
+            .redirectErrorStream(true);
+    // Those are for this JVM. A debugger's would make the second one wait, or want the same port.
+    launcher.environment().keySet().removeIf(name -> name.matches(".*JAVA_(TOOL_)?OPTIONS"));
+    Process attacher = launcher.start();
     String output;
     try (var reader = attacher.inputReader()) {
       output = reader.readAllAsString();

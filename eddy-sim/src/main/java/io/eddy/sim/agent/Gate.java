@@ -27,6 +27,9 @@ final class Gate {
   static final String NAME = "java.lang.EddySimulatorGate";
   static final ClassDesc CLASS = ClassDesc.of(NAME);
 
+  /** A static field by which {@link AsyncThrow} passes an object to JNI. */
+  static final String PARCEL = "parcel";
+
   private static final String INSTANCE = "instance";
 
   private Gate() {}
@@ -55,6 +58,7 @@ final class Gate {
 
   private static void buildGate(ClassBuilder builder, List<Method> hooks) {
     builder.withFlags(ACC_PUBLIC | ACC_ABSTRACT).withField(INSTANCE, CLASS, ACC_STATIC);
+    builder.withField(PARCEL, CD_Object, ACC_STATIC);
     extend(builder, CD_Object);
     for (Method hook : hooks) {
       MethodTypeDesc type = typeOf(hook);

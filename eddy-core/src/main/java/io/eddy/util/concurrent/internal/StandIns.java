@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The extension point by which a {@link Simulator} supplies the executors that its program makes.
- * The core asks only where it makes, starts or wakes a thread.
+ * The core asks only where it makes or starts a thread, or gives one a task.
  */
 public interface StandIns {
   /** Those of the calling thread's simulation, if any. */
@@ -37,6 +37,6 @@ public interface StandIns {
    */
   void starting(EventExecutor executor, boolean isLocal);
 
-  /** An executor that was made elsewhere has been given a task. */
-  void woke(EventExecutor executor);
+  /** An executor that was made elsewhere is about to be given a task. Throws to refuse that. */
+  void givingTask(EventExecutor executor);
 }
