@@ -81,6 +81,8 @@
                 <id>on-openssl-3.5</id>
                 <goals><goal>test</goal></goals>
                 <configuration>
+                  <!-- It is slow, and about the pipeline. -->
+                  <excludes><exclude>**/StartTlsTest.java</exclude><exclude>**/*$*</exclude></excludes>
                   <reportNameSuffix>3.5</reportNameSuffix>
                   <systemPropertyVariables>
                     <io.eddy.openssl.library>${env.EDDY_OPENSSL_3_5}/lib/libssl.so.3</io.eddy.openssl.library>

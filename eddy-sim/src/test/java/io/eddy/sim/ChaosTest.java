@@ -130,9 +130,10 @@ class ChaosTest {
                         "x",
                         StandardOpenOption.CREATE,
                         StandardOpenOption.SYNC);
-                    return forcing[0] = false;
+                    forcing[0] = false;
+                    return null;
                   },
-                  100 * i,
+                  100L * i,
                   MILLISECONDS);
         }
         sim.chaos();

@@ -25,7 +25,6 @@ final class Cluster {
   /** An entry, and the term in which it was first seen to be committed. */
   private record Commit(Entry entry, long term) {}
 
-  private final Simulation sim;
   private final Bug bug;
   private final Map<String, InetSocketAddress> addresses = new LinkedHashMap<>();
   private final Map<Long, Host> leaders = new HashMap<>();
@@ -33,15 +32,14 @@ final class Cluster {
   private final Map<Host, Integer> progress = new LinkedHashMap<>();
   private int values;
 
-  private Cluster(Simulation sim, Bug bug) {
-    this.sim = sim;
+  private Cluster(Bug bug) {
     this.bug = bug;
     for (String name : List.of("ash", "birch", "cedar"))
       addresses.put(name, InetSocketAddress.createUnresolved(name, PORT));
   }
 
   static void run(Simulation sim, Bug bug, boolean withFaults) {
-    var cluster = new Cluster(sim, bug);
+    var cluster = new Cluster(bug);
     for (String name : cluster.addresses.keySet()) sim.host(name).start(cluster::startReplica);
     if (withFaults) sim.chaos();
     sim.runFor(ofSeconds(30));
