@@ -124,6 +124,24 @@ class DiskTest {
         .contains("old", "", "new");
   }
 
+  private static Steps moveOutOfADirectoryAndForce(String forced) {
+    return (_, host, file) -> {
+      Files.createDirectory(host.disk().getPath("/unrelated"));
+      Path next = Files.createDirectory(host.disk().getPath("/from")).resolve("next");
+      writeDurably(next, "new");
+      Files.move(next, file, ATOMIC_MOVE);
+      force(host.disk().getPath(forced));
+    };
+  }
+
+  @Test
+  void onlyTheForceOfADirectoryThatARenameChangedCoversIt() throws Exception {
+    assertThat(afterACrash(moveOutOfADirectoryAndForce("/"))).containsOnly("new");
+    assertThat(afterACrash(moveOutOfADirectoryAndForce("/from"))).containsOnly("new");
+    assertThat(afterACrash(moveOutOfADirectoryAndForce("/unrelated")))
+        .containsOnly("new", "no file");
+  }
+
   @Test
   void aKillLosesNothingButALaterCrashStillMay() throws Exception {
     assertThat(

@@ -153,12 +153,12 @@ final class DiskChannel extends FileChannel {
     disk.machine.wrote();
   }
 
-  /** A file's force covers its creation, but only a directory's covers later changes of name. */
+  /** A file's force covers its creation, and a directory's also the changes of its own names. */
   @Override
   public void force(boolean metadata) throws IOException {
     checkOpen();
     long ofContents = contents.changes();
-    long ofTree = inode.isDirectory ? disk.tree.changes() : inode.number;
+    long ofTree = inode.lastChange;
     disk.machine.force(() -> {
       contents.force(ofContents);
       disk.tree.force(ofTree);

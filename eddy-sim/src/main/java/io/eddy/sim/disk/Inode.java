@@ -48,13 +48,16 @@ final class Inode {
   final List<FileLock> locks = new ArrayList<>();
   Instant modified;
 
+  /** The last of the {@link Tree}'s changes that a force of this makes durable. */
+  long lastChange;
+
   /** A deleted file can still be written, but no longer counts against the disk's space. */
   boolean isDeleted;
 
   private final Instant created;
 
   Inode(long number, boolean isDirectory, Instant now) {
-    this.number = number;
+    this.number = lastChange = number;
     this.isDirectory = isDirectory;
     created = modified = now;
   }

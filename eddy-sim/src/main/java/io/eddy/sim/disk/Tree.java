@@ -33,11 +33,6 @@ final class Tree {
     this.space = space;
   }
 
-  /** How many changes there have been, to give to {@link #force}. */
-  long changes() {
-    return changes;
-  }
-
   @Nullable Inode find(DiskPath path) throws IOException {
     return path.fromRoot().isEmpty() ? root : parentOf(path).children.get(nameOf(path));
   }
@@ -103,6 +98,7 @@ final class Tree {
     String name = nameOf(path);
     Inode before = directory.children.get(name);
     directory.children.compute(name, (_, _) -> inode);
+    directory.lastChange = changes + 1;
     return () -> directory.children.compute(name, (_, _) -> before);
   }
 
