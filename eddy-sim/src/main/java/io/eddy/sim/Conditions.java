@@ -4,7 +4,6 @@ import static java.time.Duration.ofNanos;
 
 import io.eddy.util.internal.Checks;
 import java.time.Duration;
-import java.util.Locale;
 
 /**
  * The quality of the way from one host to another. Immutable.
@@ -63,13 +62,10 @@ public record Conditions(
 
   @Override
   public String toString() {
-    return String.format(
-        Locale.ROOT,
-        "%.1f+%.1f ms, %d B/s, %.0f%% lost, %.0f%% repeated",
-        latency.toNanos() / 1e6,
-        jitter.toNanos() / 1e6,
-        bytesPerSecond,
-        100 * loss,
-        100 * duplication);
+    String delay =
+        Trace.decimal(latency.toNanos(), 6, 1) + "+" + Trace.decimal(jitter.toNanos(), 6, 1);
+    String errors =
+        Math.round(100 * loss) + "% lost, " + Math.round(100 * duplication) + "% repeated";
+    return delay + " ms, " + bytesPerSecond + " B/s, " + errors;
   }
 }

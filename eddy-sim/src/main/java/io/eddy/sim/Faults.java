@@ -10,9 +10,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -232,7 +232,9 @@ public final class Faults {
 
   private static String names(Collection<Host> hosts) {
     if (hosts.size() > MAX_NAMES) return hosts.size() + " hosts";
-    return Host.inOrder(hosts).stream().map(Host::name).collect(Collectors.joining(", "));
+    var names = new StringJoiner(", ");
+    for (Host host : Host.inOrder(hosts)) names.add(host.name());
+    return names.toString();
   }
 
   private Fault begin(String text, List<Host> lanes, Runnable undo) {

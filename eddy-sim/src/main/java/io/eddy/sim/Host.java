@@ -203,7 +203,9 @@ public final class Host {
 
   /** A caller's set may have another order in another JVM. */
   static List<Host> inOrder(Collection<Host> hosts) {
-    return hosts.stream().sorted(Comparator.comparingInt(host -> host.number)).toList();
+    List<Host> sorted = new ArrayList<>(hosts);
+    sorted.sort(Comparator.comparingInt(host -> host.number));
+    return sorted;
   }
 
   Life life() {

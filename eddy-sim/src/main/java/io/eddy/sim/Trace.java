@@ -1,9 +1,10 @@
 package io.eddy.sim;
 
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** What has happened: a fingerprint of all of it, and the latest entries for the timeline. */
@@ -55,7 +56,14 @@ final class Trace {
   }
 
   static String clock(long nanos) {
-    return String.format(Locale.ROOT, "%.6f s", nanos / 1e9);
+    return decimal(nanos, 9, 6) + " s";
+  }
+
+  /** Every fault and log line has such numbers, and {@code String.format} is slow. */
+  static String decimal(long unscaled, int scale, int places) {
+    return BigDecimal.valueOf(unscaled, scale)
+        .setScale(places, RoundingMode.HALF_UP)
+        .toPlainString();
   }
 
   private void mix(long value) {
