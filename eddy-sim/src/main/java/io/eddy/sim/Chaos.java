@@ -121,6 +121,7 @@ public final class Chaos {
   // Where the strikes come from
 
   private void begin() {
+    script.limits.put(number, swarm.limit());
     Iterator<Strike> given = script.givenTo(number);
     if (given != null) {
       replayNext(given);

@@ -2,8 +2,10 @@ package io.eddy.sim;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +20,9 @@ final class FaultScript {
       return Trace.clock(time) + ": " + what + length;
     }
   }
+
+  /** For each chaos, the longest fault that its settings allow, in microseconds. */
+  final Map<Integer, Long> limits = new HashMap<>();
 
   private final @Nullable List<Strike> given;
   private final List<Caused> caused = new ArrayList<>();

@@ -27,6 +27,9 @@ public final class Run {
 
   @Nullable Duration timeLimit;
 
+  /** Once it is closed, its {@link FaultScript#limits}. */
+  Map<Integer, Long> faultLimits = Map.of();
+
   private final Runs runs;
   private final Purpose purpose;
   private final long seed;
@@ -100,11 +103,12 @@ public final class Run {
         throw new AssertionError(
             "Two runs of this seed differ. Look for a real clock, an unseeded random source, static"
                 + " state, or a walk over a hash table whose keys have identity hashes.");
-    } catch (RuntimeException | Error cause) {
+    } catch (Throwable cause) {
       failed(cause);
     }
     fingerprint = sim.fingerprint();
     reached = sim.reached;
+    faultLimits = sim.script.limits;
     simulation = null;
     return failure;
   }

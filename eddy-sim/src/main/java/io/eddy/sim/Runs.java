@@ -29,6 +29,7 @@ public final class Runs {
   private long seedsStarted;
   private long seedsRun;
   private @Nullable Failure first;
+  private Map<Integer, Long> faultLimits = Map.of();
   private @Nullable Shrinker shrinker;
   private long shrinkStart;
   private boolean stopped;
@@ -67,7 +68,7 @@ public final class Runs {
   private @Nullable Run shrink(Failure failure) {
     if (settings.isReplay) return null;
     if (shrinker == null) {
-      shrinker = new Shrinker(failure);
+      shrinker = new Shrinker(failure, faultLimits);
       shrinkStart = System.nanoTime();
     }
     boolean hasTime = System.nanoTime() - shrinkStart < Simulation.nanos(settings.shrinkTime);
@@ -91,12 +92,12 @@ public final class Runs {
       case SEED -> {
         if (opened) seedsRun++;
         states.forEach((what, held) -> reached.merge(what, held ? 1L : 0L, Long::sum));
-        if (failure != null) keepLowest(failure);
+        if (failure != null) keepLowest(run, failure);
         else if (opened && settings.twice) repeat(run);
       }
       case AGAIN -> {
         if (failure == null) return;
-        keepLowest(failure);
+        keepLowest(run, failure);
         stopped = true; // What does not replay cannot be shrunk.
       }
       case SHRINKING -> {
@@ -108,8 +109,10 @@ public final class Runs {
     }
   }
 
-  private void keepLowest(Failure failure) {
-    if (first == null || failure.seed() < first.seed()) first = failure;
+  private void keepLowest(Run run, Failure failure) {
+    if (first != null && failure.seed() >= first.seed()) return;
+    first = failure;
+    faultLimits = run.faultLimits;
   }
 
   private void repeat(Run run) {

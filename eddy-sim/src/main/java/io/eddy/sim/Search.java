@@ -38,7 +38,7 @@ public final class Search {
   }
 
   /**
-   * A run that failed. {@code new Simulation(seed, script)} replays it.
+   * A run that failed. {@link Search#replay} replays it.
    *
    * @param seed the run's seed
    * @param cause what it threw
@@ -157,13 +157,25 @@ public final class Search {
     }
     Failure shrunk = requireNonNull(result.shrunk());
     shrunk.log.forEach(System.err::println);
-    String replay =
-        first.equals(shrunk)
-            ? "\nReplay: new Simulation(" + first.seed + ")"
-            : "\nIt was shrunk to %s\nReplay: new Simulation(%d, \"%s\")"
-                .formatted(runs.describeShrunk(), shrunk.seed, shrunk.script);
+    boolean isShrunk = !first.equals(shrunk);
     throw new SimulationFailure(
-        "Seed " + first.seed + " failed: " + first.cause + replay, shrunk.cause);
+        "Seed %d failed: %s%s\nReplay: %s"
+            .formatted(
+                first.seed,
+                first.cause,
+                isShrunk ? "\nIt was shrunk to " + runs.describeShrunk() : "",
+                replayOf(shrunk, isShrunk || script != null)),
+        shrunk.cause);
+  }
+
+  /** Code that blocks is scheduled differently with the agent, so the replay must agree on it. */
+  private String replayOf(Failure failure, boolean isScripted) {
+    return "new Search()%s%s.replay(%d, %s).run(...)"
+        .formatted(
+            Simulation.getsAgent(wantsAgent) ? "" : ".withoutAgent()",
+            twice ? ".twice()" : "",
+            failure.seed,
+            isScripted ? '"' + failure.script + '"' : "null");
   }
 
   /** Searches like {@link #run}, but returns a failure instead of throwing, and prints nothing. */

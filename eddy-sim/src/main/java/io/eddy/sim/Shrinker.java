@@ -1,11 +1,11 @@
 package io.eddy.sim;
 
-import io.eddy.internal.monitor.Frames;
+import io.eddy.sim.Moments.Moment;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  * Looks for fewer faults, and then for a shorter run, that fail in the same way.
  *
  * <p>Without one early fault all that follows happens a little differently, so removing faults one
- * by one soon gets stuck. This edits the script at random instead, and also tries other seeds.
+ * by one soon gets stuck. This edits the script at random instead, tries other seeds,
+ * and draws short scripts of the same kinds of fault.
  */
 final class Shrinker {
   /** It is given up if it is still running at the limit, in virtual time. */
@@ -31,11 +32,17 @@ final class Shrinker {
 
   private static final int MAX_RESTARTS = 4;
 
-  private final RandomGenerator random = new SplittableRandom(0);
-  private final String symptom;
+  /** The most faults in a script that is drawn afresh. Edits can do the rest from there. */
+  private static final int MAX_FRESH = 8;
 
-  /** No fault is made longer than this, so the limit that the test has set still holds. */
+  private final RandomGenerator random = new SplittableRandom(0);
+  private final Symptom symptom;
+
+  /** For each chaos, the longest fault that it may cause. */
+  private final Map<Integer, Long> limits;
+
   private final long longest;
+  private final List<Strike> originalStrikes;
 
   private final Search.Failure original;
   private Search.Failure best;
@@ -53,10 +60,11 @@ final class Shrinker {
   private int misses;
   private int restarts;
 
-  Shrinker(Search.Failure failure) {
-    symptom = symptomOf(failure.cause());
+  Shrinker(Search.Failure failure, Map<Integer, Long> limits) {
+    this.limits = limits;
+    symptom = Symptom.of(failure.cause());
     original = best = current = failure;
-    strikes = Strike.parseAll(failure.script());
+    originalStrikes = strikes = Strike.parseAll(failure.script());
     shortest = failure.time();
     longest = strikes.stream().mapToLong(Strike::length).max().orElse(0);
   }
@@ -82,6 +90,9 @@ final class Shrinker {
       moveTo(isShortening ? best : original);
     }
     if (++misses > PATIENCE_FOR_TIME && isShortening) return null;
+    // An edit costs a whole run, so the longer the script, the more short runs each is worth.
+    if (!isShortening && strikes.size() > FEW_ENOUGH && random.nextInt(strikes.size()) >= 4)
+      return random.nextInt(8) == 0 ? ending() : afresh();
     if (!isShortening && random.nextBoolean()) return ending();
     long seed = random.nextInt(4) == 0 ? otherSeed() : current.seed();
     return new Candidate(seed, randomEdit(), timeLimit());
@@ -109,10 +120,53 @@ final class Shrinker {
     return new Candidate(otherSeed(), last, limit);
   }
 
+  /**
+   * A failure that chance built from many faults can often be had from a few longer ones that are
+   * aimed, though no series of edits leads there. So this draws such a script from the start.
+   * Most of its faults are alike, since what hurt once is likely to hurt whoever takes over.
+   */
+  private Candidate afresh() {
+    List<Strike> fresh = new ArrayList<>();
+    List<Strike> models = new ArrayList<>();
+    for (Strike strike : originalStrikes)
+      (strike.length() == Strike.THROUGHOUT ? fresh : models).add(strike);
+    if (models.isEmpty()) return ending();
+    if (random.nextBoolean()) fresh.clear();
+    long span = models.getLast().at();
+    long usualGap = span / models.size() + 1;
+    long gap = Swarm.byMagnitude(random, usualGap, Math.min(8 * usualGap, span + 1));
+    long length = Swarm.byMagnitude(random, gap, 4 * gap);
+    Strike usual = variantOf(anyOf(models));
+    int oddOneIn = random.nextBoolean() ? 2 : MAX_FRESH;
+    long at = 0;
+    int most = Math.clamp(strikes.size() - 1 - fresh.size(), 1, MAX_FRESH);
+    for (int left = random.nextInt(most / 2, most) + 1; left > 0; left--) {
+      Strike strike = random.nextInt(oddOneIn) == 0 ? variantOf(anyOf(models)) : usual;
+      at += random.nextLong(2 * gap);
+      fresh.add(lasting(strike.dueAt(at), random.nextLong(length)));
+    }
+    Duration limit = original.time().plus(at + length - span, ChronoUnit.MICROS).plusMillis(500);
+    return new Candidate(otherSeed(), fresh, limit);
+  }
+
+  private Strike variantOf(Strike model) {
+    Moment aim = random.nextInt(8) == 0 ? null : anyOf(List.of(Moment.values()));
+    return new Strike(model.chaos(), 0, model.kind(), aim, 1, random.nextInt(100_000));
+  }
+
+  private <T> T anyOf(List<T> choices) {
+    return choices.get(random.nextInt(choices.size()));
+  }
+
+  /** The limit that the test has set still holds. */
+  private Strike lasting(Strike strike, long micros) {
+    return strike.lasting(Math.min(micros, limits.getOrDefault(strike.chaos(), longest)));
+  }
+
   /** Hears that a candidate has failed. */
   void offer(Search.Failure failure) {
     int count = failure.faults().size();
-    if (count > strikes.size() || !symptomOf(failure.cause()).equals(symptom)) return;
+    if (count > strikes.size() || !symptom.matches(Symptom.of(failure.cause()))) return;
     boolean isFewer = count < strikes.size();
     long time = failure.time().toNanos();
     long bestTime = best.time().toNanos();
@@ -159,7 +213,7 @@ final class Shrinker {
     List<Strike> rest = without(from, to);
     Strike kept = rest.get(from - 1);
     Strike last = strikes.get(to - 1);
-    rest.set(from - 1, kept.lasting(Math.min(longest, last.at() + last.length() - kept.at())));
+    rest.set(from - 1, lasting(kept, last.at() + last.length() - kept.at()));
     return rest;
   }
 
@@ -180,34 +234,7 @@ final class Shrinker {
         index,
         random.nextBoolean()
             ? strike.withDetails(random.nextInt(100_000))
-            : strike.lasting(Swarm.byMagnitude(random, Math.max(1, longest / 1000), longest)));
+            : lasting(strike, Swarm.byMagnitude(random, Math.max(1, longest / 1000), longest)));
     return edited;
-  }
-
-  /**
-   * What two runs that fail in the same way share: the line of an assertion, or the method that
-   * threw anything else, since bad data breaks one method in many ways. The simulator's own
-   * failures are told apart by their first words.
-   */
-  static String symptomOf(Throwable failure) {
-    if (failure instanceof SimulationFailure) {
-      Throwable cause = failure.getCause();
-      if (cause != null) return symptomOf(cause);
-      return String.valueOf(failure.getMessage()).replaceAll("\\d", "").split("\\. |\n", 2)[0];
-    }
-    return Arrays.stream(failure.getStackTrace())
-        .filter(Shrinker::isProgram)
-        .findFirst()
-        .map(frame ->
-            failure instanceof AssertionError
-                ? frame.toString()
-                : frame.getClassName() + "." + frame.getMethodName())
-        .orElse(failure.getClass().getName());
-  }
-
-  private static boolean isProgram(StackTraceElement frame) {
-    String name = frame.getClassName();
-    return !Frames.isLibrary(name)
-        && !name.matches("org\\.(junit|assertj|hamcrest|testng)\\..*|com\\.google\\.common\\..*");
   }
 }

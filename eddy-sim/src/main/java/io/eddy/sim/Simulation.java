@@ -65,10 +65,14 @@ public final class Simulation implements AutoCloseable {
   Simulation(long seed, FaultScript script, boolean wantsAgent) {
     this.seed = seed;
     this.script = script;
-    engine = new Engine(seed, wantsAgent && !"false".equals(System.getProperty("eddy.agent")));
+    engine = new Engine(seed, getsAgent(wantsAgent));
     faults = new Faults(engine);
     random = engine.random.split();
     Console.divertLogs();
+  }
+
+  static boolean getsAgent(boolean wantsAgent) {
+    return wantsAgent && !"false".equals(System.getProperty("eddy.agent"));
   }
 
   static long nanos(Duration duration) {

@@ -76,6 +76,11 @@ final class Swarm {
     return 1 + random.nextLong(2 * gap);
   }
 
+  /** The longest fault that any seed could draw. */
+  long limit() {
+    return givenLongest > 0 ? givenLongest : LONGEST_FAULT;
+  }
+
   long nextLength() {
     long most = givenLongest > 0 ? givenLongest : longest;
     if (random.nextBoolean()) return 1 + random.nextLong(most);

@@ -13,6 +13,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -57,6 +58,73 @@ class SearchTest {
           assertThat(sim.script.strikes()).as("another failure").isNotEmpty();
         };
     assertThat(new Search().find(alsoFailsWhenCalm).shrunk().faults()).hasSize(2);
+  }
+
+  @Test
+  void shrinkingDoesNotSlipToAnotherInvariant() {
+    Search.Scenario scenario =
+        sim -> {
+          var starts = new AtomicInteger();
+          sim.always("it starts twice at most", () -> starts.get() < 3);
+          sim.always("it restarts soon", () -> starts.get() > 1 || sim.now().toSeconds() < 1);
+          sim.host("host")
+              .start(host -> {
+                starts.incrementAndGet();
+                host.group().schedule(() -> {}, 1, SECONDS);
+              });
+          sim.chaos().only(Kind.KILL).every(ofMillis(100)).lastingUpTo(ofMillis(1));
+          sim.runFor(ofSeconds(10));
+        };
+    Search.Failure shrunk = new Search().withoutAgent().find(scenario).shrunk();
+    assertThat(shrunk.cause()).hasMessageContaining("it starts twice at most");
+    assertThat(shrunk.faults()).hasSize(2);
+  }
+
+  @Test
+  void shrinkingGoesOnWhenTheJvmLeavesOutTheStack() {
+    var failures = new AtomicInteger();
+    Search.Scenario scenario =
+        sim -> {
+          try {
+            restartsTwice(sim);
+          } catch (AssertionError _) {
+            var thrown = new NullPointerException();
+            if (failures.getAndIncrement() > 0) thrown.setStackTrace(new StackTraceElement[0]);
+            throw thrown;
+          }
+        };
+    assertThat(new Search().withoutAgent().find(scenario).shrunk().faults()).hasSize(2);
+  }
+
+  @Test
+  void shrinkingKeepsEachChaosWithinItsOwnLimit() {
+    List<Strike> tried = new ArrayList<>();
+    Search.Scenario scenario =
+        sim -> {
+          sim.host("host");
+          sim.chaos().only(Kind.PAUSE).every(ofMillis(100)).lastingUpTo(ofMillis(1));
+          sim.chaos().only(Kind.JUMP_CLOCK).every(ofMillis(100)).lastingUpTo(ofSeconds(9));
+          sim.runFor(ofSeconds(3));
+          tried.addAll(sim.script.strikes());
+          assertThat(sim.script.strikes().stream().filter(strike -> strike.chaos() == 0))
+              .hasSizeLessThan(2);
+        };
+    assertThat(new Search().withoutAgent().find(scenario).shrunk().faults()).hasSize(2);
+    assertThat(tried.stream().filter(strike -> strike.chaos() == 0).mapToLong(Strike::length).max())
+        .hasValue(1000);
+  }
+
+  @Test
+  void theReplayThatIsPrintedKeepsTheScriptAndDoesWithoutTheAgentToo() {
+    String script = "0:5:pause::1:1";
+    Search.Scenario fails =
+        sim -> {
+          sim.host("host");
+          sim.chaos();
+          sim.runUntil("never", ofSeconds(1), () -> false);
+        };
+    assertThatThrownBy(() -> new Search().withoutAgent().replay(7, script).run(fails))
+        .hasMessageEndingWith("new Search().withoutAgent().replay(7, \"" + script + "\").run(...)");
   }
 
   @Test

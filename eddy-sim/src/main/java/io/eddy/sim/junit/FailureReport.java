@@ -24,6 +24,7 @@ final class FailureReport {
         cause
             + "\nReplay: "
             + command(type + "#" + method, seed)
+            + ("false".equals(System.getProperty("eddy.agent")) ? " -Deddy.agent=false" : "")
             + (script == null ? "" : " -Deddy.faults=" + script);
     Path page =
         Path.of(context.getConfigurationParameter("eddy.timelines").orElse("target/simulations"))

@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
@@ -32,9 +31,7 @@ class ReplicatedLogTest {
   }
 
   @ParameterizedTest
-  @EnumSource(
-      names = {"NONE", "EARLY_COMMIT"},
-      mode = EnumSource.Mode.EXCLUDE)
+  @EnumSource(names = "NONE", mode = EnumSource.Mode.EXCLUDE)
   @Timeout(300)
   void defaultChaosFindsEachBugAndShrinksItToAHandfulOfFaults(Bug bug) {
     new Search().seeds(3).run(sim -> Cluster.run(sim, bug, false));
@@ -53,15 +50,6 @@ class ReplicatedLogTest {
     assertThat(replay.find(sim -> Cluster.run(sim, bug, true)).first().cause())
         .hasToString(shrunk.cause().toString());
     assertThat(replay.find(sim -> Cluster.run(sim, Bug.NONE, true)).first()).isNull();
-  }
-
-  /** Shrinking this one takes too long for every build. */
-  @Test
-  @Timeout(300)
-  void defaultChaosFindsTheEarlyCommit() {
-    Search search = new Search().withoutAgent().seeds(200).shrinkingFor(Duration.ZERO);
-    Search.Failure found = search.find(sim -> Cluster.run(sim, Bug.EARLY_COMMIT, true)).first();
-    assertThat(found.cause()).hasMessageContaining("a new leader has every committed entry");
   }
 
   @Test
