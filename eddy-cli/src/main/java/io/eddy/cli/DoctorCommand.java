@@ -1,16 +1,18 @@
 package io.eddy.cli;
 
-import io.eddy.handler.ssl.OpenSsl;
 import static java.util.Objects.requireNonNull;
 
 import io.eddy.channel.Transport;
+import io.eddy.handler.ssl.OpenSsl;
 import java.io.PrintWriter;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
-@Command(name = "doctor", description = "Say which drivers and TLS provider work here, and why others do not.")
+@Command(
+    name = "doctor",
+    description = "Say which drivers and TLS provider work here, and why others do not.")
 final class DoctorCommand implements Runnable {
   @Spec @Nullable CommandSpec spec;
 

@@ -1,9 +1,9 @@
 package io.eddy.cli;
 
-import io.eddy.handler.ssl.OpenSsl;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.eddy.channel.Transport;
+import io.eddy.handler.ssl.OpenSsl;
 import io.eddy.testkit.ChildJvm;
 import io.eddy.testkit.Net;
 import io.eddy.testkit.TestStream;

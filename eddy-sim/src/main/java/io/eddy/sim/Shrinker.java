@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  * Looks for fewer faults, and then for a shorter run, that fail in the same way.
  *
  * <p>Without one early fault all that follows happens a little differently, so removing faults one
- * by one soon gets stuck. This edits the script at random instead, tries other seeds,
- * and draws short scripts of the same kinds of fault.
+ * by one soon gets stuck. This edits the script at random instead, tries other seeds, and draws
+ * short scripts of the same kinds of fault.
  */
 final class Shrinker {
   /** It is given up if it is still running at the limit, in virtual time. */
@@ -122,8 +122,8 @@ final class Shrinker {
 
   /**
    * A failure that chance built from many faults can often be had from a few longer ones that are
-   * aimed, though no series of edits leads there. So this draws such a script from the start.
-   * Most of its faults are alike, since what hurt once is likely to hurt whoever takes over.
+   * aimed, though no series of edits leads there. So this draws such a script from the start. Most
+   * of its faults are alike, since what hurt once is likely to hurt whoever takes over.
    */
   private Candidate afresh() {
     List<Strike> fresh = new ArrayList<>();

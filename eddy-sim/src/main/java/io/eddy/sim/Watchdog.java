@@ -93,7 +93,8 @@ final class Watchdog {
     } catch (RuntimeException | LinkageError refused) {
       failure.addSuppressed(refused);
     }
-    if (stack.length > 0 && stack[0].isNativeMethod()) stuck.interrupt(); // It ends a channel's call.
+    if (stack.length > 0 && stack[0].isNativeMethod())
+      stuck.interrupt(); // It ends a channel's call.
   }
 
   private SimulationFailure describe(StackTraceElement[] stack) {

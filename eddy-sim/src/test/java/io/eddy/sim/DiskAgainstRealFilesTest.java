@@ -158,7 +158,12 @@ class DiskAgainstRealFilesTest {
               case 6 -> channel.transferFrom(source, at, 5);
               default -> channel.position(at).size();
             });
-        results.add(List.of(channel.position(), two[0], Arrays.toString(bytes), Arrays.toString(sink.toByteArray())));
+        results.add(
+            List.of(
+                channel.position(),
+                two[0],
+                Arrays.toString(bytes),
+                Arrays.toString(sink.toByteArray())));
       }
     }
     return results;

@@ -163,7 +163,8 @@ class EscapesTest {
         _ -> {
           throw new IllegalStateException("no threads");
         };
-    sim.host("ash").start(_ -> swallow(() -> Executors.newCachedThreadPool(broken).execute(() -> {})));
+    sim.host("ash")
+        .start(_ -> swallow(() -> Executors.newCachedThreadPool(broken).execute(() -> {})));
     var ran = new AtomicBoolean();
     sim.host("birch").start(_ -> spawn(() -> ran.set(true)));
     sim.faults().crash(sim.host("ash"));

@@ -98,7 +98,8 @@ class StrictnessTest {
     assertThat(outcome(sim -> sendTo(sim, throwing(bug), new Closes())))
         .isInstanceOf(SimulationFailure.class)
         .hasMessageContainingAll("code on server threw", "sim.allow(")
-        .cause().isSameAs(bug);
+        .cause()
+        .isSameAs(bug);
   }
 
   @ParameterizedTest

@@ -280,7 +280,8 @@ public class Reactor extends SingleThreadIoEventLoop implements ChannelLoop {
   /** Whether its thread is waiting for a monitor or a {@code Lock}. Any thread may ask. */
   public final boolean isWaitingForLock() {
     Thread thread = ownThread();
-    // The JDK's selector has a monitor of its own, which a thread that wakes the loop holds briefly.
+    // The JDK's selector has a monitor of its own, which a thread that wakes the loop holds
+    // briefly.
     if (thread == null || meter.phase() == LoopMeter.WAITING) return false;
     return thread.getState() == Thread.State.BLOCKED
         || (LockSupport.getBlocker(thread) instanceof AbstractOwnableSynchronizer owned

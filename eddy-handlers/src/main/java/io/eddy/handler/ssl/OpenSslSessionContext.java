@@ -16,8 +16,8 @@ public abstract class OpenSslSessionContext implements SSLSessionContext {
   public abstract void setTicketKeys(OpenSslSessionTicketKey... keys);
 
   /**
-   * Whether this side keeps sessions. Default: true. A client that keeps none never resumes. A server
-   * still resumes from tickets, which its clients keep.
+   * Whether this side keeps sessions. Default: true. A client that keeps none never resumes. A
+   * server still resumes from tickets, which its clients keep.
    */
   public abstract void setSessionCacheEnabled(boolean enabled);
 

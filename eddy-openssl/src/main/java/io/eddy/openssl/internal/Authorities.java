@@ -30,7 +30,8 @@ final class Authorities {
             .distinct()
             .map(X500Principal::getEncoded)
             .toList();
-    names = all.stream().mapToLong(name -> 2L + name.length).sum() > MAX_NAMES_BYTES ? List.of() : all;
+    names =
+        all.stream().mapToLong(name -> 2L + name.length).sum() > MAX_NAMES_BYTES ? List.of() : all;
     try {
       var sha = MessageDigest.getInstance("SHA-256");
       List<byte[]> parts = new ArrayList<>();

@@ -58,7 +58,8 @@ final class ClientHandshake extends Handshake {
         Der.encodeAll(i2d_X509_NAME, SSL_get0_peer_CA_list.call(ssl)).stream()
             .map(X500Principal::new)
             .toArray(X500Principal[]::new);
-    return context.keys.installClientKey(ssl, engine, SignatureScheme.keyTypes(session.peerSchemes), issuers);
+    return context.keys.installClientKey(
+        ssl, engine, SignatureScheme.keyTypes(session.peerSchemes), issuers);
   }
 
   /** In TLS 1.3 a stapled response comes with the certificate, in time for the trust manager. */

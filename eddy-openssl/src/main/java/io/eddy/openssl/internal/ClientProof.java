@@ -1,8 +1,8 @@
 package io.eddy.openssl.internal;
 
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static io.eddy.openssl.internal.Constants.*;
 import static io.eddy.openssl.internal.Libssl.*;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import java.io.ByteArrayOutputStream;
 import java.lang.foreign.Arena;
@@ -30,7 +30,8 @@ final class ClientProof {
     chain.subList(1, chain.size()).forEach(issuers::writeBytes);
     if (issuers.size() > MAX_ISSUERS_BYTES) issuers.reset();
     var proof = ByteBuffer.allocate(Long.BYTES + issuers.size()).putLong(untilMillis);
-    // This limits a session that stays in the cache, and tells the client how long a ticket is good.
+    // This limits a session that stays in the cache, and tells the client how long a ticket is
+    // good.
     long seconds = MILLISECONDS.toSeconds(untilMillis - System.currentTimeMillis());
     SSL_SESSION_set_timeout.call(SSL_get_session.call(ssl), Math.max(seconds, 1));
     try (var arena = Arena.ofConfined()) {

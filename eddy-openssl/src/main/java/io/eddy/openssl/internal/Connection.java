@@ -33,7 +33,9 @@ final class Connection {
 
   private volatile @Nullable SSLException failure;
 
-  /** OpenSSL has part of a message that follows the handshake, and encrypts nothing until the rest. */
+  /**
+   * OpenSSL has part of a message that follows the handshake, and encrypts nothing until the rest.
+   */
   private volatile boolean midMessage;
 
   private volatile boolean inputDone;

@@ -125,7 +125,8 @@ final class EngineSettings {
     if (algorithm != null) endpointIdentification = algorithm;
     prefersOwnOrder = parameters.getUseCipherSuitesOrder();
     maxPacketSize = parameters.getMaximumPacketSize();
-    if (parameters.getAlgorithmConstraints() != null) constraints = parameters.getAlgorithmConstraints();
+    if (parameters.getAlgorithmConstraints() != null)
+      constraints = parameters.getAlgorithmConstraints();
     if (parameters.getNamedGroups() != null) groups = parameters.getNamedGroups();
     if (parameters.getSignatureSchemes() != null)
       signatureSchemes = parameters.getSignatureSchemes();

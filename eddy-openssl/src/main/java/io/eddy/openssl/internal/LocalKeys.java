@@ -1,8 +1,8 @@
 package io.eddy.openssl.internal;
 
-import io.eddy.handler.ssl.internal.OpenSslProvider.FixedKey;
 import static io.eddy.openssl.internal.Libssl.*;
 
+import io.eddy.handler.ssl.internal.OpenSslProvider.FixedKey;
 import java.security.Principal;
 import java.security.PrivateKey;
 import java.security.cert.CertificateEncodingException;
@@ -133,7 +133,8 @@ final class LocalKeys {
   }
 
   /** The target takes references of its own, so what is kept here can be freed at any time. */
-  private static Installed use(Libssl function, long target, List<X509Certificate> chain, Parsed parsed)
+  private static Installed use(
+      Libssl function, long target, List<X509Certificate> chain, Parsed parsed)
       throws SSLException {
     long result = function.call(target, parsed.certificate, parsed.key, parsed.issuers, 1);
     if (result != 1)

@@ -1,12 +1,12 @@
 package io.eddy.openssl.internal;
 
-import io.eddy.handler.ssl.internal.OpenSslProvider.FixedKey;
 import static io.eddy.openssl.internal.Constants.*;
 import static io.eddy.openssl.internal.Libssl.*;
 
 import io.eddy.handler.ssl.OpenSslEngine;
 import io.eddy.handler.ssl.OpenSslSessionContext;
 import io.eddy.handler.ssl.internal.OpenSslProvider;
+import io.eddy.handler.ssl.internal.OpenSslProvider.FixedKey;
 import io.eddy.handler.ssl.internal.OpenSslProvider.Settings;
 import io.eddy.util.IllegalReferenceCountException;
 import java.lang.foreign.Arena;

@@ -119,7 +119,8 @@ final class NativeSsl {
     return switch ((int) SSL_get_error.call(pointer, result)) {
       case SSL_ERROR_WANT_READ -> NEEDS_INPUT;
       case SSL_ERROR_ZERO_RETURN -> PEER_CLOSED;
-      // This is how libssl 3.5 reports a close_notify that follows user_canceled, as the JDK's does.
+      // This is how libssl 3.5 reports a close_notify that follows user_canceled, as the JDK's
+      // does.
       case SSL_ERROR_SYSCALL ->
           (SSL_get_shutdown.call(pointer) & SSL_RECEIVED_SHUTDOWN) != 0 ? PEER_CLOSED : FAILED;
       default -> FAILED;

@@ -57,7 +57,8 @@ final class PeerTrust {
     X509Certificate[] accepted = manager().getAcceptedIssuers();
     List<X509Certificate> issuers = accepted == null ? List.of() : List.of(accepted);
     Authorities known = authorities;
-    if (known == null || !known.issuers.equals(issuers)) authorities = known = new Authorities(issuers);
+    if (known == null || !known.issuers.equals(issuers))
+      authorities = known = new Authorities(issuers);
     return known;
   }
 

@@ -87,7 +87,9 @@ final class RecordEngine implements TlsEngine, NativeSsl.Output {
   public boolean isRenegotiating() {
     Handshake last = connection.finished();
     if (last == null || connection.isOutputDone()) return false;
-    return connection.current() != null || connection.isMidMessage() || (engine.renewalWanted && !last.session.isTls13());
+    return connection.current() != null
+        || connection.isMidMessage()
+        || (engine.renewalWanted && !last.session.isTls13());
   }
 
   @Override

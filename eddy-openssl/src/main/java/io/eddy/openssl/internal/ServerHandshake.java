@@ -12,7 +12,6 @@ import java.security.MessageDigest;
 import java.security.cert.CertificateException;
 import java.security.cert.X509Certificate;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import javax.net.ssl.SNIHostName;
 import javax.net.ssl.SNIMatcher;
@@ -42,9 +41,9 @@ final class ServerHandshake extends Handshake {
   }
 
   /**
-   * A resumed client shows no certificate. So its session must not pass to a connection that demands
-   * more, trusts others or is for another name, even if their servers share ticket keys. OpenSSL
-   * resumes only within one id context, and looks for the session after this.
+   * A resumed client shows no certificate. So its session must not pass to a connection that
+   * demands more, trusts others or is for another name, even if their servers share ticket keys.
+   * OpenSSL resumes only within one id context, and looks for the session after this.
    */
   @Override
   int readHello() throws SSLException, GeneralSecurityException {
@@ -101,10 +100,12 @@ final class ServerHandshake extends Handshake {
       SSL_set_client_CA_list.call(
           ssl, Der.parseAll(d2i_X509_NAME, X509_NAME_free, names, "an authority's name"));
     }
-    List<LocalKeys.Installed> keys = context.keys.installServerKeys(ssl, engine, session.peerSchemes);
+    List<LocalKeys.Installed> keys =
+        context.keys.installServerKeys(ssl, engine, session.peerSchemes);
     if (keys.isEmpty())
       throw new SSLHandshakeException(
-          "The key manager has no key of a type that the client takes: " + SignatureScheme.keyTypes(session.peerSchemes));
+          "The key manager has no key of a type that the client takes: "
+              + SignatureScheme.keyTypes(session.peerSchemes));
     return keys;
   }
 

@@ -1,6 +1,5 @@
 package io.eddy.openssl.internal;
 
-import java.util.ArrayList;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.eddy.handler.ssl.OpenSslSession;
@@ -9,6 +8,7 @@ import io.eddy.handler.ssl.internal.Records;
 import java.security.Principal;
 import java.security.cert.Certificate;
 import java.security.cert.X509Certificate;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;

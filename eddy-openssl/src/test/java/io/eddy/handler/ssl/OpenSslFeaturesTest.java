@@ -1,13 +1,11 @@
 package io.eddy.handler.ssl;
 
-import java.util.function.Consumer;
-import javax.net.ssl.SSLParameters;
-import io.eddy.channel.ChannelFuture;
-import static java.util.concurrent.TimeUnit.SECONDS;
 import static io.eddy.handler.ssl.Pair.ALLOC;
+import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.eddy.channel.ChannelFuture;
 import io.eddy.testkit.ChildJvm;
 import io.eddy.testkit.Logs;
 import io.eddy.testkit.TestStream;
@@ -19,7 +17,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Consumer;
 import javax.net.ssl.SSLException;
+import javax.net.ssl.SSLParameters;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -43,9 +43,11 @@ class OpenSslFeaturesTest {
 
   @Test
   void aChainThatIsSignedWithSha1StillServes() throws Exception {
-    Pki.run("x509 -req -in rsa.csr -out sha1.crt -CA ca.crt -CAkey ca.key -copy_extensions copy -sha1");
+    Pki.run(
+        "x509 -req -in rsa.csr -out sha1.crt -CA ca.crt -CAkey ca.key -copy_extensions copy -sha1");
     var server = SslContextBuilder.forServer(Pki.file("sha1.crt"), Pki.file("rsa.key"));
-    try (Pair pair = Pair.of(Pki.client().sslProvider(SslProvider.JDK).protocols("TLSv1.2"), server)) {
+    try (Pair pair =
+        Pair.of(Pki.client().sslProvider(SslProvider.JDK).protocols("TLSv1.2"), server)) {
       assertThat(pair.atClient.handshake.cause()).isNull();
     }
   }
@@ -224,7 +226,8 @@ class OpenSslFeaturesTest {
   void aClientIsJudgedAgainIfTheTrustManagerHasMarkedItsSession(String protocol) throws Exception {
     var trust = new Trust();
     SslContext client = Pki.client().protocols(protocol).keyManager(new Keys(_ -> "rsa")).build();
-    SslContext servers = Pki.server("server").clientAuth(ClientAuth.REQUIRE).trustManager(trust).build();
+    SslContext servers =
+        Pki.server("server").clientAuth(ClientAuth.REQUIRE).trustManager(trust).build();
     for (int i = 0; i < 2; i++) {
       SslHandler server = servers.newHandler(ALLOC);
       trust.action = () -> server.engine().getHandshakeSession().putValue("role", "admin");
@@ -237,7 +240,11 @@ class OpenSslFeaturesTest {
   private static Pair inTheMiddleOfATicket(Consumer<byte[]> rest) throws SSLException {
     // The client's chain makes the ticket longer than the server's records.
     SslHandler server =
-        Pki.server("server").clientAuth(ClientAuth.REQUIRE).trustManager(new Trust()).build().newHandler(ALLOC);
+        Pki.server("server")
+            .clientAuth(ClientAuth.REQUIRE)
+            .trustManager(new Trust())
+            .build()
+            .newHandler(ALLOC);
     SSLParameters parameters = server.engine().getSSLParameters();
     parameters.setMaximumPacketSize(512);
     server.engine().setSSLParameters(parameters);

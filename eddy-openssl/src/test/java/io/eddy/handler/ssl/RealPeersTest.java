@@ -1,7 +1,5 @@
 package io.eddy.handler.ssl;
 
-import java.io.OutputStream;
-import io.eddy.testkit.ChildJvm;
 import static io.eddy.handler.ssl.ApplicationProtocolConfig.SelectorFailureBehavior.NO_ADVERTISE;
 import static io.eddy.handler.ssl.Pair.ALLOC;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
@@ -13,12 +11,14 @@ import io.eddy.buffer.Unpooled;
 import io.eddy.channel.Channel;
 import io.eddy.channel.Transport;
 import io.eddy.testkit.Background;
+import io.eddy.testkit.ChildJvm;
 import io.eddy.testkit.Handlers;
 import io.eddy.testkit.Net;
 import io.eddy.testkit.Programs;
 import io.eddy.testkit.TestStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
@@ -107,7 +107,8 @@ class RealPeersTest {
   @ParameterizedTest
   @ValueSource(strings = {"-tls1_2", "-tls1_3"})
   void aClientsSessionResumesOnlyUnderTheNameThatItWasAdmittedTo(String version) throws Exception {
-    var server = Pki.server("server").trustManager(Pki.file("ca.crt")).clientAuth(ClientAuth.REQUIRE);
+    var server =
+        Pki.server("server").trustManager(Pki.file("ca.crt")).clientAuth(ClientAuth.REQUIRE);
     int port = serve(server, "a/b", new byte[1]);
     List<Boolean> reused = new ArrayList<>();
     for (String step : List.of("a.test -sess_out", "a.test -sess_in", "b.test -sess_in")) {
@@ -212,8 +213,7 @@ class RealPeersTest {
         client.writeAndFlush(Unpooled.copiedBuffer("GET / HTTP/1.0\r\n\r\n", ISO_8859_1)).sync();
         client.closeFuture().sync();
         assertThat(page.toString(ISO_8859_1)).endsWith(protocol + " CN=rsa " + reused);
-        assertThat(((OpenSslEngine) tls.engine()).getOcspResponse())
-            .isEqualTo(ocsp);
+        assertThat(((OpenSslEngine) tls.engine()).getOcspResponse()).isEqualTo(ocsp);
       }
     }
   }

@@ -1,6 +1,5 @@
 package io.eddy.handler.codec.http2;
 
-import io.eddy.testkit.Background;
 import static io.eddy.handler.codec.http2.RawPeer.GET;
 import static io.eddy.handler.codec.http2.RawPeer.POST;
 import static io.eddy.handler.codec.http2.RawPeer.body;
@@ -12,6 +11,7 @@ import io.eddy.handler.ssl.SslContext;
 import io.eddy.handler.ssl.SslContextBuilder;
 import io.eddy.handler.ssl.util.SelfSignedCertificate;
 import io.eddy.testkit.Await;
+import io.eddy.testkit.Background;
 import io.eddy.testkit.Net;
 import io.eddy.testkit.Programs;
 import io.eddy.testkit.TestStream;

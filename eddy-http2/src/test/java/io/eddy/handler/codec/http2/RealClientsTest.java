@@ -1,6 +1,5 @@
 package io.eddy.handler.codec.http2;
 
-import io.eddy.testkit.Background;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -15,6 +14,7 @@ import io.eddy.handler.ssl.SslContext;
 import io.eddy.handler.ssl.SslContextBuilder;
 import io.eddy.handler.ssl.util.SelfSignedCertificate;
 import io.eddy.testkit.Await;
+import io.eddy.testkit.Background;
 import io.eddy.testkit.Net;
 import io.eddy.testkit.Programs;
 import io.eddy.testkit.TestStream;

@@ -1,6 +1,5 @@
 package io.eddy.handler.codec.http.multipart;
 
-import io.eddy.testkit.ChildJvm;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -23,6 +22,7 @@ import io.eddy.handler.codec.http.LastHttpContent;
 import io.eddy.handler.codec.http.cors.CorsConfig;
 import io.eddy.handler.codec.http.cors.CorsConfigBuilder;
 import io.eddy.handler.codec.http.cors.CorsHandler;
+import io.eddy.testkit.ChildJvm;
 import io.eddy.testkit.Net;
 import io.eddy.testkit.Programs;
 import java.io.IOException;
