@@ -63,7 +63,6 @@ public final class Chaos {
   private static final long AIM_PATIENCE_NANOS = SECONDS.toNanos(1);
 
   private final Engine engine;
-  private final Faults faults;
   private final FaultScript script;
   private final int number;
   private final long start;
@@ -72,9 +71,8 @@ public final class Chaos {
   private @Nullable List<Host> victims;
   private boolean stopped;
 
-  Chaos(Engine engine, Faults faults, FaultScript script, int number) {
+  Chaos(Engine engine, FaultScript script, int number) {
     this.engine = engine;
-    this.faults = faults;
     this.script = script;
     this.number = number;
     start = engine.now();
@@ -220,7 +218,7 @@ public final class Chaos {
     var random = new SplittableRandom(strike.details());
     Collections.shuffle(hosts, random);
     if (target != null && hosts.remove(target)) hosts.addFirst(target);
-    var causes = new RandomFaults(faults, random);
+    var causes = new RandomFaults(engine.faults, random);
     if (strike.length() == Strike.THROUGHOUT) {
       script.caused(strike, engine.now(), List.of(causes.network(hosts)));
       return;

@@ -49,6 +49,7 @@ final class Engine extends Simulator implements WatchedStorage.Watcher, HostedEx
   final BufferLeaks leaks = new BufferLeaks(this);
   final RunLog log = new RunLog(this);
   final Moments moments = new Moments();
+  final Faults faults = new Faults(this);
   final SplittableRandom random;
   final Network network;
   final Transfers transfers;
@@ -355,6 +356,7 @@ final class Engine extends Simulator implements WatchedStorage.Watcher, HostedEx
   }
 
   SimulationFailure stuck(String reason) {
+    if (scheduler != null) scheduler.deadlocks.wereReported = true;
     return new SimulationFailure(
         reason + ". At " + Trace.clock(now()) + ":" + WaitReport.of(network.hosts(), test), null);
   }
@@ -391,6 +393,7 @@ final class Engine extends Simulator implements WatchedStorage.Watcher, HostedEx
     checkThread();
     if (closed) return;
     if (waits > 0) throw new IllegalStateException("A simulation cannot be closed from inside");
+    if (scheduler != null) scheduler.deadlocks.checkAtEnd();
     closed = true;
     if (scheduler != null) scheduler.close();
     releaseThread();

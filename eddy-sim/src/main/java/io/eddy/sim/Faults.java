@@ -11,6 +11,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,7 @@ public final class Faults {
 
   private final Engine engine;
   private final Set<Fault> inForce = new LinkedHashSet<>();
+  private long begun;
 
   Faults(Engine engine) {
     this.engine = engine;
@@ -240,7 +242,14 @@ public final class Faults {
   private Fault begin(String text, List<Host> lanes, Runnable undo) {
     var fault = new Fault(engine, inForce, engine.trace.fault(lanes, text), undo);
     inForce.add(fault);
+    begun++;
     return fault;
+  }
+
+  /** Later tells whether any fault has been in force since this call. */
+  BooleanSupplier watch() {
+    long ended = begun - inForce.size();
+    return () -> begun > ended;
   }
 
   /** Restarts come last, since a program may wait for the network as it starts. */

@@ -35,6 +35,7 @@ final class Hooks {
                     WaitHooks.class,
                     ClockHooks.class,
                     PoolHooks.class,
+                    FutureHooks.class,
                     RandomHooks.class,
                     TlsHooks.class,
                     EscapeHooks.class));

@@ -6,6 +6,7 @@ import io.eddy.util.HashedWheelTimer;
 import io.eddy.util.concurrent.EventExecutor;
 import io.eddy.util.concurrent.EventExecutorGroup;
 import io.eddy.util.internal.Checks;
+import io.eddy.util.internal.Log;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.FileSystem;
@@ -28,9 +29,14 @@ public final class Host {
   /** Starts what a host runs, and returns. */
   @FunctionalInterface
   public interface Program {
-    /** Runs as the host's code, on the simulation's thread. What it throws fails the run. */
+    /**
+     * Runs as the host's code, on the simulation's thread. What it throws fails the run, unless a
+     * fault can have caused it at a restart. The host then starts again a second later.
+     */
     void start(Host host) throws Exception;
   }
+
+  private static final Log LOG = new Log(Simulation.class);
 
   final int number;
 
@@ -98,7 +104,8 @@ public final class Host {
   /**
    * Runs a class's {@code main} method on a new thread of this host, now and at each restart. Each
    * start loads the program and its libraries afresh, so it has its own static fields, as a process
-   * does. It needs the agent.
+   * does. It needs the agent. What {@code main} throws fails the run, unless a fault can have
+   * caused it. The host then starts again a second later, if only daemon threads are left.
    */
   public Host startMain(Class<?> mainClass, String... args) {
     return start(new MainMethod(mainClass, List.of(args)));
@@ -232,9 +239,17 @@ public final class Host {
     if (--outages > 0) return;
     Life fresh = new Life(engine, this);
     life = fresh;
-    for (Program program : List.copyOf(programs)) {
-      if (!fresh.isOver()) engine.runAs(fresh, program);
-    }
+    engine.runAs(
+        fresh,
+        _ -> {
+          try {
+            for (Program program : List.copyOf(programs)) program.start(this);
+          } catch (Exception thrown) {
+            if (fresh.isOver() || !fresh.excuses(thrown)) throw thrown;
+            LOG.warn("The program could not start", thrown);
+            fresh.exit();
+          }
+        });
   }
 
   @Override

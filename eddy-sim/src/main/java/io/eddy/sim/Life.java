@@ -11,12 +11,14 @@ import io.eddy.util.concurrent.FastThreadLocalThread;
 import io.eddy.util.concurrent.MultithreadEventExecutorGroup;
 import io.eddy.util.concurrent.RejectedExecutionHandlers;
 import io.eddy.util.internal.Checks;
+import java.time.Duration;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.Executor;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 final class Life {
   /** Asked only if the simulation has the agent, which makes the threads simulated. */
   private static final Executor THREADS = task -> new FastThreadLocalThread(task, "eddy").start();
+
+  private static final Duration RESTART_DELAY = Duration.ofSeconds(1);
 
   final Engine engine;
   final Host host;
@@ -34,6 +38,7 @@ final class Life {
   final Ports udpPorts = new Ports();
 
   private final IdentityHashMap<Object, Object> owned = new IdentityHashMap<>();
+  private final BooleanSupplier hasMetFault;
   private final long seed;
   private @Nullable Budget budget;
   private @Nullable EventExecutor global;
@@ -46,6 +51,7 @@ final class Life {
     this.engine = engine;
     this.host = host;
     boot = host.powerLosses;
+    hasMetFault = engine.faults.watch();
     seed = mix(mix(mix(engine.seed) + host.number) + engine.now());
   }
 
@@ -166,6 +172,21 @@ final class Life {
     if (--pauses > 0) return;
     runners.forEach(Runner::wake);
     threads.forEach(SimThread::catchUp);
+  }
+
+  /** Whether a program may end with this exception without failing the run. */
+  boolean excuses(Throwable thrown) {
+    return engine.strictness.isAllowed(thrown)
+        || (hasMetFault.getAsBoolean() && Strictness.couldBeFromFault(thrown));
+  }
+
+  /** The process exits, and is started again as a service manager would do. */
+  void exit() {
+    engine.agenda.after(
+        0,
+        () -> {
+          if (!over) engine.faults.kill(host).endAfter(RESTART_DELAY);
+        });
   }
 
   /** Stops all code. With its power on, the kernel still closes the sockets. */

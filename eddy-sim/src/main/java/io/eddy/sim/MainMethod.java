@@ -32,9 +32,35 @@ record MainMethod(Class<?> mainClass, List<String> args) implements Host.Program
     if (engine.scheduler == null)
       throw new IllegalStateException("Host.startMain() needs a simulation that has the agent");
     var loader = new ProcessLoader(Hooks.install(), mainClass);
-    var thread = new Thread(() -> run(loader), "main");
+    var thread = new Thread(() -> runAsProcess(host.life(), loader), "main");
     thread.setContextClassLoader(loader);
+    thread.setDaemon(false);
     thread.start();
+  }
+
+  private void runAsProcess(Life life, ClassLoader loader) {
+    try {
+      run(loader);
+    } catch (Exception | LinkageError thrown) {
+      if (life.engine.isUnwinding()) return;
+      if (!life.excuses(thrown)) life.engine.fail(death(life, thrown));
+      SimThread own = SimThread.current();
+      if (life.threads.stream().allMatch(thread -> thread == own || thread.visible.isDaemon()))
+        life.exit();
+      throw thrown;
+    }
+  }
+
+  private SimulationFailure death(Life life, Throwable thrown) {
+    return new SimulationFailure(
+        "At %s, %s.main on %s threw %s. If that is meant to happen, call sim.allow(%s.class)."
+            .formatted(
+                Trace.clock(life.engine.now()),
+                mainClass.getSimpleName(),
+                life.host,
+                thrown,
+                thrown.getClass().getSimpleName()),
+        thrown);
   }
 
   private void run(ClassLoader loader) {

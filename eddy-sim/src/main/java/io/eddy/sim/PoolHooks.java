@@ -9,6 +9,7 @@ import io.eddy.sim.agent.Hook;
 import io.eddy.sim.agent.Internals;
 import java.lang.invoke.VarHandle;
 import java.util.LinkedHashSet;
+import java.util.Timer;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.Future;
@@ -26,6 +27,7 @@ final class PoolHooks {
   private static final String SCHEDULED = "java/util/concurrent/ScheduledThreadPoolExecutor";
   private static final String FORK_JOIN = "java/util/concurrent/ForkJoinPool";
   private static final VarHandle WORKERS = Internals.field(ThreadPoolExecutor.class, "workers");
+  private static final VarHandle TIMER_THREAD = Internals.field(Timer.class, "thread");
   private static final ForkJoinPool REAL_COMMON_POOL = ForkJoinPool.commonPool();
 
   static {
@@ -99,6 +101,17 @@ final class PoolHooks {
   static void workerAdded() {
     Scheduler scheduler = Scheduler.current();
     if (scheduler != null) scheduler.sponsor = null;
+  }
+
+  @Hook(kind = BEFORE, at = "java/util/Timer.sched(")
+  static void timerUsed(Timer timer) {
+    Scheduler scheduler = Scheduler.current();
+    if (scheduler == null) return;
+    SimThread thread = SimThread.of((Thread) TIMER_THREAD.get(timer));
+    if (thread == null || thread.scheduler != scheduler)
+      throw scheduler.engine.escape(
+          "used a java.util.Timer that was made outside this simulation",
+          "Make it inside. If a library keeps it in a static field, use Host.startMain()");
   }
 
   /** JUnit sets a test's timeout on the test's thread, once the simulation is open. */

@@ -35,6 +35,7 @@ final class Scheduler {
   final Permit testPermit = new Permit();
   final LockStack lockStack = new LockStack();
   final Watchdog watchdog = new Watchdog(this);
+  final Deadlocks deadlocks = new Deadlocks(this);
   final Set<SimThread> threads = new LinkedHashSet<>();
 
   /** The JDK's thread pools that this simulation has met, each with the host that it belongs to. */
@@ -153,6 +154,7 @@ final class Scheduler {
       if (testWasInterrupted) testThread.interrupt();
     }
     if (!thread.virtual.isAlive()) forget(thread);
+    else if (!engine.isClosed()) deadlocks.checkBlocked(thread);
   }
 
   private void forget(SimThread thread) {
@@ -186,8 +188,13 @@ final class Scheduler {
     Permit permit = thread == null ? testPermit : thread.permit;
     if (SharedLocks.yieldToRealHolder(this, permit) || permit.take() || caller.isInterrupted())
       return;
-    if (thread != null) thread.suspend(nanos);
-    else parkTest(nanos);
+    if (thread == null) {
+      parkTest(nanos);
+    } else {
+      thread.isUpgradingLock = SharedLocks.isReadByCaller(LockSupport.getBlocker(caller));
+      thread.suspend(nanos);
+      thread.isUpgradingLock = false;
+    }
     permit.take();
   }
 

@@ -1,6 +1,9 @@
 package io.eddy.sim;
 
+import static java.util.Objects.requireNonNull;
+
 import io.eddy.sim.agent.Internals;
+import java.lang.invoke.MethodHandle;
 import java.lang.invoke.VarHandle;
 import java.util.concurrent.locks.AbstractOwnableSynchronizer;
 import java.util.concurrent.locks.AbstractQueuedSynchronizer;
@@ -17,6 +20,10 @@ final class SharedLocks {
   private static final VarHandle HOLDER =
       Internals.field(AbstractOwnableSynchronizer.class, "exclusiveOwnerThread");
 
+  private static final Class<?> READ_WRITE =
+      Internals.type("java.util.concurrent.locks.ReentrantReadWriteLock$Sync");
+  private static final MethodHandle READ_HOLDS = Internals.method(READ_WRITE, "getReadHoldCount");
+
   private SharedLocks() {}
 
   static boolean isLock(@Nullable Object blocker) {
@@ -26,6 +33,12 @@ final class SharedLocks {
 
   static @Nullable Thread holderOf(@Nullable Object blocker) {
     return isLock(blocker) ? (Thread) HOLDER.getVolatile(blocker) : null;
+  }
+
+  static boolean isReadByCaller(@Nullable Object blocker) {
+    return READ_WRITE.isInstance(blocker)
+        && Internals.call(READ_HOLDS, requireNonNull(blocker)) instanceof Integer holds
+        && holds > 0;
   }
 
   /** For a thread that is about to park. Returns true if it should try its lock again instead. */

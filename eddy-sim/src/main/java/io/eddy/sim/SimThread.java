@@ -33,6 +33,12 @@ final class SimThread extends Event implements Executor {
   /** The object whose {@code wait()} it is in. Once that is compiled, the JVM cannot say. */
   @Nullable Object waitsOn;
 
+  /** The thread whose end it waits for. */
+  @Nullable SimThread joins;
+
+  /** It waits to write under a lock that it holds for reading. */
+  boolean isUpgradingLock;
+
   /** If set, it is asked after each event whether this thread should wake. */
   @Nullable BooleanSupplier wakesWhen;
 
@@ -184,6 +190,11 @@ final class SimThread extends Event implements Executor {
     return hasRun
         && unwinds < MAX_UNWINDS
         && (isSuspended || (virtual.isAlive() && Monitors.mayGoOn(this)));
+  }
+
+  /** Whether only another thread can end its wait. It must not be running. */
+  boolean waitsWithoutLimit() {
+    return hasRun && !isIdle && !isScheduled() && !missedTurn && !home.isOver();
   }
 
   /** Null if the virtual thread's own state is right. */

@@ -29,7 +29,6 @@ public final class Simulation implements AutoCloseable {
   /** What {@link #sometimes} was given, and whether each has held. */
   final Map<String, Boolean> reached = new LinkedHashMap<>();
 
-  private final Faults faults;
   private final RandomGenerator random;
   private final List<Chaos> chaos = new ArrayList<>();
   private int chaosCount;
@@ -66,7 +65,6 @@ public final class Simulation implements AutoCloseable {
     this.seed = seed;
     this.script = script;
     engine = new Engine(seed, getsAgent(wantsAgent));
-    faults = new Faults(engine);
     random = engine.random.split();
     Console.divertLogs();
   }
@@ -112,13 +110,13 @@ public final class Simulation implements AutoCloseable {
 
   /** Causes the faults that a test scripts by itself. */
   public Faults faults() {
-    return faults;
+    return engine.faults;
   }
 
   /** Starts drawing faults from the seed. The result's methods narrow what it draws. */
   public Chaos chaos() {
     engine.checkUsable();
-    chaos.add(new Chaos(engine, faults, script, chaosCount++));
+    chaos.add(new Chaos(engine, script, chaosCount++));
     return chaos.getLast();
   }
 
@@ -127,7 +125,7 @@ public final class Simulation implements AutoCloseable {
     engine.checkUsable();
     chaos.forEach(Chaos::stop);
     chaos.clear();
-    faults.endAll();
+    engine.faults.endAll();
   }
 
   /** Runs an action later, on no host. What it throws fails the run. */

@@ -67,11 +67,19 @@ final class Strictness {
     allowed.add(exceptions);
   }
 
+  boolean isAllowed(Throwable thrown) {
+    return allowed.stream().anyMatch(exceptions -> chainOf(thrown).stream().anyMatch(exceptions));
+  }
+
+  static boolean couldBeFromFault(Throwable thrown) {
+    return chainOf(thrown).stream().anyMatch(link -> isAny(link, FAULTS));
+  }
+
   /** Fails the run if what the running host threw shows a bug. */
   void judge(Throwable thrown, boolean isPassedOn) {
     if (engine.isUnwinding()) return;
     List<Throwable> chain = chainOf(thrown);
-    if (allowed.stream().anyMatch(exceptions -> chain.stream().anyMatch(exceptions))) return;
+    if (isAllowed(thrown)) return;
     for (Throwable link : chain) {
       if (link instanceof AssertionError) engine.fail(link);
     }
@@ -97,7 +105,7 @@ final class Strictness {
   }
 
   private static @Nullable Throwable bugIn(List<Throwable> chain, boolean isPassedOn) {
-    if (chain.stream().anyMatch(link -> isAny(link, FAULTS))) return null;
+    if (couldBeFromFault(chain.getFirst())) return null;
     for (Throwable link : chain.reversed()) {
       if (isAny(link, BUGS) || (!isPassedOn && isAny(link, BUGS_IF_UNHANDLED))) return link;
     }

@@ -32,7 +32,8 @@ record Symptom(Class<?> type, @Nullable String place) {
   }
 
   boolean matches(Symptom other) {
-    return place == null || other.place == null ? type == other.type : place.equals(other.place);
+    if (place == null || other.place == null) return type == other.type;
+    return place.equals(other.place);
   }
 
   private static boolean isAssertion(Throwable thrown) {

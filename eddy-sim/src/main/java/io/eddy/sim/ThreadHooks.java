@@ -74,6 +74,14 @@ final class ThreadHooks {
     virtual.start();
   }
 
+  /** A new thread inherits this from the thread that makes it, and a stand-in is always a daemon. */
+  @Hook(kind = INSTEAD, at = "java/lang/Thread.isDaemon", inJdk = "java/lang/Thread")
+  static boolean isDaemon(Thread thread) {
+    SimThread simulated = SimThread.of(thread);
+    return (simulated != null && simulated.virtual == thread ? simulated.visible : thread)
+        .isDaemon();
+  }
+
   @Hook(kind = BEFORE, at = "java/lang/VirtualThread.start(Ljdk")
   static void startVirtualThread(Thread thread) {
     // One that was made on a simulated thread has inherited that thread's link.

@@ -136,6 +136,13 @@ final class WaitHooks {
     if (!giveWay()) Thread.onSpinWait();
   }
 
+  @Hook(kind = BEFORE, at = "java/lang/VirtualThread.joinNanos")
+  static void joinBegins(Thread target) {
+    SimThread thread = SimThread.current();
+    // A thread joins itself in order to wait for ever.
+    if (thread != null && target != thread.virtual) thread.joins = SimThread.of(target);
+  }
+
   // Monitors
 
   @Hook(kind = BEFORE, at = "java/lang/Object.wait(J)")
@@ -183,6 +190,7 @@ final class WaitHooks {
       at = {
         "java/lang/InterruptedException.<init>",
         "java/lang/Object.wait(J)",
+        "java/lang/VirtualThread.joinNanos",
         "java/util/concurrent/ThreadPoolExecutor.getTask",
         CONDITION + ".await(",
         CONDITION + ".awaitNanos",
@@ -194,6 +202,7 @@ final class WaitHooks {
     SimThread thread = SimThread.current();
     if (thread != null) {
       thread.waitsOn = null;
+      thread.joins = null;
       thread.checkAlive();
     } else if (scheduler != null) {
       scheduler.throwDeferred();

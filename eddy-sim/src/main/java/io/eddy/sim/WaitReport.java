@@ -3,10 +3,8 @@ package io.eddy.sim;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
-import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Says what each host is waiting for. */
 final class WaitReport {
@@ -41,16 +39,9 @@ final class WaitReport {
         .toList();
   }
 
-  /** Where the program's own code waits, and who holds the lock that it wants. */
+  /** Where the program's own code waits, and for which thread. */
   static String place(SimThread thread) {
-    SimThread holder = holderAwaitedBy(thread);
-    String held =
-        holder == null
-            ? ""
-            : " for a lock that the %s of %s %s"
-                .formatted(
-                    holder, holder.home.host, holder.home.isOver() ? "held at its crash" : "holds");
-    return held
+    return awaited(thread)
         + Arrays.stream(thread.virtual.getStackTrace())
             .filter(frame -> !PLUMBING.matcher(frame.getClassName()).matches())
             .findFirst()
@@ -58,12 +49,13 @@ final class WaitReport {
             .orElse(" for work");
   }
 
-  private static @Nullable SimThread holderAwaitedBy(SimThread thread) {
-    Thread owner = SharedLocks.holderOf(LockSupport.getBlocker(thread.virtual));
-    if (owner != null) return SimThread.of(owner);
-    if (thread.virtual.getState() != Thread.State.BLOCKED) return null;
-    Object monitor = Monitors.wantedBy(thread.virtual);
-    return monitor == null ? null : Monitors.holder(thread.scheduler, monitor);
+  private static String awaited(SimThread thread) {
+    SimThread other = Deadlocks.awaitedBy(thread);
+    if (other == null) return "";
+    if (thread.isUpgradingLock) return " to write under a lock that it holds for reading";
+    if (thread.joins != null) return " for the end of the " + other + " of " + other.home.host;
+    return " for a lock that the %s of %s %s"
+        .formatted(other, other.home.host, other.home.isOver() ? "held at its crash" : "holds");
   }
 
   private static void describe(Host host, StringBuilder text) {

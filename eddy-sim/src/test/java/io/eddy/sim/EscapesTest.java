@@ -28,6 +28,8 @@ import java.nio.channels.Selector;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Timer;
+import java.util.TimerTask;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
@@ -71,6 +73,21 @@ class EscapesTest {
     assertEscapes(() -> new ProcessBuilder("true").start(), "real process", remedy);
     assertEscapes(() -> System.exit(3), "end the JVM", "kill(host)");
     assertEscapes(() -> new DefaultEventLoop().execute(() -> {}), "DefaultEventLoopGroup");
+  }
+
+  @Test
+  void aTimerFromOutside() {
+    var timer = new Timer();
+    var task =
+        new TimerTask() {
+          @Override
+          public void run() {}
+        };
+    try {
+      assertEscapes(() -> timer.schedule(task, 1), "java.util.Timer", "Make it inside");
+    } finally {
+      timer.cancel();
+    }
   }
 
   @Test
