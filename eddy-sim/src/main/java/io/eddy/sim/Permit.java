@@ -12,9 +12,6 @@ final class Permit {
   long firstTry;
   long lastTry;
 
-  /** It has queued for a lock, so a real thread that shares the lock may unpark it at any time. */
-  volatile boolean hasQueuedForLock;
-
   boolean take() {
     boolean was = isAvailable;
     isAvailable = false;

@@ -44,7 +44,6 @@ final class SharedLocks {
   /** For a thread that is about to park. Returns true if it should try its lock again instead. */
   static boolean yieldToRealHolder(Scheduler scheduler, Permit permit) {
     Object blocker = LockSupport.getBlocker(Thread.currentThread());
-    if (isLock(blocker)) permit.hasQueuedForLock = true;
     if (!isLock(blocker) || !isHeldOutside(scheduler, blocker)) {
       permit.contended = null;
       return false;

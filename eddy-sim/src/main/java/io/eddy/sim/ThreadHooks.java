@@ -74,7 +74,9 @@ final class ThreadHooks {
     virtual.start();
   }
 
-  /** A new thread inherits this from the thread that makes it, and a stand-in is always a daemon. */
+  /**
+   * A new thread inherits this from the thread that makes it, and a stand-in is always a daemon.
+   */
   @Hook(kind = INSTEAD, at = "java/lang/Thread.isDaemon", inJdk = "java/lang/Thread")
   static boolean isDaemon(Thread thread) {
     SimThread simulated = SimThread.of(thread);

@@ -30,7 +30,7 @@ final class WaitHooks {
   private static final Pattern OUTPUT =
       Pattern.compile("java\\.io\\.PrintStream|.*\\.(log4j|logback|logging|slf4j)\\..*");
 
-  /** What frees a lock, and so wakes whoever was next in its queue a moment ago. */
+  /** What frees a lock, and so wakes whoever was next in its queue, even before that one parks. */
   private static final Pattern LOCKS =
       Pattern.compile("java\\.util\\.concurrent\\.locks\\.(Reentrant.*|.*ConditionObject)");
 
@@ -74,18 +74,18 @@ final class WaitHooks {
     SimThread simulated = SimThread.of(target);
     if (simulated != null) {
       if (simulated.scheduler == caller) simulated.unpark();
-      else if (!simulated.isDoomed()) wokenFromOutside(simulated.scheduler, simulated.permit);
+      else if (!simulated.isDoomed()) wokenFromOutside(simulated.scheduler);
       return true;
     }
     Scheduler carried = Scheduler.openOn(target);
     if (carried != null && carried == caller) carried.testPermit.isAvailable = true;
-    else if (carried != null && carried.testIsParked) wokenFromOutside(carried, carried.testPermit);
+    else if (carried != null && carried.testIsParked) wokenFromOutside(carried);
     else if (caller != null && caller.engine.runningLife() != null) checkHandOff(caller, target);
     return carried != null && carried == caller;
   }
 
-  private static void wokenFromOutside(Scheduler scheduler, Permit permit) {
-    if (permit.hasQueuedForLock && isCalledFrom(LOCKS)) return;
+  private static void wokenFromOutside(Scheduler scheduler) {
+    if (isCalledFrom(LOCKS)) return;
     var _ = scheduler.engine.touchedByRealThread();
   }
 
