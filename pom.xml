@@ -247,6 +247,14 @@
         </executions>
       </plugin>
       <plugin>
+        <!-- In every build, so that an IDE shows the Javadoc of a local install. -->
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.4.0</version>
+        <executions>
+          <execution><goals><goal>jar-no-fork</goal></goals></execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
@@ -292,17 +300,10 @@
       </build>
     </profile>
     <profile>
-      <!-- Adds the sources and Javadoc jars. It needs Maven on 25. -->
+      <!-- Adds the Javadoc jars. It needs Maven on 25. -->
       <id>release</id>
       <build>
         <plugins>
-          <plugin>
-            <artifactId>maven-source-plugin</artifactId>
-            <version>3.4.0</version>
-            <executions>
-              <execution><goals><goal>jar-no-fork</goal></goals></execution>
-            </executions>
-          </plugin>
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>

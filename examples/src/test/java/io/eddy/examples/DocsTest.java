@@ -31,7 +31,7 @@ class DocsTest {
       """
       import static java.nio.charset.StandardCharsets.*;
       import static org.assertj.core.api.Assertions.assertThat;
-      import static org.junit.jupiter.api.Assertions.assertEquals;
+      import static org.junit.jupiter.api.Assertions.*;
       import java.io.File;
       import java.time.Duration;
       import java.util.*;

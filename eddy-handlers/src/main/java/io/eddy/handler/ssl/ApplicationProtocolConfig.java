@@ -5,7 +5,10 @@ import static java.util.Objects.requireNonNull;
 import java.util.List;
 import java.util.stream.StreamSupport;
 
-/** The application protocols to negotiate, the most preferred first. Immutable. */
+/**
+ * The application protocols to negotiate, the most preferred first. Immutable. Most programs pass
+ * {@code ALPN}, {@code NO_ADVERTISE} and {@code ACCEPT}, and then names such as {@code "h2"}.
+ */
 public final class ApplicationProtocolConfig {
   /** How to negotiate. NPN is obsolete: it is refused alone, and left out beside ALPN. */
   public enum Protocol {

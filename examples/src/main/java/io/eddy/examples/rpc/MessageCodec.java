@@ -6,6 +6,7 @@ import io.eddy.buffer.ByteBuf;
 import io.eddy.channel.Channel;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelPipeline;
+import io.eddy.handler.codec.CorruptedFrameException;
 import io.eddy.handler.codec.LengthFieldBasedFrameDecoder;
 import io.eddy.handler.codec.LengthFieldPrepender;
 import io.eddy.handler.codec.MessageToMessageCodec;
@@ -32,6 +33,8 @@ final class MessageCodec extends MessageToMessageCodec<ByteBuf, Message> {
 
   @Override
   protected void decode(ChannelHandlerContext ctx, ByteBuf frame, List<Object> out) {
+    if (frame.readableBytes() < Long.BYTES)
+      throw new CorruptedFrameException("A frame is too short for its id");
     out.add(new Message(frame.readLong(), frame.toString(UTF_8)));
   }
 }

@@ -55,7 +55,11 @@ final class FrameParser {
     if (length > maxPayload && !FrameFormat.isControl(opcode))
       throw violation(
           WebSocketCloseStatus.MESSAGE_TOO_BIG,
-          "A frame of " + length + " bytes exceeds the limit of " + maxPayload);
+          "A frame of "
+              + length
+              + " bytes exceeds the limit of "
+              + maxPayload
+              + " (maxFramePayloadLength)");
     if (!has(in, 2 + extension + (masked ? 4 : 0) + (int) length)) return null;
     in.skipBytes(2 + extension);
     int key = masked ? in.readInt() : 0;
