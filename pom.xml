@@ -337,7 +337,7 @@
               <notimestamp>true</notimestamp>
               <quiet>true</quiet>
               <detectOfflineLinks>false</detectOfflineLinks>
-              <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+              <excludePackageNames>*.internal:*.internal.*:*.sim.agent:*.sim.disk</excludePackageNames>
               <!-- Naming it would bring back the internal packages that it exports. -->
               <sourceFileExcludes><exclude>module-info.java</exclude></sourceFileExcludes>
               <!-- The "Use" pages would list hidden types. -->
