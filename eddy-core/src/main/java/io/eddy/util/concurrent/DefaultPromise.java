@@ -32,6 +32,8 @@ public class DefaultPromise<V> extends AbstractFuture<V> implements Promise<V> {
 
   private record Failure(Throwable cause) {}
 
+  private record Several(ArrayDeque<GenericFutureListener<?>> queue) {}
+
   private final @Nullable EventExecutor executor;
 
   /** Null or UNCANCELLABLE while pending; then the result, NULL_RESULT or a Failure. */
@@ -41,9 +43,11 @@ public class DefaultPromise<V> extends AbstractFuture<V> implements Promise<V> {
   // volatile, so one side sees the other, and a promise that nobody watches never takes its lock.
   private volatile boolean watched;
 
-  private @Nullable ArrayDeque<GenericFutureListener<?>> listeners; // guarded by this
+  /** One listener, as most promises have, or {@link Several}. Changes are guarded by this. */
+  private @Nullable Object listeners;
+
   private boolean notifying; // guarded by this
-  private boolean awaited; // guarded by this
+  private volatile boolean awaited; // set under this
 
   /** Makes a pending promise whose listeners will run on this executor. */
   public DefaultPromise(EventExecutor executor) {
@@ -190,11 +194,19 @@ public class DefaultPromise<V> extends AbstractFuture<V> implements Promise<V> {
   private void listen(GenericFutureListener<?> listener) {
     requireNonNull(listener, "listener");
     synchronized (this) {
-      if (listeners == null) listeners = new ArrayDeque<>(1);
-      listeners.add(listener);
+      if (listeners == null) listeners = listener;
+      else queueOfListeners().add(listener);
       watched = true;
     }
     if (isDone()) announce();
+  }
+
+  private ArrayDeque<GenericFutureListener<?>> queueOfListeners() {
+    if (listeners instanceof Several several) return several.queue;
+    var queue = new ArrayDeque<GenericFutureListener<?>>(2);
+    if (listeners != null) queue.add((GenericFutureListener<?>) listeners);
+    listeners = new Several(queue);
+    return queue;
   }
 
   @Override
@@ -211,7 +223,7 @@ public class DefaultPromise<V> extends AbstractFuture<V> implements Promise<V> {
   }
 
   private synchronized void forget(GenericFutureListener<?> listener) {
-    if (listeners != null) listeners.remove(listener);
+    if (listeners != null) queueOfListeners().remove(listener);
   }
 
   @Override
@@ -223,14 +235,13 @@ public class DefaultPromise<V> extends AbstractFuture<V> implements Promise<V> {
   }
 
   final synchronized List<GenericFutureListener<?>> currentListeners() {
-    return listeners == null ? List.of() : List.copyOf(listeners);
+    return listeners == null ? List.of() : List.copyOf(queueOfListeners());
   }
 
   private void announce() {
-    synchronized (this) {
-      if (awaited) notifyAll();
-      if (listeners == null) return;
-    }
+    if (awaited) wakeWaiters();
+    // No lock is needed: whoever adds a listener that this misses sees the outcome, and announces.
+    if (listeners == null) return;
     EventExecutor owner = executor();
     Essential tell = this::tellListeners;
     // A long chain goes on as a task, so that the loop gets to its other work meanwhile.
@@ -238,13 +249,18 @@ public class DefaultPromise<V> extends AbstractFuture<V> implements Promise<V> {
       Trampoline.run(tell);
   }
 
+  private synchronized void wakeWaiters() {
+    notifyAll();
+  }
+
   @SuppressWarnings("unchecked")
   private void tellListeners() {
+    GenericFutureListener<?> listener;
     synchronized (this) {
       if (notifying) return; // The run under way takes late listeners too, which keeps the order.
-      notifying = true;
+      listener = takeListener();
     }
-    for (GenericFutureListener<?> listener; (listener = nextListener()) != null; ) {
+    for (; listener != null; listener = nextListener()) {
       try {
         ((GenericFutureListener<Future<V>>) listener).operationComplete(this);
       } catch (Throwable failure) {
@@ -254,11 +270,16 @@ public class DefaultPromise<V> extends AbstractFuture<V> implements Promise<V> {
   }
 
   private synchronized @Nullable GenericFutureListener<?> nextListener() {
-    GenericFutureListener<?> next = listeners == null ? null : listeners.poll();
-    if (next == null) {
-      listeners = null;
-      notifying = false;
-    }
+    return takeListener();
+  }
+
+  private @Nullable GenericFutureListener<?> takeListener() {
+    GenericFutureListener<?> next =
+        listeners instanceof Several several
+            ? several.queue.poll()
+            : (GenericFutureListener<?>) listeners;
+    if (next == null || next == listeners) listeners = null;
+    notifying = next != null;
     return next;
   }
 

@@ -1,5 +1,6 @@
 package io.eddy.handler.codec.http;
 
+import org.jspecify.annotations.Nullable;
 import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.Unpooled;
 import io.eddy.channel.ChannelHandlerContext;
@@ -17,6 +18,7 @@ final class HeadWriter implements AutoCloseable {
   private byte[] bytes = new byte[FIRST_BYTES];
   private int length;
   private boolean inUse;
+  private @Nullable ByteBuf lent;
 
   private HeadWriter() {}
 
@@ -31,8 +33,16 @@ final class HeadWriter implements AutoCloseable {
   @Override
   public void close() {
     if (bytes.length > MAX_KEPT_BYTES) bytes = new byte[FIRST_BYTES];
+    if (lent != null && lent.capacity() > MAX_KEPT_BYTES) lent = null;
     length = 0;
     inUse = false;
+  }
+
+  /** An empty buffer for a subclass's hook to write to. It is valid until the next call. */
+  ByteBuf lend() {
+    // A hook that has released or retained the last one keeps it.
+    if (lent == null || lent.refCnt() != 1) lent = Unpooled.buffer(FIRST_BYTES);
+    return lent.setZero(0, lent.writerIndex()).clear();
   }
 
   boolean isEmpty() {

@@ -1,7 +1,6 @@
 package io.eddy.handler.codec.http;
 
 import io.eddy.buffer.ByteBuf;
-import io.eddy.buffer.Unpooled;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelOption;
 import io.eddy.channel.ChannelPromise;
@@ -246,7 +245,7 @@ public abstract class HttpObjectEncoder<H extends HttpMessage>
   }
 
   private void writeByHooks(HeadWriter head, H message, HttpHeaders headers) {
-    ByteBuf buffer = Unpooled.buffer();
+    ByteBuf buffer = head.lend();
     try {
       if (lineHooked) encodeInitialLine(buffer, message);
       else writeStartLine(head, message);
@@ -254,8 +253,6 @@ public abstract class HttpObjectEncoder<H extends HttpMessage>
       head.copy(buffer);
     } catch (Exception failure) {
       throw failure instanceof EncoderException known ? known : new EncoderException(failure);
-    } finally {
-      buffer.release();
     }
   }
 
@@ -316,7 +313,7 @@ public abstract class HttpObjectEncoder<H extends HttpMessage>
   private void writeTrailers(HeadWriter end, DefaultHttpHeaders trailers) {
     end.text("0").endLine();
     if (hooked && !trailers.isEmpty()) {
-      ByteBuf buffer = Unpooled.buffer();
+      ByteBuf buffer = end.lend();
       encodeHeaders(
           trailers
               .copy()

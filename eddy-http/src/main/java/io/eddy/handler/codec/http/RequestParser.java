@@ -63,7 +63,7 @@ final class RequestParser extends MessageParser {
   String[] startLine(DefaultHttpHeaders received) {
     byte[] bytes = received.head();
     return new String[] {
-      Syntax.text(bytes, methodStart, methodEnd),
+      HttpMethod.valueOf(bytes, methodStart, methodEnd).name(),
       Syntax.target(bytes, methodEnd + 1, uriEnd),
       (http10 ? HTTP_1_0 : HTTP_1_1).text()
     };
