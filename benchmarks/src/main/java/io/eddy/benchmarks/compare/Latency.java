@@ -29,6 +29,7 @@ import picocli.CommandLine.Option;
       "Sends 64-byte echoes at a fixed rate over 16 connections, and prints their latency from when"
           + " each was due, over all turns together.",
       "The send delay is the load's own lateness. Where it nears the latency, the tail is the machine's and not the server's.",
+      "A second table sorts the turns by what disturbed them, and gives the p99 of each kind.",
       "A driver whose name ends in -busy uses SelectStrategy.BUSY_WAIT."
     })
 public final class Latency implements Callable<Integer> {
@@ -39,7 +40,8 @@ public final class Latency implements Callable<Integer> {
   private static final List<String> TITLES =
       List.of("p50", "p90", "p99", "p99.9", "Median turn's p99", "Send delay p99", "Server CPU");
 
-  private record Turn(Histogram latencies, Histogram sendDelays, double shareOfCore) {}
+  private record Turn(
+      Histogram latencies, Histogram sendDelays, double shareOfCore, Disturbance disturbance) {}
 
   @Mixin
   private Settings settings =
@@ -62,7 +64,9 @@ public final class Latency implements Callable<Integer> {
     Shape shape = settings.override(SHAPE);
     try (var launcher = new Launcher();
         Children servers = launcher.servers(settings, Launcher.steadyHeap(128), "echo", shape)) {
-      print(measure(servers, shape));
+      Turns<Turn> turns = measure(servers, shape);
+      print(turns);
+      printByDisturbance(turns);
     }
     return 0;
   }
@@ -92,12 +96,15 @@ public final class Latency implements Callable<Integer> {
   }
 
   private Turn turn(Child server, OpenLoop load) throws IOException {
+    JvmWork workBefore = JvmWork.of(server.pid());
     long began = System.nanoTime();
     long before = CpuClock.nanos(server.pid());
     OpenLoop.Result result = load.run(Math.ceilDiv(rate * Turns.LENGTH.toMillis(), 1000));
     long used = CpuClock.nanos(server.pid()) - before;
-    return new Turn(
-        result.latencies(), result.sendDelays(), (double) used / (System.nanoTime() - began));
+    double shareOfCore = (double) used / (System.nanoTime() - began);
+    JvmWork work = JvmWork.of(server.pid()).since(workBefore);
+    var disturbance = Disturbance.of(work, result.sendDelays().getMaxValue());
+    return new Turn(result.latencies(), result.sendDelays(), shareOfCore, disturbance);
   }
 
   /** What one turn leaves a JVM to compile must not take the core from the next turn. */
@@ -131,6 +138,26 @@ public final class Latency implements Callable<Integer> {
           cells.add(Math.round(requireNonNull(shares.get(contender)) * 100) + "%");
           System.out.print(Markdown.line(contender.toString(), cells));
         });
+  }
+
+  private static void printByDisturbance(Turns<Turn> turns) {
+    List<Disturbance> causes = List.of(Disturbance.values());
+    System.out.println();
+    System.out.print(
+        Markdown.head("p99 (us), and turns", causes.stream().map(cause -> cause.title).toList()));
+    turns
+        .results()
+        .forEach((contender, own) ->
+            System.out.print(
+                Markdown.line(
+                    contender.toString(),
+                    causes.stream().map(cause -> p99Of(own, cause)).toList())));
+  }
+
+  private static String p99Of(List<Turn> turns, Disturbance cause) {
+    List<Turn> some = turns.stream().filter(turn -> turn.disturbance() == cause).toList();
+    if (some.isEmpty()) return "";
+    return Markdown.number(micros(sum(some, Turn::latencies), 99)) + " (" + some.size() + ")";
   }
 
   private static Histogram sum(List<Turn> turns, Function<Turn, Histogram> part) {

@@ -1,6 +1,5 @@
 package io.eddy.handler.codec.http;
 
-import org.jspecify.annotations.Nullable;
 import io.eddy.buffer.ByteBuf;
 import io.eddy.buffer.Unpooled;
 import io.eddy.channel.ChannelHandlerContext;
@@ -8,6 +7,7 @@ import io.eddy.channel.ChannelPromise;
 import io.eddy.internal.flow.Flow;
 import io.eddy.util.AsciiString;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Builds a head, and a small body with it, in an array that its thread uses again. */
 final class HeadWriter implements AutoCloseable {

@@ -133,6 +133,28 @@ class HooksTest {
   }
 
   @Test
+  void aLentBufferShowsNoEarlierHeadAndIsLeftToAHookThatRetainsIt() {
+    List<ByteBuf> kept = new ArrayList<>();
+    var channel =
+        new EmbeddedChannel(
+            new HttpResponseEncoder() {
+              @Override
+              protected void encodeHeaders(HttpHeaders headers, ByteBuf buffer) {
+                assertThat(buffer.getLong(buffer.writerIndex())).isZero();
+                buffer.writeCharSequence("n: " + headers.get("n") + "\r\n", ISO_8859_1);
+                if (headers.getInt("n") == 2) kept.add(buffer.retain());
+              }
+            });
+    for (int n = 1; n <= 3; n++) {
+      var response = Wire.ok(Wire.bytes(""));
+      response.headers().set("n", n);
+      channel.writeOutbound(response);
+      assertThat(Wire.sent(channel)).isEqualTo("HTTP/1.1 200 OK|n: " + n + "||");
+    }
+    assertThat(kept.getFirst().toString(ISO_8859_1)).isEqualTo("n: 2\r\n");
+  }
+
+  @Test
   void anEncoderWritesItsOwnFieldsAndFramingStillHolds() {
     var channel = hookedEncoder();
     channel.writeOutbound(Wire.ok(Wire.bytes("hi")));
