@@ -42,7 +42,8 @@ final class HeadWriter implements AutoCloseable {
   ByteBuf lend() {
     // A hook that has released or retained the last one keeps it.
     if (lent == null || lent.refCnt() != 1) lent = Unpooled.buffer(FIRST_BYTES);
-    return lent.setZero(0, lent.writerIndex()).clear();
+    // The last hook served another channel, and may have moved its indexes back or marked them.
+    return lent.setZero(0, lent.capacity()).clear().markReaderIndex().markWriterIndex();
   }
 
   boolean isEmpty() {

@@ -22,12 +22,14 @@ import io.eddy.handler.codec.http.websocketx.WebSocketClientHandshaker08;
 import io.eddy.handler.codec.http.websocketx.WebSocketClientHandshakerFactory;
 import io.eddy.handler.codec.http.websocketx.WebSocketVersion;
 import io.eddy.util.AsciiString;
+import io.eddy.util.IllegalReferenceCountException;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -152,6 +154,42 @@ class HooksTest {
       assertThat(Wire.sent(channel)).isEqualTo("HTTP/1.1 200 OK|n: " + n + "||");
     }
     assertThat(kept.getFirst().toString(ISO_8859_1)).isEqualTo("n: 2\r\n");
+  }
+
+  private static String headBy(Consumer<ByteBuf> hook) {
+    var channel =
+        new EmbeddedChannel(
+            new HttpResponseEncoder() {
+              @Override
+              protected void encodeHeaders(HttpHeaders headers, ByteBuf buffer) {
+                buffer.writeCharSequence("a: 1\r\n", ISO_8859_1);
+                hook.accept(buffer);
+              }
+            });
+    channel.writeOutbound(Wire.ok(Wire.bytes("")));
+    return Wire.sent(channel);
+  }
+
+  @Test
+  void aLentBufferHasNoMarksFromAnotherChannelsHook() {
+    headBy(buffer -> buffer.skipBytes(3).markReaderIndex().readerIndex(0).markWriterIndex());
+    assertThat(headBy(buffer -> buffer.skipBytes(6).resetReaderIndex()))
+        .isEqualTo("HTTP/1.1 200 OK|a: 1||");
+    assertThat(headBy(ByteBuf::resetWriterIndex)).isEqualTo("HTTP/1.1 200 OK||");
+  }
+
+  @Test
+  void aLentBufferShowsNothingThatAnotherChannelsHookTookBack() {
+    headBy(buffer -> buffer.writeLong(-1).writerIndex(6));
+    headBy(buffer -> assertThat(buffer.getLong(6)).isZero());
+  }
+
+  @Test
+  void aHookThatReleasesTheLentBufferFailsOnlyItsOwnWrite() {
+    assertThatThrownBy(() -> headBy(ByteBuf::release))
+        .hasRootCauseInstanceOf(IllegalReferenceCountException.class)
+        .hasNoSuppressedExceptions();
+    assertThat(headBy(_ -> {})).isEqualTo("HTTP/1.1 200 OK|a: 1||");
   }
 
   @Test
