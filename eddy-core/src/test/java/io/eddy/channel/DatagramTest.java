@@ -156,6 +156,24 @@ class DatagramTest extends OnEveryDriver {
   }
 
   @Test
+  void aWriteThatLearnsOfAClosedPortNamesIt() throws Exception {
+    DatagramChannel server = open(echo());
+    DatagramChannel client = open(collector());
+    InetSocketAddress closed = server.localAddress();
+    client.config().setAutoRead(false);
+    client.connect(closed).sync();
+    server.close().sync();
+    Throwable failure = null;
+    for (int i = 0; i < 100 && failure == null; i++)
+      failure =
+          client.writeAndFlush(new DatagramPacket(TestStream.buffer(0, 1), closed)).await().cause();
+    assertThat(failure)
+        .isInstanceOf(PortUnreachableException.class)
+        .hasMessageEndingWith(closed.toString())
+        .hasMessageNotContaining("null");
+  }
+
+  @Test
   void aConnectedChannelTakesBuffersSurvivesAClosedPortAndDisconnects() throws Exception {
     DatagramChannel server = open(echo());
     DatagramChannel client = open(collector());

@@ -137,7 +137,7 @@ public abstract class SocketBase extends DuplexFlowChannel {
 
   /** The same kind of failure, with the address in its message. */
   static Throwable naming(SocketAddress address, Throwable failure) {
-    String message = failure.getMessage() + ": " + address;
+    String message = (failure.getMessage() == null ? "" : failure.getMessage() + ": ") + address;
     Throwable named =
         switch (failure) {
           case ConnectTimeoutException _ -> failure;
