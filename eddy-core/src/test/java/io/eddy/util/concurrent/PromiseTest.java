@@ -14,6 +14,8 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicIntegerArray;
+import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -81,6 +83,33 @@ class PromiseTest {
       assertThat(calls).containsExactly("on executor: true", "late");
       assertThat(logs.has("planted")).isTrue();
     }
+  }
+
+  @Test
+  void listenersThatRaceWithTheCompletionAreEachToldOnce() throws Exception {
+    int rounds = 20_000;
+    var told = new AtomicIntegerArray(rounds);
+    var offered = new AtomicReference<Promise<String>>();
+    var completer =
+        executor.submit(() -> {
+          for (int round = 0; round < rounds; round++) {
+            while (offered.get() == null) {
+              if (executor.isShuttingDown()) return;
+              Thread.onSpinWait();
+            }
+            offered.getAndSet(null).setSuccess("done");
+          }
+        });
+    for (int i = 0; i < rounds; i++) {
+      int round = i;
+      Promise<String> raced = ImmediateEventExecutor.INSTANCE.newPromise();
+      offered.set(raced);
+      for (int n = 0; n <= round % 3; n++) raced.addListener(_ -> told.incrementAndGet(round));
+      assertThat(raced.await(Await.PATIENCE.toSeconds(), SECONDS)).isTrue();
+    }
+    completer.sync();
+    for (int round = 0; round < rounds; round++)
+      assertThat(told.get(round)).isEqualTo(round % 3 + 1);
   }
 
   @Test
