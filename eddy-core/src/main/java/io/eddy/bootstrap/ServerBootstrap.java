@@ -75,8 +75,8 @@ public class ServerBootstrap extends AbstractBootstrap<ServerBootstrap, ServerCh
    *
    * <p>A bind still gives one channel. It is the parent of every connection, its options and
    * auto-read hold for all the sockets, and closing it closes them all. If its pipeline has a
-   * handler that overrides {@code channelRead}, each connection visits the channel's loop for that
-   * handler, and then returns to the loop that accepted it.
+   * handler that overrides {@code channelRead} or {@code channelReadComplete}, each connection
+   * visits the channel's loop for that handler, and then returns to the loop that accepted it.
    *
    * <p>Where the system does not spread connections, one socket accepts and the loops take turns,
    * as without this setting. That is so outside Linux, for Unix sockets and local channels, and in

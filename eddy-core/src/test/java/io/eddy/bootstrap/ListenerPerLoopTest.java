@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.eddy.channel.Channel;
+import io.eddy.channel.ChannelFutureListener;
 import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelInboundHandlerAdapter;
 import io.eddy.channel.ChannelOption;
@@ -13,6 +14,8 @@ import io.eddy.channel.EventLoopGroup;
 import io.eddy.channel.local.LocalAddress;
 import io.eddy.channel.local.LocalChannel;
 import io.eddy.channel.local.LocalServerChannel;
+import io.eddy.channel.socket.nio.NioServerSocketChannel;
+import io.eddy.internal.loop.Reactor;
 import io.eddy.testkit.Await;
 import io.eddy.testkit.Net;
 import io.eddy.testkit.OnEveryDriver;
@@ -30,6 +33,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -165,6 +169,24 @@ class ListenerPerLoopTest extends OnEveryDriver {
     assertThat(children).hasSize(ENOUGH);
     assertThat(threads).allMatch(listener.eventLoop()::inEventLoop);
     assertThat(loopsUsed()).hasSize(LOOPS);
+  }
+
+  @Test
+  void aServerHandlerLearnsOfTheEndOfEveryRead() throws Exception {
+    var completed = new AtomicInteger();
+    bootstrap.handler(
+        new ChannelInboundHandlerAdapter() {
+          @Override
+          public void channelReadComplete(ChannelHandlerContext ctx) {
+            completed.incrementAndGet();
+          }
+        });
+    Channel listener = listen();
+    for (int i = 0; i < ENOUGH; i++) {
+      int before = completed.get();
+      dial(listener, 1);
+      net.until("the read completes", () -> completed.get() > before);
+    }
   }
 
   @Test
@@ -321,6 +343,99 @@ class ListenerPerLoopTest extends OnEveryDriver {
     assertThat(loopsUsed()).hasSize(LOOPS - 1);
     listener.close().sync();
     assertThat(listeningSockets(portOf(listener))).isZero();
+  }
+
+  @Test
+  void aLoopThatCannotStartFailsTheBindAndLeavesThePortFree() throws Exception {
+    var threads = new AtomicInteger();
+    Executor oneTooFew =
+        task -> {
+          if (threads.incrementAndGet() >= LOOPS) throw new OutOfMemoryError("no native thread");
+          new Thread(task).start();
+        };
+    Channel finder = listen();
+    finder.close().sync();
+    Channel listener =
+        new ServerBootstrap()
+            .group(net.group(builder -> builder.loops(LOOPS).executor(oneTooFew)))
+            .listenerPerLoop(true)
+            .childHandler(children::add)
+            .register()
+            .sync()
+            .channel();
+    assertThat(listener.bind(finder.localAddress()).await().cause())
+        .hasMessageContaining("no native thread");
+    net.until("it closes", listener.closeFuture()::isDone);
+    assertThat(listeningSockets(portOf(finder))).isZero();
+  }
+
+  @Test
+  void aLoopThatHasEndedDoesNotFailTheBind() throws Exception {
+    Channel listener = bootstrap.register().sync().channel();
+    otherLoop(listener).shutdownGracefully().sync();
+    listener.bind(net.anyPort()).sync();
+    assertThat(listeningSockets(portOf(listener))).isEqualTo(LOOPS - 1);
+    dial(listener, ENOUGH);
+    awaitChildren(ENOUGH);
+  }
+
+  @Test
+  void aCloseDuringTheBindLeavesThePortFree() throws Exception {
+    Channel listener = bootstrap.register().sync().channel();
+    listener.bind(net.anyPort(), listener.newPromise().addListener(ChannelFutureListener.CLOSE));
+    net.until("it closes", listener.closeFuture()::isDone);
+    assertThat(listeningSockets(portOf(listener))).isZero();
+    assertThat(logs.lines()).isEmpty();
+  }
+
+  @Test
+  void aLoopThatIsStoppedBeforeItTakesItsSocketClosesIt() throws Exception {
+    Channel listener = bootstrap.register().sync().channel();
+    EventExecutor stopped = otherLoop(listener);
+    CountDownLatch gate = block(stopped);
+    listener.bind(net.anyPort()).sync();
+    stopped.shutdownGracefully(0, 0, SECONDS);
+    gate.countDown();
+    net.until("it ends", stopped::isTerminated);
+    assertThat(listeningSockets(portOf(listener))).isEqualTo(LOOPS - 1);
+  }
+
+  @Test
+  void noConnectionGetsPastTheHandlerWhileACloseRemovesIt() throws Exception {
+    var refuser =
+        new ChannelInboundHandlerAdapter() {
+          @Override
+          public void channelRead(ChannelHandlerContext ctx, Object child) {
+            ((Channel) child).close();
+          }
+        };
+    Channel listener =
+        bootstrap
+            .channel(ClosedOnceSeenActive.class)
+            .handler(refuser)
+            .bind(net.anyPort())
+            .sync()
+            .channel();
+    settle();
+    List<CountDownLatch> gates = new ArrayList<>();
+    for (EventExecutor loop : group) gates.add(block(loop));
+    dial(listener, ENOUGH);
+    gates.forEach(CountDownLatch::countDown);
+    settle();
+    assertThat(children).isEmpty();
+  }
+
+  /** Closes just after another loop has found it active, as if that loop's thread had paused. */
+  public static final class ClosedOnceSeenActive extends NioServerSocketChannel {
+    @Override
+    public boolean isActive() {
+      boolean active = super.isActive();
+      if (active && Reactor.current() != null && !eventLoop().inEventLoop()) {
+        close();
+        Await.until("its handlers are removed", () -> pipeline().first() == null);
+      }
+      return active;
+    }
   }
 
   @Test

@@ -13,7 +13,7 @@ public final class Acceptance {
 
   private Acceptance() {}
 
-  /** Whether a handler of the listener overrides {@code channelRead}. Any thread may ask. */
+  /** Whether a handler of the listener takes reads, or their completion. Any thread may ask. */
   public static boolean isWatched(BaseChannel listener) {
     return listener.pipeline.hasReadHandler();
   }

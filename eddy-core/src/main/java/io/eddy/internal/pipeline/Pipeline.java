@@ -313,7 +313,8 @@ final class Pipeline implements ChannelPipeline {
 
   boolean hasReadHandler() {
     for (Context link = ends.next; link != ends; link = link.next) {
-      if ((Events.handledBy(link.handler) & Events.MESSAGE) != 0) return true;
+      if ((Events.handledBy(link.handler) & (Events.MESSAGE | Events.READ_COMPLETE)) != 0)
+        return true;
     }
     return false;
   }

@@ -60,7 +60,8 @@ public abstract class ListenerChannel extends SocketBase implements ServerChanne
 
   /** Whether a connection would pass the pipeline at once, and unseen. Any loop may ask. */
   final boolean passesChildrenOn() {
-    return isActive() && options().isAutoRead() && !Acceptance.isWatched(this);
+    // A close removes the handlers, so their absence counts only if the channel is active after it.
+    return !Acceptance.isWatched(this) && options().isAutoRead() && isActive();
   }
 
   /** Takes a connection that another loop has accepted, and then runs the action. */
@@ -147,7 +148,7 @@ public abstract class ListenerChannel extends SocketBase implements ServerChanne
       if (socket().reopenFor(address)) options().install(socket());
       socket().listen(forDriver(address), backlog());
       listenOnOtherLoops();
-    } catch (IOException failure) {
+    } catch (IOException | RuntimeException failure) {
       promise.tryFailure(naming(address, failure));
       if (perLoop != null) beginClose(); // Its own socket listens, and nothing would accept.
       return;

@@ -19,6 +19,7 @@ import java.net.SocketAddress;
 import java.nio.channels.ClosedChannelException;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.RejectedExecutionException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,7 +61,8 @@ public final class ListenerPerLoop {
     channel.socket().set(SocketSetting.SO_REUSEPORT, 1);
     try {
       for (EventExecutor executor : group) {
-        if (executor instanceof Reactor loop && !loop.inEventLoop()) listen(loop, address);
+        if (executor instanceof Reactor loop && !loop.inEventLoop() && start(loop))
+          listen(loop, address);
       }
     } catch (IOException | RuntimeException failure) {
       for (LoopListener listener : listeners) listener.socket.close();
@@ -68,6 +70,17 @@ public final class ListenerPerLoop {
       throw failure;
     }
     for (LoopListener listener : listeners) listener.start();
+  }
+
+  /** Returns false for a loop that has ended. Throws if it can get no thread or no driver. */
+  private static boolean start(Reactor loop) {
+    try {
+      loop.execute((Essential) () -> {});
+      return true;
+    } catch (RejectedExecutionException refused) {
+      if (loop.isShuttingDown()) return false;
+      throw refused;
+    }
   }
 
   private void listen(Reactor loop, SocketAddress address) throws IOException {
