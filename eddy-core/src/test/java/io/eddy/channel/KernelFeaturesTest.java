@@ -14,6 +14,7 @@ import io.eddy.channel.uring.IoUring;
 import io.eddy.testkit.Await;
 import io.eddy.testkit.ChildJvm;
 import io.eddy.testkit.Handlers;
+import io.eddy.testkit.Logs;
 import io.eddy.testkit.Net;
 import io.eddy.testkit.Programs;
 import io.eddy.testkit.Recorder;
@@ -112,6 +113,44 @@ class KernelFeaturesTest {
       client.writeAndFlush(TestStream.buffer(size, 3));
       Await.until("nothing comes twice", () -> replies.received() == size + 3);
       client.close().sync();
+    }
+  }
+
+  @Test
+  void aChannelEvictedAsItsFastOpenCompletesFailsWithTheEviction() throws Exception {
+    // With 5, a client needs no cookie to put bytes in the SYN.
+    isolated("echo 5 > /proc/sys/net/ipv4/tcp_fastopen && exec", EvictedOpener.class);
+  }
+
+  static final class EvictedOpener {
+    public static void main(String[] args) throws Exception {
+      for (Transport transport : LINUX) {
+        try (var logs = new Logs();
+            var net = new Net(transport)) {
+          SocketAddress server = net.serve(net.loop(), _ -> {});
+          var group = net.group(builder -> builder.writeBudget(1 << 20));
+          var bootstrap = new Bootstrap().group(group).handler(_ -> {});
+          bootstrap.option(ChannelOption.TCP_FASTOPEN_CONNECT, true);
+          Channel first = bootstrap.register().sync().channel();
+          Channel second = bootstrap.register().sync().channel();
+          ChannelFuture early = second.write(TestStream.buffer(0, 10));
+          // Both handshakes end in one turn, and the first one's listener overfills the second.
+          ChannelPromise opened = first.newPromise();
+          opened.addListener(_ -> {
+            for (int i = 0; i < 200; i++) second.write(TestStream.buffer(0, 64 << 10));
+          });
+          ChannelPromise evicted = second.newPromise();
+          group.execute(() -> {
+            first.connect(server, opened);
+            second.connect(server, evicted);
+          });
+          net.until("it closes", () -> second.closeFuture().isDone() && early.isDone());
+          assertThat(early.cause()).isInstanceOf(ChannelEvictedException.class);
+          assertThat(evicted.await().cause()).isSameAs(early.cause());
+          assertThat(opened.isSuccess()).isTrue();
+          assertThat(logs.lines()).singleElement().asString().contains("was evicted");
+        }
+      }
     }
   }
 

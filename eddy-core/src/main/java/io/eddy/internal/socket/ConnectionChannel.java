@@ -148,8 +148,9 @@ public abstract class ConnectionChannel extends SocketBase implements DuplexChan
 
     @Override
     public void writable() {
+      // An eviction has freed what went with the SYN, and is about to fail the connect.
       if (connector == null) super.writable();
-      else connector.finish();
+      else if (!backlog.isEvicted()) connector.finish();
     }
 
     @Override
