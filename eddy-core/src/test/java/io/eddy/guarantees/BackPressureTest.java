@@ -166,6 +166,24 @@ class BackPressureTest extends OnEveryChannel {
     assertThat(sink.peer().receive(TOTAL)).isEqualTo(TOTAL);
   }
 
+  /** A heap message is freed piece by piece as it is sent, and a direct one only at its end. */
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aRelayKeepsItsPaceBehindAMessageThatIsLargerThanTheBudget(boolean direct) throws Exception {
+    EventLoopGroup group = budgeted(net);
+    Net.Wire sink = net.wire(group, Budgets::neverStall);
+    int large = 2 * BUDGET;
+    ByteBuf message = direct ? Unpooled.directBuffer(large) : Unpooled.buffer(large);
+    sink.channel().writeAndFlush(message.writeZero(large));
+    Net.Wire source = relayTo(group, sink.channel());
+    source.peer().sendInBackground(TOTAL);
+    for (int read = 0; read < large; read += MB) {
+      awaitPause(source.channel());
+      sink.peer().socket.getInputStream().skipNBytes(MB);
+    }
+    assertThat(sink.peer().receive(TOTAL)).isEqualTo(TOTAL);
+  }
+
   @Test
   void relaysThatStartOneAfterAnotherAllFit() throws Exception {
     EventLoopGroup group = budgeted(net);

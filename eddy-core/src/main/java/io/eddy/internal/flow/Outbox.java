@@ -52,7 +52,18 @@ public abstract class Outbox {
   }
 
   /** Its memory is held until the outbox has sent up to {@code end}. */
-  private record Large(Budget.LargeMessage message, long end) {}
+  private static final class Large {
+    final Budget.LargeMessage message;
+    final long end;
+
+    /** The memory of later writes, none of which is freed before this is. */
+    long behind;
+
+    Large(Budget.LargeMessage message, long end) {
+      this.message = message;
+      this.end = end;
+    }
+  }
 
   static final byte[] NO_HEAD = {};
 
@@ -114,6 +125,7 @@ public abstract class Outbox {
     append(message);
     count++;
     long added = ownCharge() + pinnedMemory() - before;
+    if (large != null) for (Large earlier : large) earlier.behind += added;
     noteIfLarge(added);
     Write write =
         toReport > 0
@@ -163,12 +175,19 @@ public abstract class Outbox {
   /** Brings the channel's backlog and the budget up to date. */
   final void publish() {
     long own = ownCharge();
-    backlog.queueHolds(own + pinnedMemory());
+    long held = own + pinnedMemory();
+    backlog.queueHolds(held);
     ChannelLoop loop = backlog.loop;
     if (loop != null && own != charged) loop.account().charge(own - charged);
     charged = own;
-    while (large != null && !large.isEmpty() && (count == 0 || large.element().end <= sent))
-      large.remove().message.gone();
+    if (large != null) publishLarge(large, held);
+  }
+
+  private void publishLarge(ArrayDeque<Large> messages, long held) {
+    while (!messages.isEmpty() && (count == 0 || messages.element().end <= sent))
+      messages.remove().message.gone();
+    Large front = messages.peek();
+    if (front != null) front.message.holdsAtMost(held - front.behind);
   }
 
   /** The channel is between loops. */

@@ -52,15 +52,21 @@ public final class Budget {
   public final class LargeMessage {
     private final Holder holder;
     private final long size;
+    private volatile long unfreed;
 
     private LargeMessage(Holder holder, long size) {
       this.holder = holder;
       this.size = size;
+      unfreed = size;
     }
 
-    /** A message that was copied in pieces shrinks as it is sent. */
+    /** A message in pieces shrinks as it is sent, and must not hide what is queued behind it. */
+    public void holdsAtMost(long bytes) {
+      unfreed = Math.clamp(bytes, 0, size);
+    }
+
     private long left() {
-      return Math.min(size, holder.heldBytes());
+      return Math.min(unfreed, holder.heldBytes());
     }
 
     public long size() {
@@ -272,6 +278,6 @@ public final class Budget {
 
   private long exemptPart(Holder holder, long held) {
     LargeMessage exempt = largest;
-    return exempt != null && exempt.holder == holder ? Math.min(held, exempt.size) : 0;
+    return exempt != null && exempt.holder == holder ? Math.min(held, exempt.unfreed) : 0;
   }
 }
