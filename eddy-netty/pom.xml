@@ -84,7 +84,8 @@
         <executions>
           <execution>
             <id>assemble</id>
-            <phase>process-classes</phase>
+            <!-- No later, since eddy-netty-sim is compiled against the result. -->
+            <phase>compile</phase>
             <goals><goal>exec</goal></goals>
             <configuration>
               <executable>${assembler.java}</executable>
