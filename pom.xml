@@ -259,7 +259,8 @@
         <version>3.6.1</version>
         <configuration>
           <useModulePath>false</useModulePath>
-          <argLine>--enable-native-access=ALL-UNNAMED -Xmx1g -XX:+DisableExplicitGC -XX:+EnableDynamicAgentLoading</argLine>
+          <!-- With the last flag, an exception's message and stack do not depend on what has been compiled. -->
+          <argLine>--enable-native-access=ALL-UNNAMED -Xmx1g -XX:+DisableExplicitGC -XX:+EnableDynamicAgentLoading -XX:-OmitStackTraceInFastThrow</argLine>
           <properties>
             <configurationParameters>
               junit.jupiter.execution.timeout.default = 90s

@@ -165,7 +165,8 @@ public final class Search {
                 first.cause,
                 isShrunk ? "\nIt was shrunk to " + runs.describeShrunk() : "",
                 replayOf(shrunk, isShrunk || script != null)),
-        shrunk.cause);
+        // Shrinking throws so often that the JVM may begin to leave out the stack.
+        Symptom.of(shrunk.cause).place() == null ? first.cause : shrunk.cause);
   }
 
   /** Code that blocks is scheduled differently with the agent, so the replay must agree on it. */

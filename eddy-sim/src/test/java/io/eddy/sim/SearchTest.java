@@ -81,7 +81,7 @@ class SearchTest {
   }
 
   @Test
-  void shrinkingGoesOnWhenTheJvmLeavesOutTheStack() {
+  void whenTheJvmLeavesOutTheStackShrinkingGoesOnAndTheFirstIsReported() {
     var failures = new AtomicInteger();
     Search.Scenario scenario =
         sim -> {
@@ -93,7 +93,11 @@ class SearchTest {
             throw thrown;
           }
         };
-    assertThat(new Search().withoutAgent().find(scenario).shrunk().faults()).hasSize(2);
+    assertThatThrownBy(() -> new Search().withoutAgent().run(scenario))
+        .hasMessageContaining("shrunk to 2 of")
+        .cause()
+        .isInstanceOf(NullPointerException.class)
+        .hasStackTraceContaining("at " + SearchTest.class.getName());
   }
 
   @Test
