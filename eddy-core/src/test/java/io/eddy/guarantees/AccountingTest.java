@@ -44,6 +44,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
@@ -240,6 +241,40 @@ class AccountingTest extends OnEveryDriver {
     }
     assertThat(used(wires.getFirst().channel())).isLessThan(4 * MB);
     for (Net.Wire wire : wires) assertThat(wire.peer().receive(MB)).isEqualTo(MB);
+  }
+
+  @Test
+  void aWriterThatObeysWritabilityHoldsLittleEvenInNearlyEmptyBuffers() throws Exception {
+    Net.Wire wire = net.wire(budgeted(net), Budgets::neverStall);
+    Channel channel = wire.channel();
+    Callable<Integer> fill =
+        () -> {
+          int length = 0;
+          for (; channel.isWritable(); length += 1100)
+            channel.write(
+                channel.alloc().directBuffer(256 * KB).writeBytes(TestStream.bytes(length, 1100)));
+          return length;
+        };
+    int length = channel.eventLoop().submit(fill).get();
+    assertThat(used(channel)).isBetween(32L * KB, (long) MB);
+    channel.flush();
+    assertThat(wire.peer().receive(length)).isEqualTo(length);
+  }
+
+  @Test
+  void smallSlicesThatTogetherFillTheirBuffersAreNotCopied() throws Exception {
+    Net.Wire wire = net.wire(budgeted(net), Budgets::neverStall);
+    List<ByteBuf> buffers = new ArrayList<>();
+    for (int at = 0; at < MB; at += 64 * KB) {
+      ByteBuf whole = TestStream.buffer(at, 64 * KB);
+      buffers.add(whole);
+      while (whole.isReadable()) wire.channel().write(whole.readRetainedSlice(2 * KB));
+      whole.release();
+    }
+    wire.channel().eventLoop().submit(() -> {}).sync();
+    assertThat(buffers).allMatch(whole -> whole.refCnt() == 32);
+    wire.channel().flush();
+    assertThat(wire.peer().receive(MB)).isEqualTo(MB);
   }
 
   @Test

@@ -165,7 +165,7 @@ final class ByteQueue extends Outbox implements SendQueue, Storage.PieceVisitor 
   public void visit(FlatStorage piece, int index, int length) {
     if (length <= COPY_LIMIT) {
       copyToOwnBlock(piece, index, length);
-    } else if (piece.isProgramsArray() || isSliverOf(piece, length)) {
+    } else if (piece.isProgramsArray() || isWastefulToPin(piece, length)) {
       copyToPool(piece, index, length);
     } else {
       Account account = loop().account();
@@ -174,9 +174,14 @@ final class ByteQueue extends Outbox implements SendQueue, Storage.PieceVisitor 
     }
   }
 
-  /** Pinning a little of a large buffer would charge the channel for all of it. */
-  private static boolean isSliverOf(FlatStorage piece, int length) {
-    return piece.footprint() > Math.max(LARGEST_COPY, 4L * length) && !piece.isMapped();
+  /**
+   * Pinning a little of a buffer keeps all of it. That is wasteful if the buffer is large, or if
+   * the queue already pins far more than it has to send.
+   */
+  private boolean isWastefulToPin(FlatStorage piece, int length) {
+    if (piece.footprint() <= 4L * length || piece.isMapped()) return false;
+    return piece.footprint() > LARGEST_COPY
+        || pinnedMemory > Math.max(LARGEST_COPY, 4 * unsentBytes());
   }
 
   private void copyToPool(FlatStorage piece, int index, int length) {
