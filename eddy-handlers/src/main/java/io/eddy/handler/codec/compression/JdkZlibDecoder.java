@@ -94,6 +94,9 @@ public class JdkZlibDecoder extends ZlibDecoder {
       if (piece != null) out.add(piece.retain());
     } catch (DataFormatException corrupt) {
       stopped = true;
+      // Whole gzip members from before the damage are still good.
+      long sound = piece == null ? 0 : piece.readableBytes() - inflation.uncheckedBytes();
+      if (piece != null && sound > 0) fire(ctx, piece.readRetainedSlice((int) sound));
       throw new DecompressionException(
           "The compressed data is corrupt: " + corrupt.getMessage(), corrupt);
     } catch (DecompressionException tooLong) {

@@ -92,6 +92,27 @@ class ZlibTest {
   }
 
   @Test
+  void aFewStrayBytesAfterTheLastMemberAreIgnored() throws IOException {
+    byte[] padded = Arrays.copyOf(jdkGzip(TEXT), jdkGzip(TEXT).length + 9);
+    for (int readSize : new int[] {1, padded.length})
+      assertThat(inflate(new JdkZlibDecoder(true), readSize, padded)).isEqualTo(TEXT);
+  }
+
+  @Test
+  void aDamagedSecondMemberIsReportedAfterAllOfTheFirst() throws IOException {
+    byte[] member = jdkGzip(TEXT);
+    for (int damaged = 0; damaged < 3; damaged++) {
+      byte[] second = member.clone();
+      second[damaged]++;
+      var channel = new EmbeddedChannel(new JdkZlibDecoder(true));
+      assertThatThrownBy(() -> channel.writeInbound(Unpooled.copiedBuffer(member, second)))
+          .isInstanceOf(DecompressionException.class);
+      assertThat(drain(channel::readInbound)).isEqualTo(TEXT);
+      channel.finishAndReleaseAll();
+    }
+  }
+
+  @Test
   void aDictionaryMustMatch() {
     byte[] dictionary = "quick brown".getBytes(UTF_8);
     byte[] stream = compress(new JdkZlibEncoder(dictionary), TEXT);

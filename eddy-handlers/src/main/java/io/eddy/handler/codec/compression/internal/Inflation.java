@@ -23,6 +23,9 @@ public final class Inflation implements AutoCloseable {
 
   private static final byte GZIP_MAGIC = 0x1f;
 
+  /** Fewer stray bytes than this, such as a line end, cannot be a damaged member. */
+  private static final int SHORTEST_GZIP_HEADER = 10;
+
   private final boolean strict;
   private final boolean lenient;
   private boolean gzip;
@@ -34,6 +37,8 @@ public final class Inflation implements AutoCloseable {
   private boolean raw;
   private boolean single;
   private byte @Nullable [] dictionary;
+  private long uncheckedBytes;
+  private long strayBytes;
 
   /**
    * A {@code strict} one wants the format that was named. A {@code lenient} one, for a response,
@@ -70,6 +75,11 @@ public final class Inflation implements AutoCloseable {
     return state != State.HEADER && state != State.DATA;
   }
 
+  /** How much of its latest output no gzip trailer has confirmed. */
+  public long uncheckedBytes() {
+    return uncheckedBytes;
+  }
+
   /** Returns how many bytes it has put in the array; 0 means that it needs more input. */
   public int inflate(ByteBuffer in, byte[] out) throws DataFormatException {
     while (true) {
@@ -82,6 +92,7 @@ public final class Inflation implements AutoCloseable {
           continue;
         }
         if (gzip) crc.update(out, 0, count);
+        uncheckedBytes += count;
         if (data.finished()) state = gzip ? State.TRAILER : State.DONE;
         if (count > 0 || (state == State.DATA && !in.hasRemaining())) return count;
       } else if (!in.hasRemaining() || isFinished()) {
@@ -90,8 +101,10 @@ public final class Inflation implements AutoCloseable {
         if (header.accept(in.get() & 0xff)) state = State.DATA;
       } else if (state == State.TRAILER) {
         if (!trailer.put(in.get()).hasRemaining()) checkTrailer();
-      } else {
+      } else if (state == State.START || startsMember(in)) {
         begin(in.get(in.position()));
+      } else {
+        skipStrayBytes(in);
       }
     }
   }
@@ -105,13 +118,19 @@ public final class Inflation implements AutoCloseable {
     }
   }
 
-  private void begin(byte first) throws DataFormatException {
-    boolean startsMember = gzip && first == GZIP_MAGIC;
-    if (state == State.DONE && !startsMember) {
-      if (!lenient) throw new DataFormatException("bytes follow the end");
-      state = State.PADDING;
-      return;
-    }
+  private boolean startsMember(ByteBuffer in) {
+    return gzip && strayBytes == 0 && in.get(in.position()) == GZIP_MAGIC;
+  }
+
+  private void skipStrayBytes(ByteBuffer in) throws DataFormatException {
+    strayBytes += in.remaining();
+    in.position(in.limit());
+    if (lenient) state = State.PADDING;
+    else if (strayBytes >= SHORTEST_GZIP_HEADER)
+      throw new DataFormatException("bytes follow the end");
+  }
+
+  private void begin(byte first) {
     boolean isZlib = (first & 0x8f) == 8; // Its first byte names method 8.
     if (isZlib && lenient && !strict) gzip = false;
     // Some servers send "deflate" without its zlib wrapper.
@@ -127,6 +146,7 @@ public final class Inflation implements AutoCloseable {
         || trailer.getInt(4) != (int) requireNonNull(inflater).getBytesWritten())
       throw new DataFormatException("wrong checksum or length");
     trailer.clear();
+    uncheckedBytes = 0;
     state = State.DONE;
   }
 
