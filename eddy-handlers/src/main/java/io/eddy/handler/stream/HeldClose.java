@@ -95,7 +95,7 @@ final class HeldClose {
       }
       if (input.length() < 0 && !input.isEndOfInput())
         throw flow.reportLoss(
-            "its transfer, of unknown length, did not end soon after the close. Close in the write's listener to wait for it.");
+            "its transfer, of unknown length, did not end soon after the close. Close in the write's listener to wait for it, and set ChannelOption.ALLOW_HALF_CLOSURE if the peer may end its output first.");
       return rest;
     } catch (Throwable failure) {
       rest.forEach(ReferenceCountUtil::safeRelease);
