@@ -1,5 +1,6 @@
 package io.eddy.handler.codec.http2;
 
+import static io.eddy.handler.codec.http2.Http2CodecUtil.HTTP_UPGRADE_STREAM_ID;
 import static java.util.Objects.requireNonNull;
 
 import io.eddy.buffer.Unpooled;
@@ -8,6 +9,7 @@ import io.eddy.channel.ChannelHandlerContext;
 import io.eddy.channel.ChannelPipeline;
 import io.eddy.handler.codec.http.FullHttpRequest;
 import io.eddy.handler.codec.http.HttpHeaders;
+import io.eddy.handler.codec.http.HttpMethod;
 import io.eddy.handler.codec.http.HttpServerUpgradeHandler;
 import io.eddy.util.internal.Log;
 import java.util.Base64;
@@ -78,6 +80,8 @@ public class Http2ServerUpgradeCodec implements HttpServerUpgradeHandler.Upgrade
     for (ChannelHandler each : following.reversed()) pipeline.addAfter(base, null, each);
     try {
       handler.onHttpServerUpgrade(settings);
+      if (handler.connection().stream(HTTP_UPGRADE_STREAM_ID) instanceof ConnectionStream stream)
+        stream.dropsBody = request.method().equals(HttpMethod.HEAD);
     } catch (Http2Exception failure) {
       ctx.fireExceptionCaught(failure);
     }

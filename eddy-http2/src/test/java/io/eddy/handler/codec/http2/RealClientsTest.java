@@ -118,6 +118,15 @@ class RealClientsTest {
 
   @ParameterizedTest
   @EnumSource
+  void nghttpGetsNoBodyInAnswerToHead(Start start) throws Exception {
+    String how = start == Start.UPGRADE ? "-vu" : "-v";
+    assertThat(Programs.run("nghttp", how, "-H", ":method: HEAD", serve(start) + "/"))
+        .contains(":status: 200")
+        .doesNotContain("Hello", "RST_STREAM", "not processed");
+  }
+
+  @ParameterizedTest
+  @EnumSource
   void nghttpGetsAPushAndSendsPaddingContinuationsAndTrailers(Start start) throws Exception {
     String site = serve(start);
     String how = start == Start.UPGRADE ? "-vu" : "-v";
