@@ -15,7 +15,7 @@ public final class HttpDecoderConfig implements Cloneable {
 
   private int maxInitialLineLength = HttpObjectDecoder.DEFAULT_MAX_INITIAL_LINE_LENGTH;
   private int maxHeaderSize = HttpObjectDecoder.DEFAULT_MAX_HEADER_SIZE;
-  private int maxHeaderCount = 256;
+  private int maxHeaderCount = 2048;
   private int maxChunkSize = HttpObjectDecoder.DEFAULT_MAX_CHUNK_SIZE;
 
   private int initialBufferSize = HttpObjectDecoder.DEFAULT_INITIAL_BUFFER_SIZE;
@@ -62,7 +62,7 @@ public final class HttpDecoderConfig implements Cloneable {
     return maxHeaderCount;
   }
 
-  /** The most headers, and again trailers. Default: 256. */
+  /** The most headers, and again trailers. Default: 2,048. */
   public HttpDecoderConfig setMaxHeaderCount(int count) {
     maxHeaderCount = Checks.positive(count, "maxHeaderCount");
     return this;

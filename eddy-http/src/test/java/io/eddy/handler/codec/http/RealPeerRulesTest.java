@@ -52,6 +52,14 @@ class RealPeerRulesTest {
   }
 
   @Test
+  void asManyFieldsAsFitNettysEightKibAreRead() {
+    String fields = "a: b|".repeat(2048) + "|";
+    String read = "[" + "a=b, ".repeat(2047) + "a=b][];";
+    assertThat(decode(new HttpRequestDecoder(), "GET / HTTP/1.1|" + fields)).endsWith(read);
+    assertThat(decode(new HttpResponseDecoder(), "HTTP/1.1 204|" + fields)).endsWith(read);
+  }
+
+  @Test
   void theSwitchesApplyToEitherDirection() {
     String fields = "\ncontent-length: 1\ncontent-length: 1\n\nx";
     var lax = new HttpDecoderConfig().setStrictLineParsing(false);

@@ -63,7 +63,7 @@ class ServerPipelineTest {
         "400" + post + "A : b||",
         "400" + post + "Transfer-Encoding: chunked||1|a|x|",
         "414GET /" + "a".repeat(17_000),
-        "431" + post + "a: b|".repeat(257),
+        "431" + post + "a: b|".repeat(2049),
         "431" + post + "a: " + "b".repeat(66_000),
         "413" + post + "Content-Length: 1001||",
         "413" + post + "Expect: 100-continue|Content-Length: 1001||",
