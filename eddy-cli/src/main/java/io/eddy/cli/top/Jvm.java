@@ -51,7 +51,8 @@ final class Jvm {
 
   /** To the JDK, a process that has ended is alive until its parent collects it. */
   boolean isAlive() {
-    return process.isAlive() && !status("State").startsWith("Z");
+    // In this order, since a process that is collected in between has no state.
+    return !status("State").matches("[ZX].*") && process.isAlive();
   }
 
   boolean endsWithin(Duration limit) throws InterruptedException {
