@@ -9,6 +9,7 @@ import io.eddy.internal.loop.Budget;
 import io.eddy.internal.loop.ChannelLoop;
 import io.eddy.internal.memory.FlatStorage;
 import io.eddy.internal.memory.Pin;
+import io.eddy.internal.memory.PinnedMemory;
 import io.eddy.internal.memory.Storage;
 import io.eddy.util.IllegalReferenceCountException;
 import java.util.ArrayList;
@@ -54,8 +55,13 @@ public class Charge implements Storage.PieceVisitor, LongConsumer {
   private Budget.@Nullable LargeMessage large;
 
   /** Charges the budget. A message of unknown size is taken to hold {@code guess} bytes. */
-  @SuppressWarnings("this-escape")
   Charge(Backlog backlog, Object message, long guess) {
+    this(backlog, message, guess, false);
+  }
+
+  /** A message {@code inTransit} is a write on its way to a loop or to a handler's executor. */
+  @SuppressWarnings("this-escape")
+  Charge(Backlog backlog, Object message, long guess, boolean inTransit) {
     this.backlog = backlog;
     loop = backlog.loop;
     ByteBuf content = contentOf(message);
@@ -69,8 +75,18 @@ public class Charge implements Storage.PieceVisitor, LongConsumer {
     }
     if (loop == null) return;
     Budget budget = loop.account().budget();
-    large = budget.noteMessage(backlog, memory);
+    if (budget.isLarge(memory)) noteLarge(budget, inTransit);
     budget.charge(unshared + newlyPinned);
+  }
+
+  private void noteLarge(Budget budget, boolean inTransit) {
+    List<Pin> pins = new ArrayList<>();
+    if (firstPin != null) pins.add(firstPin);
+    if (laterPins != null) pins.addAll(laterPins);
+    var pinned = new PinnedMemory(pins);
+    // An exemption that is larger than what was charged would hide other channels' memory.
+    if (firstPin != null) memory = pinned.size();
+    large = budget.noteMessage(backlog, memory, pinned, inTransit);
   }
 
   /** Charges a message that a conduit keeps for a channel to read. */

@@ -133,10 +133,6 @@ final class ForwardingOutbox extends Outbox {
     else chargedMemory += sign * entry.charge.bytes();
   }
 
-  /** Does nothing, since a large message's own {@link Charge} tells the budget. */
-  @Override
-  void noteIfLarge(long size) {}
-
   /** Returns whether it forwarded anything. Every write counts as flushed from here on. */
   boolean forward(boolean withoutLimit) {
     flush();

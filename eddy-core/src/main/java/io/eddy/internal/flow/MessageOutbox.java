@@ -26,10 +26,6 @@ public final class MessageOutbox extends Outbox {
     written++;
   }
 
-  /** Does nothing, since each message's own {@link Charge} tells the budget. */
-  @Override
-  void noteIfLarge(long size) {}
-
   /** The first flushed messages, which stay in the outbox. */
   public <T> List<T> peek(int most, Class<T> type) {
     return unsent.stream()

@@ -15,8 +15,8 @@ final class OffloadedMessages {
   private final Map<Entry, Object> messages = new ConcurrentHashMap<>(2);
 
   final class Entry extends Charge implements Waiting {
-    private Entry(Backlog backlog, Object message, long guess) {
-      super(backlog, message, guess);
+    private Entry(Backlog backlog, Object message, long guess, boolean isWrite) {
+      super(backlog, message, guess, isWrite);
     }
 
     @Override
@@ -28,7 +28,7 @@ final class OffloadedMessages {
   }
 
   Entry add(Backlog backlog, Object message, Place place, long guess) {
-    var entry = new Entry(backlog, message, guess);
+    var entry = new Entry(backlog, message, guess, place == Place.HANDLER);
     entry.waitIn(place);
     if (place == Place.HANDLER) entry.awaitEncoder();
     messages.put(entry, message);

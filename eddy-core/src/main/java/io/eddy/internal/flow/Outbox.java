@@ -125,8 +125,7 @@ public abstract class Outbox {
     append(message);
     count++;
     long added = ownCharge() + pinnedMemory() - before;
-    if (large != null) for (Large earlier : large) earlier.behind += added;
-    noteIfLarge(added);
+    if (large != null) for (Large each : large) if (each.end <= start) each.behind += added;
     Write write =
         toReport > 0
             ? new ReportedWrite(promise, start, written, toReport)
@@ -146,21 +145,10 @@ public abstract class Outbox {
     add(NO_HEAD, 0, message, promise);
   }
 
-  void noteIfLarge(long size) {
-    Budget budget = backlog.budget();
-    Budget.LargeMessage message = budget == null ? null : budget.noteMessage(backlog, size);
-    if (message == null) return;
+  /** The message just appended is this one, which the outbox ends once it is sent or dropped. */
+  protected final void appendedLarge(Budget.LargeMessage message) {
     if (large == null) large = new ArrayDeque<>(1);
     large.add(new Large(message, written));
-  }
-
-  /**
-   * The message just appended uses memory of this size that an earlier write pinned, so a large
-   * message lasts until this one is sent too.
-   */
-  protected final void sharesPin(long size) {
-    if (large != null && !large.isEmpty() && size > large.getLast().message.size() / 2)
-      large.add(new Large(large.removeLast().message, written));
   }
 
   public final void flush() {
@@ -184,7 +172,7 @@ public abstract class Outbox {
   }
 
   private void publishLarge(ArrayDeque<Large> messages, long held) {
-    while (!messages.isEmpty() && (count == 0 || messages.element().end <= sent))
+    while (!messages.isEmpty() && (written == sent || messages.element().end <= sent))
       messages.remove().message.gone();
     Large front = messages.peek();
     if (front != null) front.message.holdsAtMost(held - front.behind);

@@ -32,7 +32,7 @@ final class TransitWrite extends Charge implements Essential {
       boolean flush,
       @Nullable FlowChannel source,
       long sizeGuess) {
-    super(channel.backlog, message, sizeGuess);
+    super(channel.backlog, message, sizeGuess, true);
     this.channel = channel;
     this.ctx = ctx;
     this.message = message;

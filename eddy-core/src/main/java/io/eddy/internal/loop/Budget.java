@@ -1,13 +1,17 @@
 package io.eddy.internal.loop;
 
 import io.eddy.internal.memory.MemoryLimits;
+import io.eddy.internal.memory.PinnedMemory;
 import io.eddy.internal.memory.Pins;
 import io.eddy.util.internal.Checks;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,32 +55,36 @@ public final class Budget {
   /** A message of over half the budget. The largest one does not count while it is held. */
   public final class LargeMessage {
     private final Holder holder;
-    private final long size;
-    private volatile long unfreed;
+    private final PinnedMemory memory;
+    private final boolean inTransit;
+    private volatile long unfreed; // Changed under the budget's lock.
 
-    private LargeMessage(Holder holder, long size) {
+    private LargeMessage(Holder holder, long size, PinnedMemory memory, boolean inTransit) {
       this.holder = holder;
-      this.size = size;
+      this.memory = memory;
+      this.inTransit = inTransit;
       unfreed = size;
     }
 
     /** A message in pieces shrinks as it is sent, and must not hide what is queued behind it. */
     public void holdsAtMost(long bytes) {
-      unfreed = Math.clamp(bytes, 0, size);
+      if (bytes >= unfreed) return;
+      synchronized (Budget.this) {
+        unfreed = Math.max(0, bytes);
+        if (this == largest) largest = findLargest(_ -> true);
+      }
     }
 
-    private long left() {
-      return Math.min(unfreed, holder.heldBytes());
-    }
-
-    public long size() {
-      return size;
+    private long sharedWith(LargeMessage other) {
+      if (this == other) return unfreed;
+      return Math.min(memory.sharedWith(other.memory), Math.min(unfreed, other.unfreed));
     }
 
     public void gone() {
       synchronized (Budget.this) {
         largeMessages.remove(this);
-        findLargest();
+        if (this == largest) largest = findLargest(_ -> true);
+        if (inTransit) nextSearch = 0; // The last search overlooked it.
       }
     }
   }
@@ -139,7 +147,7 @@ public final class Budget {
 
   private long counted() {
     LargeMessage exempt = largest;
-    return used.get() - (exempt == null ? 0 : exempt.left());
+    return used.get() - (exempt == null ? 0 : exempt.unfreed);
   }
 
   // Slowing
@@ -156,8 +164,11 @@ public final class Budget {
    * Whether the source of these bytes in the holder should be slowed, if {@code more} were charged.
    */
   public boolean isOverShare(Holder holder, long bytes, long more) {
-    return isUnderPressureWith(more)
-        && bytes - exemptPart(holder, bytes) > fairShare(counted() + more);
+    if (!isUnderPressureWith(more)) return false;
+    // Only one large message is exempt, so a second must wait for the first.
+    LargeMessage exempt = isLarge(more) ? null : largest;
+    if (exempt != null && exempt.holder == holder) bytes -= exempt.unfreed;
+    return bytes > fairShare(counted() + more);
   }
 
   /** A paused reader waits for this much more room, so that it does not stop at every message. */
@@ -170,25 +181,44 @@ public final class Budget {
     return Math.max(MIN_SHARE, 4 * (limit / 8 * 7 - total));
   }
 
-  /**
-   * Returns null for an ordinary message. Call it before the holder's count includes this message.
-   */
+  // Large messages
+
+  public boolean isLarge(long size) {
+    return size > safeUsage && size > limit() / 2;
+  }
+
+  /** Returns null for an ordinary message. Call it before the message is charged. */
   public @Nullable LargeMessage noteMessage(Holder holder, long size) {
-    if (size <= safeUsage || size <= limit() / 2) return null;
-    var message = new LargeMessage(holder, size);
+    return noteMessage(holder, size, PinnedMemory.NONE, false);
+  }
+
+  /** A message {@code inTransit} is a write on its way to a loop or to a handler's executor. */
+  public @Nullable LargeMessage noteMessage(
+      Holder holder, long size, PinnedMemory memory, boolean inTransit) {
+    if (!isLarge(size)) return null;
+    var message = new LargeMessage(holder, size, memory, inTransit);
     synchronized (this) {
       largeMessages.add(message);
-      if (largest == null || size > largest.left()) largest = message;
+      if (largest == null || size > largest.unfreed) largest = message;
     }
     return message;
   }
 
-  private void findLargest() {
+  private @Nullable LargeMessage findLargest(Predicate<LargeMessage> among) {
     LargeMessage found = null;
     for (LargeMessage message : largeMessages) {
-      if (found == null || message.left() > found.left()) found = message;
+      if (among.test(message) && (found == null || message.unfreed > found.unfreed))
+        found = message;
     }
-    largest = found;
+    return found;
+  }
+
+  /** Returns the message's size, and records how much of its memory each holder has. */
+  private long exempt(@Nullable LargeMessage message, Map<Holder, Long> parts) {
+    if (message == null) return 0;
+    for (LargeMessage other : largeMessages)
+      parts.merge(other.holder, other.sharedWith(message), Math::max);
+    return message.unfreed;
   }
 
   // Evicting
@@ -220,8 +250,13 @@ public final class Budget {
   private record Victim(Holder holder, String reason) {}
 
   private synchronized @Nullable Victim nextVictim() {
-    findLargest();
-    long total = used.get();
+    Map<Holder, Long> exemptParts = new HashMap<>();
+    // A broadcast of heap memory is held twice, from the first channel's copy until it has reached
+    // the last. So the largest message in transit is judged when it arrives.
+    long exempt =
+        exempt(findLargest(message -> !message.inTransit), exemptParts)
+            + exempt(findLargest(message -> message.inTransit), exemptParts);
+    long total = used.get() - exempt;
     long attributed = 0;
     long unfreed = 0;
     Holder worst = null;
@@ -232,11 +267,12 @@ public final class Budget {
         Holder holder = resident.holder();
         if (holder == null) continue;
         long held = holder.heldBytes();
-        // An evicted channel's memory is about to be freed.
-        long uncounted = holder.isEvicted() ? held : exemptPart(holder, held);
         if (holder.isEvicted()) unfreed += held;
-        total -= uncounted;
-        held -= uncounted;
+        held = Math.max(0, held - exemptParts.getOrDefault(holder, 0L));
+        if (holder.isEvicted()) {
+          total -= held; // Its memory is about to be freed.
+          held = 0;
+        }
         attributed += held;
         long rank = held == 0 ? 0 : rankOf(holder, held);
         if (rank < worstRank || (rank == worstRank && held <= worstHeld)) continue;
@@ -274,10 +310,5 @@ public final class Budget {
   private long rankOf(Holder holder, long held) {
     if (holder.isInBackground()) return STALLED_WEIGHT * Math.max(held, stalled.inBackground());
     return holder.isStalled() ? STALLED_WEIGHT * held : held;
-  }
-
-  private long exemptPart(Holder holder, long held) {
-    LargeMessage exempt = largest;
-    return exempt != null && exempt.holder == holder ? Math.min(held, exempt.unfreed) : 0;
   }
 }

@@ -12,18 +12,22 @@ import io.eddy.internal.driver.SendQueue;
 import io.eddy.internal.flow.Backlog;
 import io.eddy.internal.flow.Outbox;
 import io.eddy.internal.loop.Account;
+import io.eddy.internal.loop.Budget;
 import io.eddy.internal.loop.ChannelLoop;
 import io.eddy.internal.memory.Block;
 import io.eddy.internal.memory.BlockPool;
 import io.eddy.internal.memory.FlatStorage;
 import io.eddy.internal.memory.Pin;
+import io.eddy.internal.memory.PinnedMemory;
 import io.eddy.internal.memory.Pins;
 import io.eddy.internal.memory.Storage;
 import io.eddy.util.ReferenceCountUtil;
 import java.io.IOException;
 import java.net.SocketException;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -86,6 +90,9 @@ final class ByteQueue extends Outbox implements SendQueue, Storage.PieceVisitor 
   /** The message being appended must stay alive, since its own memory is queued. */
   private boolean refersToMessage;
 
+  /** The size of the pins of the message being appended, with any repeats. */
+  private long messagePins;
+
   private long ownMemory;
   private long pinnedMemory;
   private long fileBytes;
@@ -133,8 +140,36 @@ final class ByteQueue extends Outbox implements SendQueue, Storage.PieceVisitor 
 
   @Override
   protected void append(Object message) {
-    if (message instanceof ByteBuf buffer) append(buffer);
+    if (message instanceof ByteBuf buffer) appendMessage(buffer);
     else append((FileRegion) message);
+  }
+
+  private void appendMessage(ByteBuf message) {
+    Budget budget = loop().account().budget();
+    Chunk previous = last;
+    long ownBefore = ownMemory;
+    messagePins = 0;
+    // Other loops see each piece's charge at once, long before the message's memory is known.
+    Budget.LargeMessage estimate = budget.noteMessage(backlog, message.readableBytes());
+    try {
+      append(message);
+      long own = ownMemory - ownBefore;
+      if (budget.isLarge(own + messagePins))
+        noteLarge(budget, previous == null ? first : previous.next, own);
+    } finally {
+      if (estimate != null) estimate.gone();
+    }
+  }
+
+  /** Includes what earlier writes pinned, since this message keeps that alive after them. */
+  private void noteLarge(Budget budget, @Nullable Chunk from, long own) {
+    List<Pin> pins = new ArrayList<>();
+    for (Chunk chunk = from; chunk != null; chunk = chunk.next) {
+      if (chunk.pin != null) pins.add(chunk.pin);
+    }
+    var pinned = new PinnedMemory(pins);
+    Budget.LargeMessage large = budget.noteMessage(backlog, own + pinned.size(), pinned, false);
+    if (large != null) appendedLarge(large);
   }
 
   private void append(FileRegion region) {
@@ -199,7 +234,11 @@ final class ByteQueue extends Outbox implements SendQueue, Storage.PieceVisitor 
     chunk.end = index + length;
     written += length;
     ownMemory += CHUNK_OVERHEAD;
-    if (lastUses == null && pinnedMemory > LONG_QUEUE) lastUses = new IdentityHashMap<>();
+    if (lastUses == null && pinnedMemory > LONG_QUEUE) {
+      lastUses = new IdentityHashMap<>();
+      // The pin that made the queue long may be of any size.
+      if (lastPinned != null) lastUses.put(lastPinned.pin, lastPinned);
+    }
     Chunk earlier = lastUses == null ? null : lastUses.put(pin, chunk);
     if (lastPinned != null && lastPinned.pin == pin) earlier = lastPinned;
     if (earlier == null) {
@@ -208,8 +247,8 @@ final class ByteQueue extends Outbox implements SendQueue, Storage.PieceVisitor 
     } else {
       chunk.pinned = earlier.pinned;
       earlier.pinned = 0;
-      sharesPin(chunk.pinned);
     }
+    messagePins += chunk.pinned;
     lastPinned = link(chunk);
   }
 
