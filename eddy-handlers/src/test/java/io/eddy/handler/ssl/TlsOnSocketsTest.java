@@ -154,6 +154,29 @@ class TlsOnSocketsTest extends OnEveryDriver {
   }
 
   @Test
+  void aThreadThatWritesMessagesLargerThanTheBudgetIsSlowed() throws Exception {
+    SocketAddress address =
+        serve(
+            net.group(builder -> builder.writeBudget(2 * MB)),
+            channel -> {
+              channel.setOption(ChannelOption.STALL_MILLIS, 30_000);
+              channel.pipeline().addLast(events);
+            });
+    SSLSocket client = secure(net.dial(address), "TLSv1.3");
+    net.until("the channel is active", () -> events.events.contains("active"));
+    Thread writer =
+        Thread.ofVirtual()
+            .start(() -> {
+              for (int at = 0; at < 12 * MB; at += 4 * MB)
+                events.channel().writeAndFlush(TestStream.buffer(at, 4 * MB));
+            });
+    net.until(
+        "it waits, or has written all",
+        () -> writer.getState() == Thread.State.TIMED_WAITING || !writer.isAlive());
+    assertReads(client, 12 * MB);
+  }
+
+  @Test
   void writesHeldForAHandshakeCountAgainstTheBudget() throws Exception {
     net.dial(
         serve(

@@ -270,14 +270,15 @@ class OnSocketsTest extends OnEveryDriver {
     assertThat(peer.headers(3, OK, true).until("HEADERS 7 .*")).hasSize(1);
   }
 
-  @Test
-  void aThreadThatWritesFasterThanThePeerReadsIsSlowedAndLosesNothing() {
+  @ParameterizedTest
+  @ValueSource(ints = {64 << 10, 16 << 20})
+  void aThreadThatWritesFasterThanThePeerReadsIsSlowedAndLosesNothing(int size) {
     Client client = connect(serve(net.group(builder -> builder.writeBudget(8 * MB))));
     Seen response = client.get("/");
     Channel stream = nextStream().channel;
     stream.config().setOption(ChannelOption.STALL_MILLIS, 30_000);
     stream.write(head(OK, false));
-    for (int at = 0; at < 32 * MB; at += 64 * KB) stream.writeAndFlush(body(at, 64 * KB, false));
+    for (int at = 0; at < 32 * MB; at += size) stream.writeAndFlush(body(at, size, false));
     stream.write(body(0, 0, true));
     stream.close();
     assertThat(response.awaitClose()).containsExactly(OK, "end after " + 32 * MB, "closed");
