@@ -19,11 +19,15 @@ public final class MessageOutbox extends Outbox {
 
   @Override
   protected void append(Object message) {
+    unsent.add(charged(message));
+    written++;
+  }
+
+  private Entry charged(Object message) {
     var charge = new Charge(backlog, message, 0);
-    unsent.add(new Entry(message, charge));
     length += charge.length();
     memory += charge.bytes();
-    written++;
+    return new Entry(message, charge);
   }
 
   /** The first flushed messages, which stay in the outbox. */
@@ -42,8 +46,11 @@ public final class MessageOutbox extends Outbox {
 
   /** Offers the first flushed message, and counts it as sent if that is taken. */
   public boolean offerFirst(Predicate<Object> taker) {
-    boolean taken = taker.test(unsent.element().message);
-    if (taken) take();
+    // The taker charges it anew, and another thread must not see it counted twice.
+    Object message = remove();
+    boolean taken = taker.test(message);
+    if (taken) markSent(1);
+    else unsent.addFirst(charged(message));
     return taken;
   }
 
