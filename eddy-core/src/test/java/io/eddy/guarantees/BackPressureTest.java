@@ -277,7 +277,7 @@ class BackPressureTest extends OnEveryChannel {
       source.channel().writeAndFlush(Unpooled.wrappedBuffer(new byte[1]));
     else relayTo(group, source.channel()).peer().send(1);
     Await.until("the source is read to its end", () -> source.peer().sent() == TOTAL);
-    assertThat(logs.has(slow.channel().id().asShortText())).isTrue();
+    Await.until("it is logged", () -> logs.has(slow.channel().id().asShortText()));
   }
 
   @Test
@@ -476,8 +476,11 @@ class BackPressureTest extends OnEveryChannel {
       Budgets.awaitStall(dead);
       if (closed) dead.close().sync();
     }
-    echo(group).peer().roundTrip(3 * MB);
-    assertThat(logs.has("was evicted")).isTrue();
+    Peer client = echo(group).peer();
+    client.send(3 * MB);
+    // Reading sooner could let the replies drain before they have filled the budget.
+    Await.until("a dead peer is evicted", () -> logs.has("was evicted"));
+    assertThat(client.receive(3 * MB)).isEqualTo(3 * MB);
   }
 
   @ParameterizedTest

@@ -157,7 +157,7 @@ class BackgroundCloseTest extends OnEveryChannel {
     while (!loop.isTerminated()) pass(loop, 1);
     assertThat(clock.get() - lastRead).isBetween(SECONDS.toNanos(14), SECONDS.toNanos(50));
     assertThat(last.cause()).hasMessageContaining("shutdown timed out");
-    assertThat(logs.has("unsent")).isTrue();
+    Await.until("it is logged", () -> logs.has("unsent"));
   }
 
   @Test
@@ -169,7 +169,7 @@ class BackgroundCloseTest extends OnEveryChannel {
     Net.Wire open = net.wire(group, Budgets::neverStall);
     writeOnLoop(open.channel(), 5 * MB);
     assertThat(last.await().cause()).isInstanceOf(ChannelEvictedException.class);
-    assertThat(logs.has("unsent")).isTrue();
+    Await.until("it is logged", () -> logs.has("unsent"));
     assertThat(open.peer().receive(5 * MB)).isEqualTo(5 * MB);
   }
 

@@ -320,7 +320,7 @@ class BudgetTest extends OnEveryChannel {
     wire.peer().receive(4L * BUDGET);
     writeOnLoop(wire.channel(), BUDGET + 2L * MB);
     wire.channel().closeFuture().sync();
-    assertThat(logs.has("was evicted")).isTrue();
+    Await.until("it is logged", () -> logs.has("was evicted"));
   }
 
   @Test
@@ -433,7 +433,7 @@ class BudgetTest extends OnEveryChannel {
       last = wire.channel().closeFuture().sync().channel();
     }
     assertThat(used(last)).isLessThan(MB + 256 * KB);
-    assertThat(logs.has("was evicted")).isTrue();
+    Await.until("it is logged", () -> logs.has("was evicted"));
     gate.countDown();
   }
 

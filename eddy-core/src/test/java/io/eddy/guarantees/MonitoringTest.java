@@ -440,7 +440,7 @@ class MonitoringTest extends OnEveryDriver {
     } finally {
       Monitor.removeObserver(broken);
     }
-    assertThat(logs.has("The observer")).isTrue();
+    Await.until("it is logged", () -> logs.has("The observer"));
   }
 
   @Test

@@ -71,7 +71,7 @@ class NioEventLoopTest {
         .filteredOn(loop -> loop.name().equals(name))
         .singleElement()
         .satisfies(loop -> assertThat(loop.stats().selectorRebuilds()).isEqualTo(3));
-    assertThat(logs.has("being replaced")).isTrue();
+    Await.until("it is logged", () -> logs.has("being replaced"));
   }
 
   @Test

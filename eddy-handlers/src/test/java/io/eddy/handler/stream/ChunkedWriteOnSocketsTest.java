@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.eddy.channel.ChannelFuture;
 import io.eddy.channel.ChannelOption;
 import io.eddy.channel.socket.DuplexChannel;
+import io.eddy.testkit.Await;
 import io.eddy.testkit.Net;
 import io.eddy.testkit.OnEveryDriver;
 import io.eddy.testkit.Recorder;
@@ -91,7 +92,7 @@ class ChunkedWriteOnSocketsTest extends OnEveryDriver {
     wire.channel().writeAndFlush(endless).addListener(_ -> {});
     wire.channel().close().sync();
     assertThat(endless.progress()).isLessThan(MB);
-    assertThat(logs.has("unsent")).isTrue();
+    Await.until("it is logged", () -> logs.has("unsent"));
   }
 
   @Test

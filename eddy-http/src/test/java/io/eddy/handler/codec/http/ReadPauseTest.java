@@ -11,6 +11,7 @@ import io.eddy.channel.ChannelInboundHandlerAdapter;
 import io.eddy.channel.SimpleChannelInboundHandler;
 import io.eddy.channel.embedded.EmbeddedChannel;
 import io.eddy.handler.timeout.ReadTimeoutHandler;
+import io.eddy.testkit.Await;
 import io.eddy.testkit.Net;
 import io.eddy.testkit.OnEveryDriver;
 import java.io.IOException;
@@ -112,7 +113,7 @@ class ReadPauseTest extends OnEveryDriver {
     for (int i = 0; i < 60; i++)
       net.dial(server).socket.getOutputStream().write((start + "v".repeat(60_000)).getBytes(UTF_8));
     net.until("most are evicted", () -> evicted.get() > 40);
-    assertThat(logs.has("was evicted")).isTrue();
+    Await.until("it is logged", () -> logs.has("was evicted"));
   }
 
   @Test

@@ -350,7 +350,7 @@ class OnSocketsTest extends OnEveryDriver {
     assertThat(peer.drain()).contains("GOAWAY 1 NO_ERROR");
     assertThat(peer.received(1)).isEqualTo(WINDOW);
     assertThat(write.await().cause()).isInstanceOf(ClosedChannelException.class);
-    assertThat(logs.has("closed with data unsent")).isTrue();
+    Await.until("it is logged", () -> logs.has("closed with data unsent"));
   }
 
   @ParameterizedTest
