@@ -45,6 +45,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
@@ -93,8 +94,11 @@ class BudgetTest extends OnEveryChannel {
     writeOnLoop(stalled, 3 * MB);
     awaitStall(stalled);
     long written = 0;
-    for (; stalled.isOpen() && used(stalled) <= BUDGET; written += MESSAGE)
+    for (; stalled.isOpen() && larger.channel().isOpen(); written += MESSAGE) {
       larger.channel().eventLoop().submit(writer(larger.channel(), written)).sync();
+      // The kernel may yet take more of the stalled queue, and so put off the eviction.
+      Await.until("the budget holds", () -> used(stalled) <= BUDGET);
+    }
     stalled.closeFuture().sync();
     assertThat(written).isGreaterThan(4 * MB);
     assertThat(larger.peer().receive(written)).isEqualTo(written);
@@ -530,12 +534,12 @@ class BudgetTest extends OnEveryChannel {
         new Runnable() {
           @Override
           public void run() {
-            if (!ending.isShutdown()) {
+            try {
               ending.execute(this);
-              return;
+            } catch (RejectedExecutionException _) {
+              lastTask.countDown();
+              Await.until("the gate opens", () -> gate.getCount() == 0);
             }
-            lastTask.countDown();
-            Await.until("the gate opens", () -> gate.getCount() == 0);
           }
         };
     victim.setOption(ChannelOption.CLOSE_TIMEOUT_MILLIS, 600_000);
